@@ -1,0 +1,1 @@
+"""U stolu: children's board games on a family's phones."""

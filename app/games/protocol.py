@@ -1,0 +1,99 @@
+"""What a game must offer to be played in a room."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
+
+from app.games.chance import Chance
+
+Colour = Literal["red", "blue", "green", "yellow"]
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+FEWEST_PLAYERS = 2
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+State = TypeVar("State")
+View = TypeVar("View")
+Event = TypeVar("Event")
+Memory = TypeVar("Memory")
+
+
+class IllegalActionError(ValueError):
+    """The action is not one of those that `actions` offers."""
+
+
+class Turn(NamedTuple):
+    seat: Colour
+    actions: tuple[str, ...]
+
+
+class Result(NamedTuple):
+    order: tuple[Colour, ...]
+    """The winner first, then whoever else the game ranks."""
+    turns: int
+    """All players' turns together."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that the lobby offers. The first value is the default."""
+
+    name: str
+    values: tuple[str, ...]
+    per_seat: bool = False
+    for_little: str | None = None
+    """The default where a small child plays."""
+    for_bots: str | None = None
+    """What a bot's seat always has."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """A value for every option that the game offers."""
+
+    room: Mapping[str, str]
+    seats: Mapping[Colour, Mapping[str, str]] = field(default_factory=dict)
+
+    def seats_with(self, name: str, value: str) -> tuple[Colour, ...]:
+        return tuple(seat for seat, chosen in self.seats.items() if chosen[name] == value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, View, Event, Memory]):
+    """A game is these functions over immutable values. Rooms never look inside the values."""
+
+    id: str
+    folder: str
+    """The name of its folders in `templates/` and `static/`."""
+    scenery: Mapping[str, Any] = field(default_factory=dict)
+    """Public constants for its templates, such as the board."""
+
+    state_type: type[State]
+    event_type: Any
+    memory_type: type[Memory]
+    """A bot's memory. Called with no arguments, it gives one that has seen nothing."""
+
+    options: Callable[[Any], tuple[Option, ...]]
+    """Takes the campaign, or None outside a house."""
+    start: Callable[[tuple[Colour, ...], Options, Chance], State]
+    actions: Callable[[State], Turn | None]
+    apply: Callable[[State, str, Chance], tuple[State, Sequence[Event]]]
+    leave: Callable[[State, Colour, Chance], tuple[State, Sequence[Event]]]
+    """The game without that seat. At least two seats remain."""
+    result: Callable[[State], Result | None]
+
+    view: Callable[[State, Colour | None], View]
+    witnessed: Callable[[Sequence[Event], Colour | None], Sequence[Event]]
+    """The events as that seat, or an onlooker, may know them."""
+
+    remember: Callable[[Memory, Level, View, Sequence[Event], Chance], Memory]
+    bot: Callable[[View, Memory, Level, Chance], str]
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def seat_after(seat: Colour, seats: Sequence[Colour]) -> Colour:
+    """The next of `seats` round the table. `seat` need not be among them."""
+    return next((other for other in seats if COLOURS.index(other) > COLOURS.index(seat)), seats[0])

@@ -1,0 +1,26 @@
+"""Raz dva: a race through a swamp that teaches adding and subtracting."""
+
+from app.games.protocol import Game
+from app.games.raz_dva import bot, rules, view
+from app.games.raz_dva.board import SWAMP
+from app.games.raz_dva.events import Event
+from app.games.raz_dva.state import Race
+
+GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
+    id="raz-dva",
+    folder="raz_dva",
+    state_type=Race,
+    event_type=Event,
+    memory_type=bot.Memory,
+    options=lambda _campaign: rules.OPTIONS,
+    start=rules.start,
+    actions=rules.actions,
+    apply=rules.apply,
+    leave=rules.leave,
+    result=rules.result,
+    view=view.view,
+    witnessed=view.witnessed,
+    remember=bot.remember,
+    bot=bot.choose,
+    scenery={"board": SWAMP},
+)

@@ -1,0 +1,78 @@
+"""A race as it is stored."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from app.games.protocol import Colour
+from app.games.raz_dva.board import Pawn
+from app.games.raz_dva.dice import Sum
+
+Loop = Literal["full", "short", "kind"]
+
+
+class Opening(Struct, frozen=True, tag="opening"):
+    """Rolling for who starts. `rolls` are this round's, and `rivals` are those still in it."""
+
+    rivals: tuple[Colour, ...]
+    rolls: dict[Colour, int]
+
+
+class RollSum(Struct, frozen=True, tag="roll-sum"):
+    pass
+
+
+class AnswerSum(Struct, frozen=True, tag="answer-sum"):
+    sum: Sum
+    misses: int = 0
+
+
+class RollParity(Struct, frozen=True, tag="roll-parity"):
+    pass
+
+
+class AnswerParity(Struct, frozen=True, tag="answer-parity"):
+    number: int
+    misses: int = 0
+
+
+class RollSign(Struct, frozen=True, tag="roll-sign"):
+    pass
+
+
+class Over(Struct, frozen=True, tag="over"):
+    pass
+
+
+Phase = Opening | RollSum | AnswerSum | RollParity | AnswerParity | RollSign | Over
+
+
+class Roll(Struct, frozen=True):
+    """The dice that lie on the table."""
+
+    seat: Colour
+    faces: tuple[str, ...]
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """How a child's sums went. Even-or-odd questions are not counted."""
+
+    asked: int = 0
+    right: int = 0
+    """Right first time."""
+    practise: tuple[Sum, ...] = ()
+
+
+class Race(Struct, frozen=True, omit_defaults=True):
+    loop: Loop
+    until_all_home: bool
+    pawns: dict[Colour, Pawn]
+    """In seat order."""
+    reports: dict[Colour, Report]
+    """One for each seat that does its own sums."""
+    turn: Colour
+    phase: Phase
+    roll: Roll | None = None
+    turns_caught: dict[Colour, int] = {}
+    home: tuple[Colour, ...] = ()
+    turns: int = 0

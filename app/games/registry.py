@@ -1,0 +1,8 @@
+"""The one place outside a game's own folders that names it."""
+
+from app.games import raz_dva
+from app.games.protocol import AnyGame
+
+_ALL: tuple[AnyGame, ...] = (raz_dva.GAME,)
+
+GAMES: dict[str, AnyGame] = {game.id: game for game in _ALL}
