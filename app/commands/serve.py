@@ -1,0 +1,64 @@
+"""`ustolu serve`: from nothing to an address that the family can scan."""
+
+import asyncio
+import contextlib
+import errno
+import socket
+from typing import Annotated
+
+import typer
+
+from app.commands.errors import CommandError
+from app.commands.welcome import welcome
+from app.settings import SettingsError, load_settings
+from app.store.database import DatabaseError, migrate
+from app.web import server
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
+) -> None:
+    """Serve the games, and show the address for the phones."""
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        raise CommandError(str(error)) from error
+    if workers > 1 and settings.on_sqlite:
+        raise CommandError(
+            "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
+        )
+    # Listening comes first, so that a second copy started by mistake touches no database.
+    with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
+        try:
+            asyncio.run(migrate(settings.database_url))
+        except DatabaseError as error:
+            raise CommandError(str(error)) from error
+        welcome(*listener.getsockname()[:2], public_url=settings.public_url)
+        server.run([listener], workers)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError) as error:  # TypeError: a host that cannot be a name at all
+        raise CommandError(_why_not(host, port, getattr(error, "errno", None))) from error
+    # Connections inherit this. asyncio sets it only on sockets of its own making.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _why_not(host: str, port: int, code: int | None) -> str:
+    another = "Choose another with --port, or let --port 0 find a free one."
+    match code:
+        case errno.EADDRINUSE:
+            return f"Port {port} is in use: is U stolu already running? {another}"
+        case errno.EACCES:
+            return f"This user may not listen on port {port}. {another}"
+        case _:
+            return f"Cannot listen on {host!r}: --host must be an address of this computer."

@@ -1,0 +1,72 @@
+"""What a parent sees once the server is up: where to point the phones."""
+
+import ipaddress
+import os
+import sys
+import threading
+import webbrowser
+from itertools import repeat, zip_longest
+
+import segno
+import typer
+
+from app.web.addresses import home_addresses
+
+HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+"""A character for two rows of modules. The ink draws the light ones, as on a dark console."""
+
+
+def welcome(host: str, port: int, *, public_url: str | None) -> None:
+    address = ipaddress.ip_address(host)
+    here = _url("localhost" if address.is_unspecified else host, port)
+    typer.echo(f"U stolu is running at {here}")
+    if public_url:
+        _invite("Phones can open", public_url)
+    elif address.is_loopback:
+        typer.echo("Only this computer can open it. For phones, leave out --host.")
+    elif reachable := home_addresses() if address.is_unspecified else [host]:
+        best, *others = (_url(ip, port) for ip in reachable)
+        _invite("Phones on the same Wi-Fi can open", best)
+        if others:
+            typer.echo(f"If a phone cannot open that, try {' or '.join(others)}")
+    else:
+        typer.echo("This computer is on no network, so phones cannot open it. Join the Wi-Fi.")
+    typer.echo("Press Ctrl+C to stop. Games are kept.")
+    if sys.stdout.isatty() and _has_desktop():
+        # Some launchers return only when the browser closes.
+        threading.Thread(target=webbrowser.open, args=[public_url or here], daemon=True).start()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _invite(words: str, url: str) -> None:
+    typer.echo(f"\n{words} {url}\n")
+    for line in _qr_lines(url):
+        typer.echo(f"  {line}")
+    typer.echo()
+
+
+def _qr_lines(url: str) -> list[str]:
+    """Sets both colours, since on a light console the code would come out in negative."""
+    rows = list(segno.make_qr(url).matrix_iter(border=3))
+    try:
+        "".join(HALF_BLOCKS.values()).encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        light = typer.style("##", fg="bright_white", bg="bright_white")
+        dark = typer.style("  ", bg="black")
+        return ["".join(dark if module else light for module in row) for row in rows]
+    lines = (
+        "".join(HALF_BLOCKS[pair] for pair in zip(upper, lower, strict=False))
+        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=repeat(0))
+    )
+    return [typer.style(line, fg="bright_white", bg="black") for line in lines]
+
+
+def _has_desktop() -> bool:
+    if "SSH_CONNECTION" in os.environ:
+        return False
+    return sys.platform in ("win32", "darwin") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
+    )
