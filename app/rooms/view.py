@@ -1,0 +1,117 @@
+"""A room as one device may see it. Every page and message is rendered from this alone."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import Any
+
+from msgspec import Struct
+
+from app.games.protocol import FEWEST_PLAYERS, Colour
+from app.rooms import options
+from app.rooms.room import Device, Match, Room, Status
+
+
+class Choice(Struct, frozen=True):
+    name: str
+    values: tuple[str, ...]
+    chosen: str
+
+
+class Seat(Struct, frozen=True):
+    colour: Colour
+    name: str
+    given_name: str
+    """What the player typed, which may be nothing."""
+    mine: bool
+    host: bool
+    options: Sequence[Choice]
+    """In the lobby."""
+
+
+class Play(Struct, frozen=True):
+    """What a game's templates get: see docs/games.md."""
+
+    view: Any
+    me: Colour | None
+    turn: Colour | None
+    actions: tuple[str, ...]
+    names: Mapping[Colour, str]
+    shared: bool
+    own: Mapping[Colour, Any]
+    scenery: Mapping[str, Any]
+
+
+class RoomView(Struct, frozen=True):
+    game: str
+    folder: str
+    status: Status
+    version: int
+    seats: Mapping[Colour, Seat]
+    free: tuple[Colour, ...]
+    held: tuple[Colour, ...]
+    """This device's seats, in the order in which it took them."""
+    hosts: bool
+    leads: bool
+    """May start, call a rematch and set the room's options."""
+    enough: bool
+    """Whether there are enough players for a game."""
+    options: Sequence[Choice]
+    """In the lobby."""
+    play: Play | None
+    order: tuple[Colour, ...]
+    """Once the game is over: the winner first."""
+
+
+def view(
+    room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
+) -> RoomView:
+    """`figures` names the players who gave no name, in the device's language."""
+    held, result, lobby = room.held_by(device), room.result, room.match is None
+    for_seats = options.offered(room, per_seat=True) if lobby else ()
+    for_room = options.offered(room, per_seat=False) if lobby else ()
+    seats = {
+        colour: Seat(
+            colour=colour,
+            name=player.name or figures[colour],
+            given_name=player.name,
+            mine=colour in held,
+            host=player.device == room.host,
+            options=[Choice(o.name, o.values, options.of_seat(player, o)) for o in for_seats],
+        )
+        for colour, player in room.seats.items()
+    }
+    return RoomView(
+        game=room.game,
+        folder=room.rules.folder,
+        status=room.status,
+        version=room.version,
+        seats=seats,
+        free=room.free,
+        held=held,
+        hosts=device == room.host,
+        leads=room.is_led_by(device, present),
+        enough=len(seats) >= FEWEST_PLAYERS,
+        options=[Choice(o.name, o.values, options.of_room(room, o)) for o in for_room],
+        play=_play(room, room.match, held, seats) if room.match else None,
+        order=result.order if result else (),
+    )
+
+
+def witnessed(room: Room, viewed: RoomView, events: Sequence[Any]) -> Sequence[Any]:
+    return room.rules.witnessed(events, viewed.play.me) if viewed.play else ()
+
+
+def _play(room: Room, match: Match, held: tuple[Colour, ...], seats: Mapping[Colour, Seat]) -> Play:
+    rules, turn = room.rules, room.turn
+    acting = turn if turn and turn.seat in held else None
+    # A shared device that is not on turn lies in front of several people, so it is an onlooker.
+    me = acting.seat if acting else held[0] if len(held) == 1 else None
+    return Play(
+        view=rules.view(match.state, me),
+        me=me,
+        turn=turn.seat if turn else None,
+        actions=acting.actions if acting else (),
+        names={colour: seat.name for colour, seat in seats.items()},
+        shared=len(held) > 1,
+        own={} if turn else {colour: rules.view(match.state, colour) for colour in held},
+        scenery=rules.scenery,
+    )

@@ -1,0 +1,70 @@
+"""The `USTOLU_…` environment variables."""
+
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+
+class SettingsError(Exception):
+    """One line that names the setting and says what it should be."""
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('ustolu', appauthor=False) / 'ustolu.sqlite'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="USTOLU_", env_ignore_empty=True)
+
+    database_url: str = Field(default_factory=_default_database)
+    public_url: str | None = None
+    """Without a closing slash."""
+    bot_delay: float = Field(default=1.2, ge=0, le=60)
+    rate_limits: bool = True
+
+    @property
+    def on_sqlite(self) -> bool:
+        return self.database_url.startswith("sqlite")
+
+    @property
+    def prefix(self) -> str:
+        """The path that all our addresses begin with."""
+        return urlsplit(self.public_url or "").path
+
+    @field_validator("database_url")
+    @classmethod
+    def _a_known_database(cls, text: str) -> str:
+        try:
+            url = make_url(text)
+        except (ArgumentError, ValueError):
+            url = None
+        if url is None or url.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
+            raise ValueError("write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
+        if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+            raise ValueError("name a file, as in sqlite:///ustolu.sqlite")
+        return text
+
+    @field_validator("public_url")
+    @classmethod
+    def _a_web_address(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        url = urlsplit(text.strip())
+        if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
+            raise ValueError("write an address such as https://example.org/hry/")
+        default_port = url.port == {"http": 80, "https": 443}[url.scheme]
+        host = url.netloc.rpartition(":")[0] if default_port else url.netloc
+        return f"{url.scheme}://{host.lower()}{url.path.rstrip('/')}"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        advice = error["msg"].removeprefix("Value error, ")
+        raise SettingsError(f"USTOLU_{str(error['loc'][0]).upper()} is wrong: {advice}.") from None
