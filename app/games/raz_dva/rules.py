@@ -73,6 +73,8 @@ def apply(race: Race, action: str, chance: Chance) -> tuple[Race, list[Event]]:
 
 def leave(race: Race, seat: Colour, _chance: Chance) -> tuple[Race, list[Event]]:
     events: list[Event] = []
+    if isinstance(race.phase, Over):
+        return race, events
     race = replace(
         race,
         pawns={other: pawn for other, pawn in race.pawns.items() if other != seat},
