@@ -24,7 +24,9 @@ def in_force(room: Room) -> Options:
     return Options(
         room={option.name: of_room(room, option) for option in offered(room, per_seat=False)},
         seats={
-            colour: {option.name: of_seat(player, option) for option in offered(room, per_seat=True)}
+            colour: {
+                option.name: of_seat(player, option) for option in offered(room, per_seat=True)
+            }
             for colour, player in room.seats.items()
         },
     )

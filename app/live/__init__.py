@@ -1,0 +1,1 @@
+"""Rooms in play: apply, commit, tell; presence; the bots' turns."""

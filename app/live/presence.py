@@ -1,0 +1,25 @@
+"""Who is at a table."""
+
+import time
+from collections.abc import Iterable
+
+from app.rooms.room import Device
+
+AWAY_AFTER = 30.0
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.devices: frozenset[Device] = frozenset()
+        self._seen: dict[Device, float] = {}
+
+    def update(self, sightings: Iterable[tuple[Device, float]]) -> bool:
+        """Takes in who was seen when, forgets who is away, and says if anybody came or went."""
+        for device, moment in sightings:
+            self._seen[device] = max(moment, self._seen.get(device, 0))
+        horizon = time.time() - AWAY_AFTER
+        self._seen = {device: moment for device, moment in self._seen.items() if moment > horizon}
+        if self._seen.keys() == self.devices:
+            return False
+        self.devices = frozenset(self._seen)
+        return True

@@ -1,0 +1,134 @@
+"""One room in play: a copy of it that only moves forward, and those who watch it."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from app.games.chance import Chance
+from app.live.presence import AWAY_AFTER, Presence
+from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.room import Change, Device, Room, Tap
+from app.store import rooms, visits
+from app.store.commit import commit
+from app.store.database import Database, DatabaseError
+from app.store.rooms import REMEMBERED_MOVES, Stored
+from app.store.visits import Visit
+
+Decision = Callable[[Room, Tap], Change]
+
+
+class Watcher:
+    """A page that wants to hear of changes. Being told never waits for the page."""
+
+    __slots__ = ("device", "heard_at", "news")
+
+    def __init__(self, device: Device | None) -> None:
+        self.device = device
+        self.news = asyncio.Event()
+        self.heard_at: float | None = None
+        """Its last heartbeat. A client that sends none is there for as long as it is connected."""
+
+
+class Table:
+    def __init__(self, database: Database, stored: Stored) -> None:
+        self.stored = stored
+        self.presence = Presence()
+        self.watchers: set[Watcher] = set()
+        self.used_at = time.time()
+        self.gone = False
+        self.in_doubt = False
+        """The database may know of a change that this copy has missed."""
+        self._database = database
+        self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
+        self._lock = asyncio.Lock()
+
+    @property
+    def room(self) -> Room:
+        return self.stored.room
+
+    def events_since(self, revision: int) -> list[Any]:
+        return [event for at, events in self._recent if at > revision for event in events]
+
+    async def apply(self, device: Device, decide: Decision) -> None:
+        """Commits the change, and only then tells the watchers."""
+        async with self._lock:
+            fresh = False
+            while True:
+                require(not self.gone, Reason.NO_SUCH_ROOM)
+                tap = Tap(device, self.presence.devices, Chance(secrets.randbelow))
+                try:
+                    change = decide(self.room, tap)
+                except RefusalError:
+                    if fresh:
+                        raise
+                else:
+                    if change.move or change.room != self.room:
+                        if await self._commit(change, tap.chance.draws):
+                            return
+                    elif fresh:
+                        return
+                # A no, or nothing to do, counts only if it comes from the newest position.
+                await self._reread()
+                fresh = True
+
+    def idle(self) -> asyncio.Lock:
+        """While this is held, no change is under way."""
+        return self._lock
+
+    async def reread(self) -> None:
+        async with self._lock:
+            await self._reread()
+
+    async def greet(self, device: Device) -> None:
+        """Notes that the device is here. An arrival is stored at once, and the rest in batches."""
+        now, arrives = time.time(), device not in self.presence.devices
+        if self.presence.update([(device, now)]):
+            self.tell()
+        if arrives:
+            with suppress(DatabaseError):
+                await visits.renew(self._database, [Visit(self.stored.id, device, now)])
+
+    async def look_round(self) -> None:
+        seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)
+        if self.presence.update((visit.device, visit.seen_at) for visit in seen):
+            self.tell()
+
+    def tell(self) -> None:
+        for watcher in self.watchers:
+            watcher.news.set()
+
+    async def _commit(self, change: Change, draws: Sequence[int]) -> bool:
+        try:
+            if not await commit(self._database, self.stored, change, draws):
+                return False
+        except DatabaseError:
+            with suppress(DatabaseError):
+                await self._reread()
+            raise
+        self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
+        if change.move and change.move.seat:
+            self._recent.append((self.stored.revision, change.move.events))
+        elif change.move:
+            self._recent.clear()
+        self.tell()
+        return True
+
+    async def _reread(self) -> None:
+        self.in_doubt = True
+        stored = await rooms.find(self._database, self.stored.token)
+        if stored is None:
+            self.gone = True
+            self.tell()
+        elif stored.revision > self.stored.revision:
+            missed = await rooms.events_since(self._database, stored, self.stored.revision)
+            if len(missed) != stored.room.version - self.room.version:
+                # Another game may have begun since.
+                self._recent.clear()
+            self._recent.extend(missed)
+            self.stored = stored
+            self.tell()
+        self.in_doubt = False

@@ -1,0 +1,1 @@
+"""Tables and queries, stored formats, and word of changes between workers."""

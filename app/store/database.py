@@ -1,0 +1,135 @@
+"""Connections to SQLite or PostgreSQL, and the migrations."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import asyncpg
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, event, make_url, text
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from app import folders
+
+PATIENCE = 5
+"""Seconds that a connection or a statement may take."""
+FAILURES = (
+    SQLAlchemyError,
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+_MIGRATION_LOCK = 0x757374
+
+
+class DatabaseError(Exception):
+    """The database did not answer. A write that fails so may still have been committed."""
+
+
+class Database:
+    def __init__(self, url: str, *, patience: float | None = PATIENCE) -> None:
+        self.url = make_url(url)
+        self.on_sqlite = self.url.get_backend_name() == "sqlite"
+        self._one_writer = asyncio.Lock()
+        if self.on_sqlite:
+            address = self.url.set(drivername="sqlite+aiosqlite")
+            arguments: dict[str, Any] = {"timeout": PATIENCE}
+        else:
+            address = URL.create("postgresql+asyncpg")
+            arguments = {"dsn": self.dsn, "timeout": PATIENCE, "command_timeout": patience}
+        # Without hide_parameters, an error's text would hold the room's document.
+        self.engine = create_async_engine(
+            address,
+            connect_args=arguments,
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+            max_overflow=0,
+            pool_size=8,
+            pool_timeout=PATIENCE,
+            pool_reset_on_return=None,
+        )
+        if self.on_sqlite:
+            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+
+    @property
+    def dsn(self) -> str:
+        """The address as asyncpg reads it, with libpq's options such as `sslmode`."""
+        return self.url.set(drivername="postgresql").render_as_string(hide_password=False)
+
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[AsyncConnection]:
+        """Each statement commits by itself."""
+        try:
+            async with self.engine.connect() as connection:
+                yield connection
+        except FAILURES as failure:
+            raise DatabaseError(_cause(failure)) from None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        if self.on_sqlite:
+            async with self._one_writer, self._between("BEGIN IMMEDIATE") as connection:
+                yield connection
+        else:
+            async with self._between("BEGIN") as connection:
+                yield connection
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def _between(self, begin: str) -> AsyncIterator[AsyncConnection]:
+        async with self.connect() as connection:
+            try:
+                await connection.exec_driver_sql(begin)
+                yield connection
+                await connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                # Closing rolls back, whatever state the failure left the connection in.
+                await connection.invalidate()
+                raise
+
+
+async def migrate(url: str) -> None:
+    """Brings the database up to this release, all or nothing."""
+    database = Database(url, patience=None)
+    where = database.url.set(query={}).render_as_string(hide_password=True)
+    try:
+        if database.on_sqlite:
+            Path(str(database.url.database)).parent.mkdir(parents=True, exist_ok=True)
+        async with database.transaction() as connection:
+            if not database.on_sqlite:
+                # Several servers may start at once.
+                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            await connection.run_sync(_upgrade)
+    except CommandError:
+        raise DatabaseError(f"The database at {where} is from a newer U stolu.") from None
+    except (DatabaseError, OSError, ValueError) as failure:
+        raise DatabaseError(f"The database at {where} does not answer: {failure}") from None
+    finally:
+        await database.close()
+
+
+def _upgrade(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folders.MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def _cause(failure: BaseException) -> str:
+    """The first line only: the rest may quote a row."""
+    cause = failure.orig if isinstance(failure, DBAPIError) else failure
+    return str(cause).partition("\n")[0] or type(cause).__name__

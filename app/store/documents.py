@@ -1,0 +1,45 @@
+"""A room and its events as JSON text. A room is loaded from this snapshot, never by replay."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from app.games.protocol import AnyGame
+from app.rooms.room import Match, Room
+
+FORMAT = 1
+
+
+class _Document(msgspec.Struct):
+    format: int
+    room: Room
+
+
+_decoder = msgspec.json.Decoder(_Document)
+
+
+def as_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def dump(room: Room) -> str:
+    return as_text(_Document(FORMAT, room))
+
+
+def load(text: str) -> Room:
+    document = _decoder.decode(text)
+    if document.format != FORMAT:
+        raise msgspec.ValidationError(f"a room of format {document.format} needs a newer U stolu")
+    room = document.room
+    return replace(room, match=room.match and _typed(room.match, room.rules))
+
+
+def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
+    events: list[Any] = msgspec.json.decode(text, type=list[rules.event_type])  # type: ignore[name-defined]
+    return events
+
+
+def _typed(match: Match, rules: AnyGame) -> Match:
+    return replace(match, state=msgspec.convert(match.state, rules.state_type))

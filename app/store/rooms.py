@@ -1,0 +1,76 @@
+"""Creating and reading rooms."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, insert, select
+
+from app.rooms.room import Room
+from app.store import documents
+from app.store.database import Database
+from app.store.tables import moves, rooms, visits
+
+TOKEN_BYTES = 16
+REMEMBERED_MOVES = 16
+"""How far behind a device may fall and still be shown every event."""
+
+_BY_TOKEN = select(rooms.c.id, rooms.c.revision, rooms.c.document).where(
+    rooms.c.token == bindparam("token")
+)
+
+
+class Stored(NamedTuple):
+    id: int
+    token: str
+    revision: int
+    room: Room
+
+
+def new_token() -> str:
+    # Hexadecimal, because chat apps cut a link short at a closing dash or underscore.
+    return secrets.token_hex(TOKEN_BYTES)
+
+
+async def create(database: Database, room: Room) -> str:
+    token, now = new_token(), time.time()
+    row = {"token": token, "revision": 0, "document": documents.dump(room), "touched_at": now}
+    async with database.transaction() as connection:
+        room_id = await connection.scalar(insert(rooms).returning(rooms.c.id), row)
+        visit = {"room": room_id, "device": room.host, "seen_at": now}
+        await connection.execute(insert(visits), visit)
+    return token
+
+
+async def find(database: Database, token: str) -> Stored | None:
+    if not (token.isascii() and token.isalnum()):
+        return None
+    async with database.connect() as connection:
+        row = (await connection.execute(_BY_TOKEN, {"token": token})).first()
+    return Stored(row.id, token, row.revision, documents.load(row.document)) if row else None
+
+
+async def events_since(
+    database: Database, stored: Stored, revision: int
+) -> list[tuple[int, Sequence[Any]]]:
+    """The events that led up to `stored`, by revision. They all belong to its present game."""
+    first = max(revision, stored.revision - REMEMBERED_MOVES) + 1
+    query = (
+        select(moves.c.revision, moves.c.seat, moves.c.events)
+        .where(moves.c.room == stored.id, moves.c.revision.between(first, stored.revision))
+        .order_by(moves.c.revision.desc())
+    )
+    async with database.connect() as connection:
+        rows = (await connection.execute(query)).all()
+    found = []
+    for row in rows:
+        if row.seat is None or stored.room.match is None:
+            break
+        found.append((row.revision, documents.load_events(row.events, stored.room.rules)))
+    return found[::-1]
+
+
+async def answers(database: Database) -> None:
+    async with database.connect() as connection:
+        await connection.execute(select(rooms.c.id).limit(1))

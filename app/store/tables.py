@@ -1,0 +1,43 @@
+"""The schema. Times are seconds since 1970, so both databases hold the same values."""
+
+from sqlalchemy import BigInteger, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+_Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _room() -> Column[int]:
+    return Column("room", _Id, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True)
+
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("token", Text, nullable=False, unique=True),
+    Column("revision", Integer, nullable=False),
+    Column("document", Text, nullable=False),
+    # Every move writes it, and an index would make PostgreSQL rewrite all the row's indexes too.
+    Column("touched_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _room(),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("seat", Text),
+    Column("action", Text, nullable=False),
+    Column("draws", Text, nullable=False),
+    Column("events", Text, nullable=False),
+)
+
+visits = Table(
+    "visits",
+    metadata,
+    _room(),
+    Column("device", Text, primary_key=True, index=True),
+    Column("seen_at", Double, nullable=False),
+)

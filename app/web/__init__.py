@@ -1,0 +1,1 @@
+"""Routes, the socket, cookies and guards, rendering, languages."""

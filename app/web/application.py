@@ -1,0 +1,54 @@
+"""Puts the routes, the gate and the hall together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from app.live.hall import Hall
+from app.rooms.refusals import Reason, RefusalError
+from app.settings import Settings, load_settings
+from app.store.database import Database, DatabaseError
+from app.web.gate import Gate
+from app.web.pages import Pages
+from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE
+from app.web.routes import home, room, service, socket
+from app.web.site import Site, site_of
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or load_settings()
+    site = Site(settings, Pages(settings), Hall(Database(settings.database_url)))
+    app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.site = site
+    for routes in (socket, room, home, service):
+        app.include_router(routes.router)
+    for failure in (RefusalError, DatabaseError, HTTPException):
+        app.add_exception_handler(failure, _explain)
+    app.add_middleware(Gate, settings=settings, pages=site.pages)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    hall: Hall = app.state.site.hall
+    keeping = asyncio.create_task(hall.keep())
+    yield
+    keeping.cancel()
+    await asyncio.wait([keeping])
+    await hall.database.close()
+
+
+async def _explain(request: Request, failure: Exception) -> Response:
+    match failure:
+        case RefusalError():
+            answer = ANSWERS[failure.reason]
+        case HTTPException(status_code=404 | 405):
+            answer = NO_SUCH_PAGE._replace(status=failure.status_code)
+        case HTTPException():
+            answer = ANSWERS[Reason.MALFORMED]
+        case _:
+            answer = NO_DATABASE
+    return site_of(request).pages.error(request, answer)

@@ -1,0 +1,62 @@
+"""What every request passes through: the path prefix, the device's cookie and the headers."""
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.settings import Settings
+from app.web import refusals
+from app.web.pages import Pages
+from app.web.visitors import recognise
+
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; form-action 'self'; "
+     b"frame-ancestors 'none'; object-src 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    # Under no-referrer, our own forms would send `Origin: null`.
+    (b"referrer-policy", b"same-origin"),
+]  # fmt: skip
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, settings: Settings, pages: Pages) -> None:
+        self._app = app
+        self._pages = pages
+        self._public_url = settings.public_url
+        self._prefix = settings.prefix
+        self._public_origin = (settings.public_url or "").removesuffix(self._prefix)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        # A proxy may or may not have taken the prefix off.
+        if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
+        request = HTTPConnection(scope)
+        scope["visitor"], cookies = recognise(request, self._public_url)
+        if scope["type"] == "websocket":
+            if self._is_from_another_site(request):
+                return await send({"type": "websocket.close", "code": 1008})
+            return await self._app(scope, receive, send)
+
+        refused = scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(request)
+        headers = list(_HEADERS)
+        if not scope["path"].startswith("/static/"):
+            headers.append((b"cache-control", b"no-store"))
+            # Another site's form comes without our cookie, and must not get it replaced.
+            headers += [(b"set-cookie", cookie.encode()) for cookie in cookies if not refused]
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *headers]
+            await send(message)
+
+        answer = self._pages.error(request, refusals.OTHER_SITE) if refused else self._app
+        return await answer(scope, receive, send_with_headers)
+
+    def _is_from_another_site(self, request: HTTPConnection) -> bool:
+        if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+            return True
+        origin = request.headers.get("origin")
+        if origin is None or origin == self._public_origin:
+            return False
+        return origin.lower().partition("://")[2] != request.headers.get("host", "-").lower()

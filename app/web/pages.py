@@ -1,0 +1,65 @@
+"""Whole pages, in the visitor's language."""
+
+import gzip
+from typing import Any
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from app.live.table import Table
+from app.settings import Settings
+from app.web.languages import LANGUAGES, translations
+from app.web.refusals import Answer
+from app.web.screens import Screens
+from app.web.templating import environment
+from app.web.visitors import visitor_of
+
+
+class Pages:
+    def __init__(self, settings: Settings) -> None:
+        self._prefix = settings.prefix
+        self._catalogues = {language: translations(language) for language in LANGUAGES}
+        self._envs = {
+            language: environment(language, catalogue, settings.prefix)
+            for language, catalogue in self._catalogues.items()
+        }
+        self.screens = {language: Screens(env, settings) for language, env in self._envs.items()}
+
+    def say(self, request: HTTPConnection, answer: Answer | None) -> str:
+        catalogue = self._catalogues[visitor_of(request).language]
+        return catalogue.gettext(answer.sentence) if answer else ""
+
+    def page(
+        self, request: HTTPConnection, template: str, answer: Answer | None = None, **context: Any
+    ) -> Response:
+        env = self._envs[visitor_of(request).language]
+        status = answer.status if answer else 200
+        html = env.get_template(template).render(
+            context, notice=self.say(request, answer), status=status
+        )
+        if not takes_gzip(request):
+            return HTMLResponse(html, status)
+        body = gzip.compress(html.encode(), compresslevel=6, mtime=0)
+        return HTMLResponse(body, status, {"content-encoding": "gzip"})
+
+    def room(
+        self,
+        request: HTTPConnection,
+        table: Table,
+        template: str = "room/page.html",
+        answer: Answer | None = None,
+        typed: str = "",
+    ) -> Response:
+        visitor = visitor_of(request)
+        context = self.screens[visitor.language].context(table, visitor)
+        return self.page(request, template, answer, **context | {"typed": typed})
+
+    def error(self, request: HTTPConnection, answer: Answer) -> Response:
+        return self.page(request, "error.html", answer)
+
+    def go_to(self, path: str) -> Response:
+        return RedirectResponse(self._prefix + path, 303)
+
+
+def takes_gzip(request: HTTPConnection) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")

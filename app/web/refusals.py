@@ -1,0 +1,38 @@
+"""Each refusal's HTTP status, and the sentence that says what to do next."""
+
+from typing import NamedTuple
+
+from app.rooms.refusals import Reason
+
+
+class Answer(NamedTuple):
+    status: int
+    sentence: str
+
+
+def _(sentence: str) -> str:
+    """Marks a sentence for the catalogue. It is translated when it is shown."""
+    return sentence
+
+
+NO_DATABASE = Answer(503, _("That did not go through. Try again in a moment."))
+NO_SUCH_PAGE = Answer(404, _("There is nothing here. Check the address, or go to the home page."))
+OTHER_SITE = Answer(403, _("That came from another site. Open the room by its link."))
+TOO_LARGE = Answer(413, _("That is too large to send."))
+
+ANSWERS = {
+    Reason.NO_SUCH_ROOM: Answer(404, _("We cannot find this room. Ask for its link again.")),
+    Reason.NO_SUCH_GAME: Answer(422, _("We do not have that game. Pick one of the pictures.")),
+    Reason.NAME_TOO_LONG: Answer(422, _("That name is too long. It can have 24 characters.")),
+    Reason.NAME_UNREADABLE: Answer(422, _("We cannot show that name. Try typing it again.")),
+    Reason.NAME_TAKEN: Answer(409, _("Somebody here has that name already. Try another.")),
+    Reason.FULL: Answer(409, _("All four seats are taken. You can watch.")),
+    Reason.BEGUN: Answer(409, _("This game has already begun. Wait for the next one.")),
+    Reason.TOO_FEW: Answer(422, _("A game needs at least two players. Invite somebody.")),
+    Reason.STALE: Answer(409, _("The game has moved on. This is how it stands now.")),
+    Reason.NOT_YOUR_TURN: Answer(403, _("It is somebody else's turn. Wait a moment.")),
+    Reason.NOT_YOURS: Answer(403, _("That is for another player to do.")),
+    Reason.HOST_ONLY: Answer(403, _("Ask whoever opened the room to do that.")),
+    Reason.ILLEGAL: Answer(422, _("That cannot be done now. Tap something that glows.")),
+    Reason.MALFORMED: Answer(422, _("We did not understand that. Try again.")),
+}

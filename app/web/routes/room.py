@@ -1,0 +1,65 @@
+"""A room's page, and its forms."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.live.table import Decision
+from app.rooms import seating
+from app.rooms.refusals import RefusalError
+from app.rooms.room import Change
+from app.web import forms
+from app.web.refusals import ANSWERS
+from app.web.site import site_of
+from app.web.visitors import visitor_of
+
+router = APIRouter(prefix="/r/{token}")
+
+
+@router.api_route("", methods=["GET", "HEAD"])
+async def page(request: Request, token: str) -> Response:
+    return await show(request, token, "room/page.html")
+
+
+@router.get("/stage")
+async def stage(request: Request, token: str) -> Response:
+    return await show(request, token, "room/stage.html")
+
+
+@router.post("/join")
+async def join(request: Request, token: str) -> Response:
+    name, colour = await forms.read_form(request, "name", "colour")
+    return await change(
+        request, token, lambda room, tap: Change(seating.join(room, tap.device, name, colour)), name
+    )
+
+
+@router.post("/name")
+async def rename(request: Request, token: str) -> Response:
+    name, colour = await forms.read_form(request, "name", "colour")
+    return await change(
+        request, token, lambda room, tap: Change(seating.rename(room, tap.device, colour, name))
+    )
+
+
+@router.post("/act")
+async def act(request: Request, token: str) -> Response:
+    action, version = await forms.read_form(request, "action", "version")
+    return await change(request, token, forms.act(action, version))
+
+
+async def show(request: Request, token: str, template: str) -> Response:
+    site = site_of(request)
+    return site.pages.room(request, await site.hall.table(token, fresh=True), template)
+
+
+async def change(request: Request, token: str, decide: Decision, typed: str = "") -> Response:
+    """Back to the room; after a refusal, the room as it stands, with the reason."""
+    site, device = site_of(request), visitor_of(request).device
+    table = await site.hall.table(token, fresh=False)
+    try:
+        await table.apply(device, decide)
+    except RefusalError as refusal:
+        if table.gone:
+            raise
+        return site.pages.room(request, table, answer=ANSWERS[refusal.reason], typed=typed)
+    await table.greet(device)
+    return site.pages.go_to(f"/r/{token}")

@@ -1,0 +1,33 @@
+"""Static files and the health check."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from app.store import rooms
+from app.store.database import DatabaseError
+from app.web import assets
+from app.web.pages import takes_gzip
+from app.web.site import site_of
+
+router = APIRouter()
+
+
+@router.api_route("/static/{release}/{path:path}", methods=["GET", "HEAD"])
+async def static(request: Request, release: str, path: str) -> Response:
+    body = assets.files().get(path)
+    if body is None:
+        raise HTTPException(404)
+    keep = "public, max-age=31536000, immutable" if release == assets.release() else "no-cache"
+    headers = {"cache-control": keep, "vary": "accept-encoding"}
+    if takes_gzip(request) and len(assets.zipped(path)) < len(body):
+        body, headers["content-encoding"] = assets.zipped(path), "gzip"
+    return Response(body, headers=headers, media_type=assets.media_type(path))
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(request: Request) -> Response:
+    try:
+        await rooms.answers(site_of(request).hall.database)
+    except DatabaseError:
+        return PlainTextResponse("the database does not answer", 503)
+    return PlainTextResponse("ok")

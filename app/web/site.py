@@ -1,0 +1,20 @@
+"""What the routes share for as long as the server runs."""
+
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from app.live.hall import Hall
+from app.settings import Settings
+from app.web.pages import Pages
+
+
+class Site(NamedTuple):
+    settings: Settings
+    pages: Pages
+    hall: Hall
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site

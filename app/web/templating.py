@@ -1,0 +1,64 @@
+"""A Jinja environment for each language, with the globals that templates use."""
+
+import re
+from functools import cache
+from gettext import NullTranslations
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from app import folders
+from app.games.registry import GAMES
+from app.web import assets
+
+
+class _DropIndentation(Extension):
+    """Templates are indented for their readers, and messages are small for old phones."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = re.sub(r"(?<=[>}])\s*\n\s*(?=[<{])", "", source)
+        return re.sub(r"\s*\n\s*", " ", source).strip()
+
+
+def environment(language: str, catalogue: NullTranslations, prefix: str) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(folders.TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation],
+    )
+    env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+
+    def static(path: str) -> str:
+        return f"{prefix}/static/{assets.release()}/{path}"
+
+    env.globals.update(
+        language=language,
+        root=prefix,
+        games=list(GAMES.values()),
+        static=static,
+        sheets=lambda folder: map(static, assets.sheets(folder)),
+        sprite=assets.sprite,
+        icon=lambda name: _picture(f"i-{name}", "icon"),
+        picture=_picture,
+        words_of=lambda folder: env.get_template(f"{folder}/words.html").module,
+        kind=lambda event: event.__struct_config__.tag,
+        as_data=_as_data,
+    )
+    return env
+
+
+@cache
+def _picture(symbol: str, css_class: str = "") -> Markup:
+    opening = Markup('<svg class="{}"').format(css_class) if css_class else Markup("<svg")
+    return opening + Markup(' aria-hidden="true"><use href="#{}"/></svg>').format(symbol)
+
+
+def _as_data(value: Any) -> Markup:
+    """JSON for an attribute in single quotes."""
+    text = msgspec.json.encode(value).decode()
+    return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;"))

@@ -1,0 +1,54 @@
+"""Who is asking: the device behind a cookie, its language, and the address that it used."""
+
+import hashlib
+import re
+import secrets
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from app.rooms.room import Device
+from app.web import languages
+
+COOKIE = "ustolu"
+_A_COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
+_A_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII)
+_LONGEST_THAT_BROWSERS_KEEP = 400 * 24 * 3600
+
+
+class Visitor(NamedTuple):
+    device: Device
+    known: bool
+    """It came with its cookie."""
+    language: str
+    origin: str
+
+
+def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor, list[str]]:
+    """The visitor, and the cookies that a page sets or renews for it."""
+    secret = request.cookies.get(COOKIE, "")
+    known = bool(_A_COOKIE.fullmatch(secret))
+    secret = secret if known else secrets.token_urlsafe(32)
+    host = request.headers.get("host", "").lower()
+    host = host if _A_HOST.fullmatch(host) else "localhost"
+    secure = request.scope["scheme"] in ("https", "wss") or f"{public_url}/".startswith(
+        f"https://{host}/"
+    )
+    language = languages.language_of(request)
+    visitor = Visitor(
+        device=hashlib.sha256(secret.encode()).hexdigest()[:32],
+        known=known,
+        language=language,
+        origin=f"{'https' if secure else 'http'}://{host}",
+    )
+    cookies = {COOKIE: secret}
+    if request.query_params.get("lang") == language:
+        cookies[languages.COOKIE] = language
+    terms = f"Max-Age={_LONGEST_THAT_BROWSERS_KEEP}; Path=/; HttpOnly; SameSite=Lax"
+    terms += "; Secure" if secure else ""
+    return visitor, [f"{name}={value}; {terms}" for name, value in cookies.items()]
+
+
+def visitor_of(request: HTTPConnection) -> Visitor:
+    visitor: Visitor = request.scope["visitor"]
+    return visitor

@@ -1,0 +1,102 @@
+// Keeps one live socket. hx-ws has no heartbeat and can wait a minute for a dead socket to close,
+// so on silence, on a close and on waking we replace its connection outright.
+import { direct } from "./director.js";
+
+const BEAT = 3000;
+const SILENCE = 7000;
+const GRACE = 1200;
+const RETRIES = [100, 300, 700, 1500, 2500];
+const GONE = 4404;
+
+const line = document.getElementById("line");
+const afterMorph = new WeakMap();
+let current = null;
+let waiting = 0;
+let failures = 0;
+let lastShow = Promise.resolve();
+let retry, silence, grace;
+
+function setOffline(offline) {
+  document.documentElement.toggleAttribute("data-offline", offline);
+}
+
+function expectWord() {
+  clearTimeout(silence);
+  silence = setTimeout(() => {
+    setOffline(true);
+    connect();
+  }, SILENCE);
+}
+
+function hangUp() {
+  const old = current;
+  current = null;
+  clearTimeout(retry);
+  clearTimeout(silence);
+  old?.socket?.close();
+}
+
+export function connect() {
+  hangUp();
+  expectWord();
+  line.setAttribute("hx-ws:connect", line.dataset.socket);
+  htmx.process(line, true);
+}
+
+line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) => {
+  current = connection;
+  waiting = 0;
+});
+
+// On the socket itself, because hx-ws queues messages behind the one that is being played.
+line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) => {
+  connection.socket.addEventListener("message", ({ data }) => {
+    if (connection !== current) return;
+    if (data.startsWith("<")) waiting += 1;
+    failures = 0;
+    clearTimeout(grace);
+    grace = null;
+    setOffline(false);
+    expectWord();
+  });
+});
+
+line.addEventListener("htmx:ws:close", ({ detail: { connection, code } }) => {
+  if (connection !== current) return;
+  hangUp();
+  if (code === GONE) return location.reload();
+  grace ??= setTimeout(() => setOffline(true), GRACE);
+  const delay = RETRIES[Math.min(failures++, RETRIES.length - 1)];
+  retry = setTimeout(connect, delay * (0.75 + Math.random() / 2));
+});
+
+line.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+  const { connection, message } = detail;
+  if (!message.data.startsWith("<")) return;
+  const replaced = () => connection !== current;
+  const show = lastShow.then(async () => {
+    const finish = replaced() ? null : await direct(message.data, () => (replaced() ? Infinity : waiting - 1));
+    detail.cancelled = replaced();
+    if (detail.cancelled) return finish?.(false);
+    waiting -= 1;
+    return afterMorph.set(message, finish);
+  });
+  lastShow = show.catch(reportError);
+  detail.waitUntil(show);
+});
+
+line.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
+  afterMorph.get(message)?.(true);
+});
+
+setInterval(() => {
+  if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
+}, BEAT);
+
+document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+addEventListener("online", connect);
+addEventListener("offline", () => {
+  setOffline(true);
+  connect();
+});

@@ -1,0 +1,60 @@
+// Plays a message's events on the position that is on the screen, before htmx morphs to the new one.
+import { handOver } from "./handover.js";
+import { motion } from "./motion.js";
+import { notify } from "./notice.js";
+import { stageFor } from "./stage.js";
+import { ignoreTaps, settle, tapAnswered } from "./taps.js";
+
+const LINES_KEPT = 12;
+const narrator = document.getElementById("narrator");
+const room = () => document.getElementById("room");
+
+function narrate(sentence) {
+  if (!sentence) return;
+  narrator.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (narrator.children.length > LINES_KEPT) narrator.firstElementChild.remove();
+}
+
+/** A fault in an animation must not keep the position from the screen. */
+async function attempt(step) {
+  try {
+    return await step();
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
+}
+
+/** Resolves, once the events have played, to what must be called after the morph. */
+export async function direct(html, behind) {
+  const message = document.createElement("template");
+  message.innerHTML = html;
+  const next = message.content.getElementById("room");
+  const lines = [...message.content.querySelectorAll("#events li")];
+  const events = lines.map((line) => JSON.parse(line.dataset.event));
+  const before = { ...room().dataset };
+  const moved = next.dataset.version !== before.version;
+  const release = moved ? ignoreTaps() : () => {};
+  const show = { ...motion(behind), room: room(), next, events };
+  tapAnswered();
+
+  const notice = message.content.getElementById("notice");
+  if (notice) notify(notice.textContent);
+  const game = await attempt(() => stageFor(next));
+  for (const [index, event] of events.entries()) {
+    narrate(lines[index].textContent);
+    if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
+  }
+
+  return async (morphed) => {
+    show.clear();
+    if (morphed && moved) {
+      settle();
+      handOver(room(), before.turn);
+    }
+    if (morphed && room().dataset.status === "playing") {
+      await attempt(() => game?.settled?.({ ...show, room: room() }));
+    }
+    release();
+  };
+}

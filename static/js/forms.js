@@ -1,0 +1,50 @@
+// Forms and dialogs, without a page load.
+import { notify } from "./notice.js";
+import { tapSent } from "./taps.js";
+
+export async function post(form, submitter) {
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.set(submitter.name, submitter.value);
+  try {
+    // A button named "action" hides the form's own property.
+    const answer = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" });
+    if (answer.type === "opaqueredirect") {
+      if (form.dataset.post !== "change") form.reset();
+      return;
+    }
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    notify(page.querySelector("#notice, [data-notice]").textContent);
+  } catch {
+    notify(document.getElementById("offline").textContent);
+  }
+}
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (form.method === "dialog") return;
+    if (form.closest("#room")) tapSent(form.matches(".table"));
+    if (!form.matches('[data-post="change"]')) form.closest("dialog")?.close();
+    if (!form.matches("[data-post]")) return;
+    event.preventDefault();
+    post(form, event.submitter);
+  },
+  true,
+);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.dataset.post === "change") post(target.form);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const opens = target.closest("[data-opens]")?.dataset.opens;
+  if (opens) document.getElementById(opens).showModal();
+  else if (target.matches("dialog")) target.close();
+});
+
+document.addEventListener(
+  "close",
+  ({ target }) => target.querySelectorAll("details[open]").forEach((part) => (part.open = false)),
+  true,
+);

@@ -1,0 +1,6 @@
+// Starts everything that a room's page does.
+import { connect } from "./connection.js";
+import "./forms.js";
+import "./share.js";
+
+connect();

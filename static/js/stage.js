@@ -1,0 +1,17 @@
+// The art, styles and script of the game that the room plays.
+const stage = () => document.getElementById("stage");
+const release = (element) => element.dataset.stage.split(" ")[0];
+
+/** Brings the stage into step with a `#room`, and gives its game's module. */
+export async function stageFor(room) {
+  if (release(room) !== release(stage())) location.reload();
+  else if (room.dataset.stage !== stage().dataset.stage) {
+    const { here } = document.getElementById("line").dataset;
+    const answer = await fetch(`${here}/stage?lang=${document.documentElement.lang}`);
+    if (!answer.ok) throw new Error(`The stage answered ${answer.status}`);
+    const fetched = document.createElement("template");
+    fetched.innerHTML = await answer.text();
+    stage().replaceWith(fetched.content.firstElementChild);
+  }
+  return import(stage().dataset.script);
+}
