@@ -1,7 +1,7 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
 from app.games.protocol import Game
-from app.games.raz_dva import bot, rules, view
+from app.games.raz_dva import bot, layout, rules, view
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race
@@ -22,5 +22,5 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     witnessed=view.witnessed,
     remember=bot.remember,
     bot=bot.choose,
-    scenery={"board": SWAMP},
+    scenery={"board": SWAMP, "layout": layout},
 )

@@ -1,7 +1,12 @@
 """Where the stones lie in the picture of the swamp, which is 900 wide and 1000 high."""
 
+from collections.abc import Mapping
+from functools import cache
 from math import atan2, degrees, hypot
 from typing import NamedTuple
+
+from app.games.protocol import Colour
+from app.games.raz_dva.board import Pawn
 
 
 class Point(NamedTuple):
@@ -35,6 +40,14 @@ STONES = tuple(Point(x, y) for x, y in (
 ))
 # fmt: on
 
+# For one to four pawns on a stone: their scale, and each one's offset, from the back to the front.
+HUDDLES = (
+    (1, ((0, 0),)),
+    (0.8, ((-32, -8), (32, 8))),
+    (0.72, ((0, -32), (-38, 26), (38, 26))),
+    (0.68, ((-35, -32), (35, -32), (-35, 34), (35, 34))),
+)
+
 
 def span(start: int, end: int) -> Span:
     a, b = STONES[start], STONES[end]
@@ -46,3 +59,20 @@ def trail(first: int, last: int, *, after: int | None = None) -> str:
     """The points of an SVG polyline through a run of stones, led into from `after`."""
     stones = [*(() if after is None else (after,)), *range(first, last + 1)]
     return " ".join(f"{STONES[stone].x},{STONES[stone].y}" for stone in stones)
+
+
+def places(pawns: Mapping[Colour, Pawn]) -> list[tuple[Colour, Pawn, str]]:
+    """Each pawn with its SVG transform. Those on one stone huddle, so that all can be seen."""
+    stones = [pawn.stone for pawn in pawns.values()]
+    placed = []
+    for seat, (colour, pawn) in enumerate(pawns.items()):
+        rank, crowd = stones[:seat].count(pawn.stone), stones.count(pawn.stone)
+        placed.append((colour, pawn, _place(pawn.stone, rank, crowd)))
+    return placed
+
+
+@cache
+def _place(stone: int, rank: int, crowd: int) -> str:
+    scale, offsets = HUDDLES[crowd - 1]
+    (x, y), (dx, dy) = STONES[stone], offsets[rank]
+    return f"translate({x + dx} {y + dy})" + (f"scale({scale})" if crowd > 1 else "")

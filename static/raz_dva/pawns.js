@@ -1,0 +1,160 @@
+// The pawns on the swamp. A place is { x, y, scale }, in the units of the board's picture.
+import { centred, shape } from "./shapes.js";
+
+const HOP_MS = 330;
+const BEAT_MS = 130; // With a hop, about as long as a child takes to say a number.
+const HOP_HEIGHT = 62;
+const OVERHEAD = 104;
+const JOURNEYS = ["walked", "slid", "carried"];
+
+export async function walked(event, show) {
+  const pawn = pickUp(event.seat, show);
+  for (const old of show.room.querySelectorAll(".step")) old.remove();
+  let leaveBehind;
+  for (const [index, number] of event.path.entries()) {
+    const to = stone(number);
+    await Promise.all([travel(pawn, to, HOP_MS, show, HOP_HEIGHT), leaveBehind?.()]);
+    const count = counter(index + 1, event.seat);
+    const above = overhead(to);
+    pawn.before(count);
+    leaveBehind = () => show.move(count, frames(above, { ...to, scale: 0.85 }), HOP_MS / 2);
+    await show.move(count, frames({ ...to, scale: 0.4 }, above), BEAT_MS, { easing: "ease-out" });
+  }
+  await show.wait(300);
+  await huddle(event, show);
+}
+
+export async function slid(event, show) {
+  const pawn = pickUp(event.seat, show);
+  for (const old of show.room.querySelectorAll(".step")) old.remove();
+  const from = placeOf(pawn);
+  const to = stone(event.to);
+  await show.move(pawn, frames(from, { ...from, turn: 22 }), 260);
+  await show.move(pawn, frames({ ...from, turn: 22 }, { ...to, turn: -380 }), 850, { easing: "ease-in" });
+  put(pawn, to);
+  await Promise.all([show.move(pawn, frames({ ...to, turn: -20 }, to), 200), sparkle(pawn, show)]);
+  await huddle(event, show);
+}
+
+export async function stayed({ seat }, show) {
+  const pawn = pickUp(seat, show);
+  const at = placeOf(pawn);
+  await show.move(pawn, frames(...[0, -14, 14, -14, 14, 0].map((turn) => ({ ...at, turn }))), 700);
+}
+
+export async function caught({ seat }, show) {
+  const pawn = pickUp(seat, show);
+  const at = placeOf(pawn);
+  pawn.setAttribute("href", `#pawn-${seat}-caught`);
+  const whirl = frames(at, { ...at, scale: 1.5, turn: 360 }, { ...at, turn: 720 });
+  await show.move(pawn, whirl, 1100, { easing: "ease-in-out" });
+}
+
+export async function freed({ seat }, show) {
+  const pawn = pickUp(seat, show);
+  pawn.setAttribute("href", `#pawn-${seat}`);
+  await cheer(pawn, show);
+}
+
+export async function carried(event, show) {
+  const pawn = pickUp(event.seat, show);
+  const to = stone(event.to);
+  const dragonfly = centred("dragonfly", 170);
+  const over = ({ x, y }) => ({ x, y: y - 95 });
+  const easing = { easing: "ease-in-out" };
+  pawn.after(dragonfly);
+  const from = placeOf(pawn);
+  await show.move(dragonfly, arc({ x: -120, y: 620, scale: 0.4 }, over(from), 120), 900, easing);
+  pawn.setAttribute("href", `#pawn-${event.seat}`);
+  await Promise.all([
+    show.move(dragonfly, arc(over(from), over(to), 70), 1300),
+    travel(pawn, to, 1300, show, 70),
+  ]);
+  await Promise.all([
+    show.move(dragonfly, arc(over(to), { x: 880, y: 20, scale: 0 }, 40), 800, easing),
+    cheer(pawn, show),
+  ]);
+  await huddle(event, show);
+}
+
+export async function home({ seat }, show) {
+  const pawn = pickUp(seat, show);
+  await cheer(pawn, show);
+  await cheer(pawn, show);
+}
+
+/** The pawn, brought to the front. */
+function pickUp(colour, show) {
+  const pawn = show.room.querySelector(`[data-piece="${colour}"]`);
+  if (pawn.nextSibling) pawn.parentNode.append(pawn);
+  return pawn;
+}
+
+function stone(number) {
+  const { x, y } = document.querySelector(`[data-stone="${number}"]`);
+  return { x: x.baseVal.value, y: y.baseVal.value, scale: 1 };
+}
+
+function placeOf(pawn) {
+  const [x, y, scale = 1] = pawn.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+  return { x, y, scale };
+}
+
+function put(pawn, { x, y, scale }) {
+  pawn.setAttribute("transform", `translate(${x} ${y})scale(${scale})`);
+}
+
+/** Over a pawn's head, or beside it at the top of the board. */
+const overhead = ({ x, y }) => (y > OVERHEAD + 40 ? { x, y: y - OVERHEAD } : { x: x + 78, y: y - 56 });
+
+const frames = (...places) =>
+  places.map(({ x, y, scale = 1, turn = 0 }) => ({
+    transform: `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`,
+  }));
+
+function arc(from, to, height) {
+  const places = [0, 0.15, 0.32, 0.5, 0.68, 0.85, 1].map((part) => {
+    const between = (start = 1, end = 1) => start + (end - start) * part;
+    const lift = 4 * part * (1 - part) * height;
+    return { x: between(from.x, to.x), y: between(from.y, to.y) - lift, scale: between(from.scale, to.scale) };
+  });
+  return frames(...places);
+}
+
+async function travel(pawn, to, ms, show, height = 0) {
+  await show.move(pawn, arc(placeOf(pawn), to, height), ms);
+  put(pawn, to);
+}
+
+const counter = (number, colour) =>
+  shape(
+    "g",
+    { class: "step", "data-colour": colour, "aria-hidden": true },
+    shape("circle", { r: 40 }),
+    shape("text", { y: 19 }, number),
+  );
+
+/** After the last journey of a message, pawns that share a stone make room for one another. */
+async function huddle(event, show) {
+  if (event !== show.events.findLast(({ type }) => JOURNEYS.includes(type))) return;
+  const shuffles = [...show.room.querySelectorAll("[data-piece]")].map((pawn) => {
+    const next = show.next.querySelector(`[data-piece="${pawn.dataset.piece}"]`);
+    const moves = next && JSON.stringify(placeOf(next)) !== JSON.stringify(placeOf(pawn));
+    return moves && travel(pawn, placeOf(next), 200, show);
+  });
+  await Promise.all(shuffles);
+}
+
+const cheer = (pawn, show) => Promise.all([travel(pawn, placeOf(pawn), 450, show, 55), sparkle(pawn, show)]);
+
+function sparkle(pawn, show) {
+  const { x, y } = placeOf(pawn);
+  const flights = Array.from({ length: 8 }, (_, index) => {
+    const star = centred("sparkle", 56);
+    const angle = (index * Math.PI) / 4;
+    const out = (far, scale) => ({ x: x + far * Math.cos(angle), y: y + far * Math.sin(angle), scale, turn: far });
+    pawn.before(star);
+    return show.move(star, frames(out(20, 0.3), out(105, 1), out(135, 0)), 650);
+  });
+  return Promise.all(flights);
+}
