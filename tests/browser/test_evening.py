@@ -1,0 +1,47 @@
+"""The evening that it is all for."""
+
+from tests.support.phone import Phone
+
+
+def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:
+    phone.open(link)
+    phone.page.fill("#join-name", name)
+    phone.tap(phone.page.locator(f"button[name=colour][value={colour}]"))
+    phone.page.wait_for_selector(f"#place-{colour}[data-mine]")
+    return phone
+
+
+def test_three_small_phones_join_by_the_link_and_tap_through_a_whole_game(phone):
+    host = phone()
+    assert not host.page.evaluate("isSecureContext")
+    host.page.tap("button[name=game][value=raz-dva]")
+    host.connected()
+    link = host.page.input_value("#lobby-link")
+    phones = {
+        "red": host,
+        "green": join(phone(), link, "green", "Žofie"),
+        "yellow": join(phone(language="en-GB"), link, "yellow"),
+    }
+    for choice in ("loop:kind", "counting:auto:red", "counting:auto:yellow"):
+        host.tap(f"option:{choice}")
+        host.page.wait_for_selector(f'[value="option:{choice}"][aria-pressed=true]')
+    version = host.look().version
+    host.tap("start")
+
+    while True:
+        version += 1
+        screens = {colour: each.at(version) for colour, each in phones.items()}
+        position = screens["red"].position
+        assert [screen.position for screen in screens.values()] == [position] * 3
+        if position.status == "finished":
+            break
+        mover = phones[position.turn]
+        mover.ready()
+        assert [fault for each in phones.values() for fault in each.layout_faults()] == []
+        mover.tap(screens[position.turn].right_action)
+
+    [winner] = [colour for colour, stone in position.pieces.items() if stone == "39"]
+    assert all(screen.has(f"h1[data-colour={winner}]") for screen in screens.values())
+    host.tap("rematch")
+    for colour, each in phones.items():
+        assert each.at(version + 1).has(f"#place-{colour}[data-mine]")

@@ -1,0 +1,114 @@
+"""What must hold still while the room changes round it, and what must be seen to happen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.arrange import arrange
+from tests.support.race import caught, race
+
+CHILD = ("red",)
+SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1920, 1080)]
+
+
+@pytest.mark.parametrize("field", ["#join-name", "#name-blue"])
+def test_my_half_typed_name_and_focus_stay_when_somebody_joins(device, lobby, phone, field):
+    [host] = lobby("Máma")
+    me = device().visit(host.link)
+    if field == "#name-blue":
+        me.join()
+    page = phone(me).page
+    page.tap(field)
+    page.keyboard.type("Žof")
+    device().visit(host.link).join("Pepa", colour="yellow")
+    page.wait_for_selector("#place-yellow:not([data-free])")
+    page.keyboard.type("ie")
+    expect(page.locator(field)).to_have_value("Žofie")
+    expect(page.locator(field)).to_be_focused()
+
+
+def test_copy_link_works_on_plain_http(lobby, phone):
+    [host] = lobby("Máma")
+    page = phone(host)
+    page.tap(page.page.locator("#room [data-copy]"))
+    page.page.wait_for_selector("#notice:not(:empty)")
+    page.page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.page.press("textarea", "ControlOrMeta+V")
+    expect(page.page.locator("textarea")).to_have_value(page.origin + host.link)
+
+
+def test_the_language_can_be_switched_and_the_socket_follows(device, lobby, phone):
+    [host] = lobby("Máma")
+    page = phone(host)
+    page.page.tap("#room a[hreflang=en]")
+    page.page.wait_for_selector("html[lang=en]")
+    device().visit(host.link).join()
+    page.page.wait_for_selector("#place-blue:not([data-free])")
+    assert "Let's play!" in page.look().text()
+
+
+def test_the_live_region_stays_in_place_and_tells_each_event_once(table, phone):
+    child, parent = table(race(tap=CHILD).roll(3, "+", 2))
+    page = phone(parent, language="en")
+    narrator = page.page.query_selector("[aria-live]")
+    assert narrator.inner_text() == ""
+    page.at(child.do("answer:5").look().version)
+    told = narrator.eval_on_selector_all("p", "lines => lines.map(line => line.textContent)")
+    assert any("Máma" in line for line in told)
+    assert len(set(told)) == len(told)
+
+    page.page.evaluate("dispatchEvent(new Event('online'))")
+    page.at(child.do("abandon").look().version)
+    assert narrator.evaluate("region => region.isConnected")
+    assert narrator.text_content() == "".join(told)
+
+
+def test_the_new_position_shows_only_after_the_pawn_has_hopped_there(table, phone):
+    child, parent = table(race(tap=CHILD).roll(4, "+", 2))
+    page = phone(parent, motion=True)
+    page.page.evaluate("""() => {
+      window.hoppedFrom = new Set();
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...how) {
+        if (this.closest("#room .board"))
+          hoppedFrom.add(document.querySelector("#room [data-piece=red]").dataset.at);
+        return animate.apply(this, how);
+      };
+    }""")
+    assert page.at(child.do("answer:6").look().version).pieces["red"] == "12"
+    assert page.page.evaluate("hoppedFrom.has('0')")
+
+
+def test_a_child_who_misses_twice_is_helped_to_the_answer(table, phone):
+    child, _parent = table(race(tap=CHILD).roll(3, "-", 1))
+    page = phone(child)
+    version = page.look().version
+    for tries, answer in enumerate([4, 3, 2], start=1):
+        page.tap(f"answer:{answer}")
+        screen = page.at(version + tries)
+        page.ready()
+        assert page.layout_faults() == []
+    assert screen.pieces["red"] == "2"
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_every_step_of_a_turn_fits_the_screen(table, phone, size):
+    start = race(red=0, blue=caught(21), green=0, yellow=0, tap=CHILD)
+    hardest, on_even = start.roll(6, "+", 6), start.roll(2, "-", 1).answer(1)
+    steps = {
+        "rolling": start,
+        "a sum": hardest,
+        "dots": hardest.answer(0),
+        "the worked answer": hardest.answer(0).answer(0),
+        "an even stone": on_even,
+        "even or odd": on_even.roll(5),
+        "pairs": on_even.roll(5).answer("even"),
+        "a number stone": start.roll(1, "+", 1).answer(2),
+        "waiting": hardest.answer(12),
+    }
+    child, *_others = table(start)
+    page, faults = phone(child, size=size), {}
+    for step, moment in steps.items():
+        arrange(child, moment.state)
+        page.at(child.look().version)
+        faults[step] = page.layout_faults()
+    assert faults == {step: [] for step in steps}

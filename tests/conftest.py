@@ -1,0 +1,144 @@
+"""Databases, servers and devices for every test, and the report of what was left out."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.arrange import arrange  # noqa: E402
+from tests.support.device import Device  # noqa: E402
+from tests.support.postgres import Postgres, find_programs  # noqa: E402
+from tests.support.race import Moment  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+
+@pytest.fixture
+def stack() -> Iterator[ExitStack]:
+    """Ends with the test whatever is entered into it."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def postgres_programs() -> Path:
+    return find_programs() or pytest.skip(
+        "PostgreSQL is not installed. Get it with `apt install postgresql`,"
+        " or put its `initdb` on the PATH."
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs) -> Iterator[Postgres]:
+    """Shared, so leave it running."""
+    with Postgres(postgres_programs) as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def own_postgres(postgres_programs, stack) -> Postgres:
+    """For a test that stops or crashes it."""
+    return stack.enter_context(Postgres(postgres_programs))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request) -> str:
+    """Runs a test on both. `@pytest.mark.parametrize("database", ["sqlite"])` picks one."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory) -> Callable[[str], str]:
+    def address(kind: str) -> str:
+        if kind == "sqlite":
+            return f"sqlite:///{tmp_path_factory.mktemp('database') / 'ustolu.sqlite'}"
+        return request.getfixturevalue("postgres").new_database()
+
+    return address
+
+
+@pytest.fixture
+def database_url(database, new_database) -> str:
+    """An empty database."""
+    return new_database(database)
+
+
+@pytest.fixture(scope="session")
+def shared_server(new_database, tmp_path_factory) -> Iterator[Callable[[str], Server]]:
+    with ExitStack() as running:
+        folder = tmp_path_factory.mktemp("servers")
+        yield cache(lambda kind: running.enter_context(Server(new_database(kind), folder)))
+
+
+@pytest.fixture
+def server(database, shared_server) -> Iterator[Server]:
+    """Shared with other tests, so leave it running. A traceback in its log fails the test."""
+    server = shared_server(database)
+    before = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[before:], server.log[before:]
+
+
+@pytest.fixture
+def start_server(database_url, tmp_path, stack) -> Callable[..., Server]:
+    """A server of the test's own, to kill or to configure. Several share one database."""
+    return lambda **options: stack.enter_context(Server(database_url, tmp_path, **options))
+
+
+@pytest.fixture
+def device(request, database, stack) -> Callable[..., Device]:
+    """A new device with no cookie, on the shared server unless given another."""
+
+    def new(server: Server | None = None, language: str | None = None) -> Device:
+        return stack.enter_context(Device(server or request.getfixturevalue("server"), language))
+
+    return new
+
+
+@pytest.fixture
+def lobby(device) -> Callable[..., list[Device]]:
+    """A room with a device for each name, in seat order. The first is the host."""
+
+    def seat(*names: str, server: Server | None = None, game: str = "raz-dva") -> list[Device]:
+        host = device(server).open_room(names[0], game)
+        guests = [device(server).visit(host.link) for _name in names[1:]]
+        for guest, name in zip(guests, names[1:], strict=True):
+            assert guest.join(name).status_code == 303
+        return [host, *guests]
+
+    return seat
+
+
+@pytest.fixture
+def table(lobby) -> Callable[..., list[Device]]:
+    """Raz dva in a chosen position, such as `race(red=20)`, with a device for each pawn."""
+
+    def lay(moment: Moment, server: Server | None = None) -> list[Device]:
+        names = ["Máma", "Pepa", "Anička", "Děda"][: len(moment.state.pawns)]
+        devices = lobby(*names, server=server)
+        arrange(devices[0].do("start"), moment.state)
+        return devices
+
+    return lay
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be left out in CI. {report.longrepr}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = [report.longrepr[2].removeprefix("Skipped: ") for report in skipped]
+    for reason in sorted(set(reasons)):
+        terminalreporter.write_line(
+            f"Left out {reasons.count(reason)} tests: {reason}", yellow=True
+        )

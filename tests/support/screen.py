@@ -1,0 +1,80 @@
+"""A page or a socket's message, read by the markup of the public surface."""
+
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+
+class Position(NamedTuple):
+    """What everybody at the table must agree on."""
+
+    status: str
+    version: int
+    turn: str | None
+    pieces: dict[str, str]
+    dice: list[str]
+
+
+class Screen:
+    def __init__(self, html: str) -> None:
+        self.html = html
+        self._tree = LexborHTMLParser(html)
+
+    def __repr__(self) -> str:
+        return f"<{self.position if self.has('#room') else 'no #room'}, notice {self.notice!r}>"
+
+    def has(self, selector: str) -> bool:
+        return self._tree.css_first(selector) is not None
+
+    def text(self, selector: str = "body") -> str:
+        words = " ".join(node.text(separator=" ") for node in self._tree.css(selector))
+        return " ".join(words.split())
+
+    def values(self, selector: str, attribute: str) -> list[str]:
+        found = self._tree.css(f"{selector}[{attribute}]")
+        return [node.attributes[attribute] or "" for node in found]
+
+    @property
+    def status(self) -> str:
+        return self.values("#room", "data-status")[0]
+
+    @property
+    def version(self) -> int:
+        return int(self.values("#room", "data-version")[0])
+
+    @property
+    def turn(self) -> str | None:
+        return next(iter(self.values("#room", "data-turn")), None)
+
+    @property
+    def pieces(self) -> dict[str, str]:
+        colours, places = (self.values("#room [data-piece]", a) for a in ("data-piece", "data-at"))
+        return dict(zip(colours, places, strict=True))
+
+    @property
+    def dice(self) -> list[str]:
+        return self.values("#room *", "data-die")
+
+    @property
+    def position(self) -> Position:
+        return Position(self.status, self.version, self.turn, self.pieces, self.dice)
+
+    @property
+    def actions(self) -> list[str]:
+        return self.values("#room button[name=action]:not([disabled])", "value")
+
+    @property
+    def notice(self) -> str:
+        return self.text("#notice, [data-notice]")
+
+    @property
+    def right_action(self) -> str:
+        """What a child who can count does next in Raz dva, going by the dice alone."""
+        match self.dice:
+            case _ if "roll" in self.actions:
+                return "roll"
+            case [high, sign, low]:
+                return f"answer:{int(high) + int(sign + low)}"
+            case [number]:
+                return "answer:odd" if int(number) % 2 else "answer:even"
+        raise AssertionError(f"nothing to do on {self}")

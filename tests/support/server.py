@@ -1,0 +1,90 @@
+"""The real `ustolu`, in a process of its own, on loopback."""
+
+import contextlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Self
+
+import httpx
+import psutil
+
+from tests.support.ports import LOOPBACK, free_port
+from tests.support.waiting import PATIENCE, until
+
+USTOLU = [sys.executable, "-m", "app"]
+
+
+def environment(**extra: str) -> dict[str, str]:
+    """Without the developer's own settings, which may name their real database."""
+    return {name: text for name, text in os.environ.items() if "USTOLU_" not in name} | extra
+
+
+def ustolu(*arguments: str, **env: str) -> subprocess.CompletedProcess[str]:
+    """Runs a command that ends by itself."""
+    return subprocess.run(
+        [*USTOLU, *arguments],
+        env=environment(**env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def client(**options: object) -> httpx.Client:
+    """Plain HTTP on loopback needs no proxy, and no certificates, which are slow to load."""
+    return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, **options)
+
+
+class Server:
+    def __init__(self, database_url: str, folder: Path, *, workers: int = 1, **env: str) -> None:
+        self.database_url = database_url
+        self.port = free_port()
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        self._log = folder / f"server-{self.port}.log"
+        self._arguments = [f"--host={LOOPBACK}", f"--port={self.port}", f"--workers={workers}"]
+        settings = {"USTOLU_BOT_DELAY": "0", "USTOLU_RATE_LIMITS": "false"} | env
+        self._env = environment(USTOLU_DATABASE_URL=database_url, **settings)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.kill()
+
+    @property
+    def log(self) -> str:
+        """All that it has printed, through every restart."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def start(self) -> None:
+        """Also after a kill: the port and the database stay the same."""
+        with self._log.open("ab") as log:
+            command = [*USTOLU, "serve", *self._arguments]
+            self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
+
+        def answers() -> bool:
+            assert self.process.poll() is None, self.log
+            return self.health() == 200
+
+        try:
+            until(answers, "the server answers")
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self) -> None:
+        """SIGKILL, for the workers too."""
+        if self.process.poll() is None:
+            parent = psutil.Process(self.process.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+    def health(self) -> int | None:
+        with client() as http, contextlib.suppress(httpx.TransportError):
+            return http.get(f"{self.url}/healthz").status_code
+        return None

@@ -1,0 +1,159 @@
+"""Each gets a clear answer in the player's language, changes nothing, and is never a 500."""
+
+import json
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.race import race
+from tests.support.screen import Screen
+
+NOWHERE = "/r/" + "x" * 22
+
+
+def assert_explained(device, status: int, mistake) -> None:
+    """Makes the mistake in Czech and in English."""
+    told = []
+    for language in ("cs", "en"):
+        device.http.headers["Accept-Language"] = language
+        answer = mistake()
+        screen = Screen(answer.text)
+        assert answer.status_code == status
+        assert screen.values("html", "lang") == [language]
+        told.append(screen.notice)
+    czech, english = told
+    assert czech
+    assert english
+    assert czech != english
+
+
+@pytest.mark.parametrize("link", [NOWHERE, "/r/ž", "/r/%00", "/r/" + "x" * 500, "/nowhere"])
+def test_an_unknown_link(device, link):
+    lost = device()
+    assert_explained(lost, 404, lambda: lost.http.get(link))
+
+
+def test_forms_sent_to_an_unknown_link(device):
+    lost = device()
+    lost.link = NOWHERE
+    assert_explained(lost, 404, lambda: lost.join("Pepa"))
+    assert_explained(lost, 404, lambda: lost.act("roll", 1))
+
+
+def test_an_unknown_game(device):
+    host = device()
+    assert_explained(host, 422, lambda: host.http.post("/rooms", data={"game": "chess"}))
+
+
+def test_a_full_room(device, lobby):
+    host, *_guests = lobby("Máma", "Táta", "Pepa", "Anička")
+    fifth = device().visit(host.link)
+    assert_explained(fifth, 409, lambda: fifth.join("Děda"))
+    assert "Děda" not in host.look().text("#room")
+
+
+@pytest.mark.parametrize("name", ["ž" * 25, "Pe\x00pa"])
+def test_a_name_that_is_too_long_or_unprintable(device, lobby, name):
+    [host] = lobby("Máma")
+    guest = device().visit(host.link)
+    assert_explained(guest, 422, lambda: guest.join(name))
+    assert "start" not in host.look().actions
+    fields = {"game": "raz-dva", "name": name}
+    assert_explained(guest, 422, lambda: guest.http.post("/rooms", data=fields))
+    assert "/r/" not in guest.http.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("who", "action", "age", "status"),
+    [
+        pytest.param("red", "roll", 1, 409, id="stale"),
+        pytest.param("red", "roll", -1, 409, id="from the future"),
+        pytest.param("blue", "roll", 0, 403, id="out of turn"),
+        pytest.param("onlooker", "roll", 0, 403, id="with no seat"),
+        pytest.param("red", "answer:5", 0, 422, id="illegal"),
+        pytest.param("red", "option:loop:short:red:red", 0, 422, id="unknown"),
+        pytest.param("blue", "answer:5", 1, 409, id="stale comes first"),
+        pytest.param("blue", "answer:5", 0, 403, id="out of turn comes before illegal"),
+    ],
+)
+def test_a_refused_action(device, table, who, action, age, status):
+    red, blue = table(race(red=12))
+    sender = {"red": red, "blue": blue, "onlooker": device().visit(red.link)}[who]
+    before = red.look().position
+    assert_explained(sender, status, lambda: sender.act(action, before.version - age))
+    socket = sender.connect()
+    socket.send(action, before.version - age)
+    assert socket.refusal().position == before
+    assert red.look().position == before
+
+
+@pytest.mark.parametrize("action", ["option:loop:long", "option:hoop:short", "remove:pink"])
+def test_a_lobby_action_that_does_not_exist(lobby, action):
+    [host] = lobby("Máma")
+    assert_explained(host, 422, lambda: host.act(action))
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"action": "roll"}, {"action": "roll", "version": "two"}, {"version": ""}]
+)
+def test_a_form_with_missing_or_garbled_fields(table, fields):
+    red, _blue = table(race())
+    before = red.look().position
+    assert_explained(red, 422, lambda: red.http.post(f"{red.link}/act", data=fields))
+    assert red.look().position == before
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "",
+        "roll",
+        '{"action": "ro',
+        "[]",
+        "null",
+        "{}",
+        '{"action": "roll"}',
+        '{"action": ["roll"], "version": 1}',
+        '{"action": "roll", "version": {}}',
+        json.dumps({"action": "\ud83d", "version": 1}),
+        pytest.param("[" * 1500, id="deep"),
+        b"\xff\x00",
+    ],
+)
+def test_a_malformed_message_leaves_the_socket_working(table, message):
+    red, _blue = table(race())
+    socket = red.connect()
+    before = socket.screen.position
+    socket.connection.send(message)
+    assert socket.refusal().position == before
+    socket.send("roll")
+    assert socket.at(before.version + 1).version == before.version + 1
+
+
+def test_a_refusal_over_the_socket_is_in_the_senders_language_and_for_them_alone(table):
+    red, blue = table(race())
+    bystander, notices = red.connect(), set()
+    for language in ("cs", "en"):
+        blue.http.headers["Accept-Language"] = language
+        socket = blue.connect()
+        socket.send("roll")
+        notices.add(socket.refusal().notice)
+    assert len(notices) == 2
+    bystander.ping()
+    assert not bystander.screen.notice
+
+
+@pytest.mark.parametrize(
+    "mark", [{"Origin": "http://other.test"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]
+)
+def test_a_form_from_another_site(table, mark):
+    red, _blue = table(race())
+    before = red.look().position
+    fields = {"action": "roll", "version": before.version}
+    assert red.http.post(f"{red.link}/act", data=fields, headers=mark).status_code == 403
+    assert red.look().position == before
+
+
+def test_a_socket_from_another_site(device):
+    with pytest.raises(InvalidStatus, match="403"):
+        device().open_room().connect(Origin="http://other.test")
