@@ -8,11 +8,10 @@ const TUMBLE_MS = 720;
 const POP = { scale: [0.3, 1.3, 1] };
 
 export async function rolled({ faces }, show) {
-  const dice = faces.map(() => picture("die-number"));
+  const dice = faces.map(() => picture("die-1"));
   const row = lay(show, dice);
-  const blank = faces.length > 1 ? [document.createElement("b")] : [];
   await Promise.all(dice.map((die, index) => tumble(die, faces[index], index, show)));
-  if (blank.length) await widen(row, ["=", ...blank], show);
+  if (faces.length > 1) await widen(row, ["=", document.createElement("b")], show);
   else await show.hold(500);
 }
 
@@ -46,8 +45,12 @@ export async function starts({ seat }, show) {
   await show.hold(800);
 }
 
-/** Clears the tray for one row. It keeps the id of the server's row, which then glides to its place. */
+/**
+ * Clears away the controls and the help, for one row. It keeps
+ * the id of the server's row, which then glides to its place.
+ */
 function lay(show, things) {
+  show.room.querySelector("#dots")?.remove();
   const tray = show.room.querySelector(".tray");
   const row = tray.querySelector("#dice:not(.past)") ?? document.createElement("div");
   for (const other of [...tray.children]) if (other !== row) other.remove();
@@ -78,6 +81,7 @@ async function tumble(die, face, index, show) {
       rotate: [-540, -340, -170, -60, 10, 0].map((angle) => `${spin * angle}deg`),
     },
     ms,
+    { easing: "linear" },
   );
   for (let turn = 0; turn < TURNS; turn++) {
     turnTo(sides[(turn + 2 * index) % sides.length]);

@@ -5,6 +5,7 @@ const HOP_MS = 330;
 const BEAT_MS = 130; // With a hop, about as long as a child takes to say a number.
 const HOP_HEIGHT = 62;
 const OVERHEAD = 104;
+const STEADY = { easing: "linear" };
 const JOURNEYS = ["walked", "slid", "carried"];
 
 export async function walked(event, show) {
@@ -47,7 +48,7 @@ export async function caught({ seat }, show) {
   const at = placeOf(pawn);
   pawn.setAttribute("href", `#pawn-${seat}-caught`);
   const whirl = frames(at, { ...at, scale: 1.5, turn: 360 }, { ...at, turn: 720 });
-  await show.move(pawn, whirl, 1100, { easing: "ease-in-out" });
+  await show.move(pawn, whirl, 1100);
 }
 
 export async function freed({ seat }, show) {
@@ -60,18 +61,17 @@ export async function carried(event, show) {
   const pawn = pickUp(event.seat, show);
   const to = stone(event.to);
   const dragonfly = centred("dragonfly", 170);
-  const over = ({ x, y }) => ({ x, y: y - 95 });
-  const easing = { easing: "ease-in-out" };
+  const over = ({ x, y }) => ({ x, y: y - 80 });
   pawn.after(dragonfly);
   const from = placeOf(pawn);
-  await show.move(dragonfly, arc({ x: -120, y: 620, scale: 0.4 }, over(from), 120), 900, easing);
+  await show.move(dragonfly, arc({ x: -120, y: 620, scale: 0.4 }, over(from), 120), 900);
   pawn.setAttribute("href", `#pawn-${event.seat}`);
   await Promise.all([
-    show.move(dragonfly, arc(over(from), over(to), 70), 1300),
-    travel(pawn, to, 1300, show, 70),
+    show.move(dragonfly, arc(over(from), over(to), 40), 1300, STEADY),
+    travel(pawn, to, 1300, show, 40),
   ]);
   await Promise.all([
-    show.move(dragonfly, arc(over(to), { x: 880, y: 20, scale: 0 }, 40), 800, easing),
+    show.move(dragonfly, arc(over(to), { x: 880, y: 20, scale: 0 }, 40), 800),
     cheer(pawn, show),
   ]);
   await huddle(event, show);
@@ -122,7 +122,7 @@ function arc(from, to, height) {
 }
 
 async function travel(pawn, to, ms, show, height = 0) {
-  await show.move(pawn, arc(placeOf(pawn), to, height), ms);
+  await show.move(pawn, arc(placeOf(pawn), to, height), ms, STEADY);
   put(pawn, to);
 }
 
