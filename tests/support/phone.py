@@ -17,7 +17,7 @@ CHROMIUM_FLAGS = [
 ]
 SMALL = (360, 640)
 
-_CONNECTION_ERROR = re.compile(r"WebSocket|net::ERR_|Failed to fetch", re.IGNORECASE)
+_CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
 _NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
   document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
 _OUT_OF_SIGHT = """() => {

@@ -157,3 +157,13 @@ def test_the_link_to_share_has_the_address_that_the_hosts_browser_used(device):
     host = device().open_room()
     page = host.http.get(host.link, headers={"Host": "laptop.test:8000"})
     assert f"http://laptop.test:8000{host.link}" in page.text
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_served_under_a_path_every_address_follows_it(start_server, device):
+    host = device(start_server(USTOLU_PUBLIC_URL="https://hry.example/stul/")).open_room()
+    assert host.link.startswith("/stul/r/")
+    for screen in (Screen(host.http.get("/stul/").text), host.look(), host.connect().screen):
+        attributes = ("href", "src", "action", "data-socket", "data-script")
+        paths = [path for name in attributes for path in screen.values("*", name)]
+        assert {path.split("/")[1] for path in paths if path.startswith("/")} == {"stul"}
