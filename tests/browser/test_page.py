@@ -1,8 +1,13 @@
 """What must hold still while the room changes round it, and what must be seen to happen."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
+from app.games.protocol import COLOURS
+from app.games.raz_dva.board import SWAMP
+from app.games.raz_dva.layout import STONES
 from tests.support.arrange import arrange
 from tests.support.race import caught, race
 
@@ -112,3 +117,18 @@ def test_every_step_of_a_turn_fits_the_screen(table, phone, size):
         page.at(child.look().version)
         faults[step] = page.layout_faults()
     assert faults == {step: [] for step in steps}
+
+
+def test_pawns_on_the_outermost_stones_stay_on_a_small_screen(table, phone):
+    by_x = sorted(range(SWAMP.finish), key=lambda stone: STONES[stone].x)
+    by_y = sorted(range(SWAMP.finish), key=lambda stone: STONES[stone].y)
+    outermost = {*by_x[:2], *by_x[-2:], by_y[0], by_y[-1]}
+    child, *_others = table(race(green=0, yellow=0))
+    page, faults = phone(child), []
+    for stone, crowd in product(sorted(outermost), range(1, len(COLOURS) + 1)):
+        pawn = caught(stone) if SWAMP.entrance <= stone <= SWAMP.loop_end else stone
+        places = dict.fromkeys(COLOURS, 14) | dict.fromkeys(COLOURS[:crowd], pawn)
+        arrange(child, race(**places).state)
+        page.at(child.look().version)
+        faults += page.layout_faults()
+    assert faults == []

@@ -27,8 +27,8 @@ _OUT_OF_SIGHT = """() => {
   const shown = "#room button[name=action], #room [data-piece], #room [data-die]";
   for (const part of document.querySelectorAll(shown)) {
     const box = part.getBoundingClientRect(), name = part.cloneNode().outerHTML;
-    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
-      faults.push(`off the screen: ${name}`);
+    const over = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
+    if (over > 1) faults.push(`${Math.round(over)} px off the screen: ${name}`);
     if (part.matches("button") && Math.min(part.offsetWidth, part.offsetHeight) < 44)
       faults.push(`under 44 px: ${name}`);
   }
