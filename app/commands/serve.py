@@ -12,7 +12,7 @@ from app.commands.errors import CommandError
 from app.commands.welcome import welcome
 from app.settings import SettingsError, load_settings
 from app.store.database import DatabaseError, migrate
-from app.web import server
+from app.web.server import run
 
 
 def serve(
@@ -36,7 +36,7 @@ def serve(
         except DatabaseError as error:
             raise CommandError(str(error)) from error
         welcome(*listener.getsockname()[:2], public_url=settings.public_url)
-        server.run([listener], workers)
+        run([listener], workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
