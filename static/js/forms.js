@@ -28,7 +28,9 @@ document.addEventListener(
     if (!form.matches('[data-post="change"]')) form.closest("dialog")?.close();
     if (!form.matches("[data-post]")) return;
     event.preventDefault();
-    post(form, event.submitter);
+    // Leaving a changed field sends it.
+    if (form.dataset.post === "change") document.activeElement.blur();
+    else post(form, event.submitter);
   },
   true,
 );
