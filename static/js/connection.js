@@ -75,7 +75,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
   if (!message.data.startsWith("<")) return;
   const replaced = () => connection !== current;
   const show = lastShow.then(async () => {
-    const finish = replaced() ? null : await direct(message.data, () => (replaced() ? Infinity : waiting - 1));
+    const finish = replaced() ? null : await direct(message.data, () => (replaced() ? Infinity : Math.max(waiting - 1, 0)));
     detail.cancelled = replaced();
     if (detail.cancelled) return finish?.(false);
     waiting -= 1;

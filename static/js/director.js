@@ -42,7 +42,8 @@ export async function direct(html, behind) {
   if (notice) notify(notice.textContent);
   const game = await attempt(() => stageFor(next));
   for (const [index, event] of events.entries()) {
-    narrate(lines[index].textContent);
+    show.sentence = lines[index].textContent;
+    narrate(show.sentence);
     if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
   }
 

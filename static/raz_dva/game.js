@@ -6,8 +6,7 @@ export { countOut as settled } from "./dots.js";
 
 /** While an event plays, the speech bubble repeats what the live region has just said about it. */
 const spoken = (animate) => (event, show) => {
-  const sentence = document.querySelector("#narrator > :last-child")?.textContent;
-  if (sentence) show.room.querySelector(".prompt p").textContent = sentence;
+  if (show.sentence) show.room.querySelector(".prompt p").textContent = show.sentence;
   return animate(event, show);
 };
 

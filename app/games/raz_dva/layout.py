@@ -40,6 +40,9 @@ STONES = tuple(Point(x, y) for x, y in (
 ))
 # fmt: on
 
+WIDTH = 900
+HUDDLE_MARGIN = 84
+
 # For one to four pawns on a stone: their scale, and each one's offset, from the back to the front.
 HUDDLES = (
     (1, ((0, 0),)),
@@ -75,4 +78,7 @@ def places(pawns: Mapping[Colour, Pawn]) -> list[tuple[Colour, Pawn, str]]:
 def _place(stone: int, rank: int, crowd: int) -> str:
     scale, offsets = HUDDLES[crowd - 1]
     (x, y), (dx, dy) = STONES[stone], offsets[rank]
+    if crowd > 1:
+        # A huddle on a stone at the edge moves in, or it would hang off a narrow screen.
+        x = min(max(x, HUDDLE_MARGIN), WIDTH - HUDDLE_MARGIN)
     return f"translate({x + dx} {y + dy})" + (f"scale({scale})" if crowd > 1 else "")
