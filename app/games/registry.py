@@ -1,8 +1,8 @@
 """The one place outside a game's own folders that names it."""
 
-from app.games import raz_dva
+from app.games import ponozkozrouti, raz_dva
 from app.games.protocol import AnyGame
 
-_ALL: tuple[AnyGame, ...] = (raz_dva.GAME,)
+_ALL: tuple[AnyGame, ...] = (raz_dva.GAME, ponozkozrouti.GAME)
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in _ALL}

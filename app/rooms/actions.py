@@ -18,5 +18,9 @@ def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return Change(seating.recolour(room, tap.device, colour, wanted))
         case ["option", name, value, *colour] if len(colour) <= 1:
             return Change(options.choose(room, tap, name, value, *colour))
+        case ["game", game]:
+            return Change(options.switch_game(room, tap, game))
+        case ["little", colour, "on" | "off" as switch]:
+            return Change(options.mark_little(room, tap, colour, little=switch == "on"))
         case _:
             return play.move(room, tap, action, version)

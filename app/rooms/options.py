@@ -1,8 +1,11 @@
 """The game's options, for the room and for each seat."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from app.games.protocol import Option, Options
+from app.games.registry import GAMES
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Player, Room, Tap
 from app.rooms.seating import seated
@@ -13,11 +16,12 @@ def offered(room: Room, *, per_seat: bool) -> list[Option]:
 
 
 def of_room(room: Room, option: Option) -> str:
-    return room.options.get(option.name, option.values[0])
+    little = any(player.little for player in room.seats.values())
+    return _chosen(room.options, option, little=little)
 
 
 def of_seat(player: Player, option: Option) -> str:
-    return player.options.get(option.name, option.values[0])
+    return _chosen(player.options, option, little=player.little)
 
 
 def in_force(room: Room) -> Options:
@@ -48,6 +52,36 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
         require(leads or seat in held, Reason.NOT_YOURS)
         room = room.with_player(replace(player, options={**player.options, name: value}))
     return room
+
+
+def switch_game(room: Room, tap: Tap, game: str) -> Room:
+    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    require(room.match is None, Reason.BEGUN)
+    require(game in GAMES, Reason.NO_SUCH_GAME)
+    return replace(room, game=game)
+
+
+def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:
+    """The switch overrules earlier choices of the options that it stands for, in every game."""
+    player = seated(room, colour)
+    require(
+        player.device == tap.device or room.is_led_by(tap.device, tap.present), Reason.NOT_YOURS
+    )
+    require(room.match is None, Reason.BEGUN)
+    if little == player.little:
+        return room
+    helps = {o.name for game in GAMES.values() for o in game.options(None) if o.for_little}
+
+    def others(chosen: Mapping[str, str]) -> dict[str, str]:
+        return {name: value for name, value in chosen.items() if name not in helps}
+
+    room = replace(room, options=others(room.options)) if little else room
+    return room.with_player(replace(player, little=little, options=others(player.options)))
+
+
+def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:
+    value = chosen.get(option.name, option.for_little if little else None)
+    return value if value in option.values else option.values[0]
 
 
 def _named(room: Room, name: str, value: str) -> Option:

@@ -21,6 +21,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     """Empty for a player who goes by their figure's name."""
     device: Device | None = None
+    little: bool = False
+    """A small child, for whom the options default to their helps."""
     options: dict[str, str] = {}
 
 

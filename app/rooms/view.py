@@ -23,6 +23,7 @@ class Seat(Struct, frozen=True):
     """What the player typed, which may be nothing."""
     mine: bool
     host: bool
+    little: bool
     options: Sequence[Choice]
     """In the lobby."""
 
@@ -75,6 +76,7 @@ def view(
             given_name=player.name,
             mine=colour in held,
             host=player.device == room.host,
+            little=player.little,
             options=[Choice(o.name, o.values, options.of_seat(player, o)) for o in for_seats],
         )
         for colour, player in room.seats.items()

@@ -5,14 +5,16 @@ import { notify } from "./notice.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
 
-const LINES_KEPT = 12;
+// A line must not outlast what it tells of: remembering a tile is the game.
+const LINE_KEPT_FOR = 3000;
 const narrator = document.getElementById("narrator");
 const room = () => document.getElementById("room");
 
 function narrate(sentence) {
   if (!sentence) return;
-  narrator.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-  if (narrator.children.length > LINES_KEPT) narrator.firstElementChild.remove();
+  const line = Object.assign(document.createElement("p"), { textContent: sentence });
+  narrator.append(line);
+  setTimeout(() => line.remove(), LINE_KEPT_FOR);
 }
 
 /** A fault in an animation must not keep the position from the screen. */

@@ -1,0 +1,158 @@
+"""A bot's choice: it weighs each action in socks, from its view and its memory alone."""
+
+from app.games.chance import Chance
+from app.games.ponozkozrouti import socks
+from app.games.ponozkozrouti.floor import (
+    LAIR_NEXT_TO,
+    LAIRS,
+    MONSTERS,
+    NEXT_TO,
+    STEPS,
+    TILED,
+    TILES,
+    Cell,
+    Monster,
+    distance,
+    elf_paths,
+    monster_paths,
+)
+from app.games.ponozkozrouti.memory import Memory
+from app.games.ponozkozrouti.socks import PAIRS_TO_WIN, Sock
+from app.games.ponozkozrouti.state import Elf
+from app.games.ponozkozrouti.view import HuntView
+from app.games.protocol import Colour, Level
+
+A_FIND = 2.0
+A_WIN = 20.0
+_WANDERS: dict[Level, int] = {"easy": 60, "normal": 15, "hard": 0}
+"""How often, in percent, a monster is sent off with no plan."""
+
+
+def choose(view: HuntView, memory: Memory, level: Level, chance: Chance) -> str:
+    offered = [action for action in view.actions if action != "back"]
+    if len(offered) == 1:
+        return offered[0]
+    if view.step in ("choose-monster", "move-monster") and chance.below(100) < _WANDERS[level]:
+        return chance.choice(offered)
+    plan = _Plan(view, memory, looks_ahead=level == "hard")
+    worths = [round(plan.worth(action), 6) for action in offered]
+    best = max(worths)
+    return chance.choice([a for a, worth in zip(offered, worths, strict=True) if worth == best])
+
+
+class _Plan:
+    def __init__(self, view: HuntView, memory: Memory, *, looks_ahead: bool) -> None:
+        self.view, self.looks_ahead = view, looks_ahead
+        self.elf = view.elves[view.turn]
+        self.known = {**memory.tiles, **view.face_up}
+        self.figures = frozenset([*view.monsters.values(), *(e.cell for e in view.elves.values())])
+        self.reach = elf_paths(self.elf.cell, self.figures)
+        wanted = _wanted_by(view.turn, self.elf)
+        unplaced = sum(tile in wanted for tile in TILES)
+        unplaced -= sum(tile in wanted for tile in self.known.values())
+        self.odds = max(unplaced, 0) / max(len(TILED) - len(self.known), 1)
+        self.finds = [c for c, t in self.known.items() if t in wanted and c not in view.face_up]
+
+    def worth(self, action: str) -> float:
+        view, here = self.view, self.elf.cell
+        monster = view.monster or MONSTERS[0]
+        match action.split(":"):
+            case ["monster", chosen]:
+                return max(self._best_visit(each) for each in MONSTERS if each == chosen)
+            case ["move", cell] if view.step == "move-elf":
+                return self._standing_on(cell)
+            case ["move", cell]:
+                # The eye opens every other time, so a deed at hand beats a like one further on.
+                return self._visit(monster, cell) / 2 - 0.01
+            case ["cookie"]:
+                return self._deed_at(monster, view.monsters[monster]) * 2
+            case ["peek", cell]:
+                return self._peek(cell)
+            case ["steal", victim, sock]:
+                return self._thefts(monster, view.monsters[monster])[victim, sock]
+            case ["swap", one, other]:
+                return self._swap(one, other)
+            case ["search"]:
+                return self._search(here)
+            case ["take", sock]:
+                return self._loot(here)[sock]
+            case ["torch"]:
+                return A_WIN * 2 * (sum(self._peek(cell) > 0 for cell in NEXT_TO[here]) > 1)
+            case _:
+                return 0.001
+
+    def _search(self, cell: Cell) -> float:
+        if cell in self.known:
+            return A_FIND if cell in self.finds else 0
+        return A_FIND * self.odds
+
+    def _sock(self, sock: Sock, elf: Elf) -> float:
+        pairs, _odd = socks.pair_up((*elf.odd, sock), at_most=1)
+        return 0.8 if not pairs else A_WIN if len(elf.pairs) + 1 == PAIRS_TO_WIN else 1.6
+
+    def _loot(self, cell: Cell) -> dict[str, float]:
+        lair = self.view.lairs[LAIR_NEXT_TO[cell]] if cell in LAIR_NEXT_TO else ()
+        return {sock: self._sock(sock, self.elf) for sock in lair}
+
+    def _gain(self, cell: Cell) -> float:
+        return max([self._search(cell), *self._loot(cell).values()])
+
+    def _standing_on(self, cell: Cell) -> float:
+        """What can be had there now, and a little for being nearer to the next thing."""
+        goals = [c for c in (*self.finds, *LAIR_NEXT_TO) if c != cell and self._gain(c) > 0.7]
+        later = max((min(self._gain(c), 3) / (1 + _turns(cell, c)) for c in goals), default=0)
+        if not self.looks_ahead:
+            return self._gain(cell) + later / 5
+        # An elf at the wall can be robbed from fewer sides, and one near a monster more easily.
+        near = sum(distance(cell, monster) < STEPS for monster in self.view.monsters.values())
+        return self._gain(cell) + later / 2 - 0.01 * near * len(NEXT_TO[cell]) * bool(self.elf.odd)
+
+    def _peek(self, cell: Cell) -> float:
+        if cell in self.known or cell not in TILED:
+            return 0
+        return A_FIND * self.odds * (1 if cell in self.reach and not self.finds else 0.7)
+
+    def _thefts(self, monster: Monster, cell: Cell) -> dict[tuple[str, str], float]:
+        view, thefts = self.view, dict[tuple[str, str], float]()
+        for seat, victim in view.elves.items():
+            if seat in (view.turn, view.smelly) or victim.cell not in NEXT_TO[cell]:
+                continue
+            for sock in victim.odd if "gentle" not in view.rules else ():
+                worth = (0.4 + 0.25 * len(victim.pairs)) / (len(view.elves) - 1) ** 0.5
+                at_hand = any(door in self.reach for door in NEXT_TO[LAIRS[monster]])
+                share = 0.7 if at_hand and self.looks_ahead else 0.1
+                thefts[seat, sock] = worth + share * self._sock(sock, self.elf)
+        return thefts
+
+    def _swap(self, one: Cell, other: Cell) -> float:
+        """Worth it only to bring a find into reach."""
+        brings = any(
+            far in self.finds and far not in self.reach and near in self.reach
+            for far, near in ((one, other), (other, one))
+        )
+        return 1.0 if brings and self.looks_ahead else 0
+
+    def _deed_at(self, monster: Monster, cell: Cell) -> float:
+        return max([*map(self._peek, NEXT_TO[cell]), *self._thefts(monster, cell).values()])
+
+    def _visit(self, monster: Monster, cell: Cell) -> float:
+        worth = self._deed_at(monster, cell) - (2 * A_FIND if cell in self.finds else 0)
+        if self.looks_ahead:
+            # A monster that stands on a rival's tile keeps the rival off it, asleep or not.
+            rivals = [(s, e) for s, e in self.view.elves.items() if s != self.view.turn]
+            blocks = any(self.known.get(cell) in _wanted_by(*rival) for rival in rivals)
+            worth += A_FIND * (blocks and cell not in self.view.face_up)
+            worth += A_FIND * (self.view.monsters[monster] in self.finds)
+        return worth
+
+    def _best_visit(self, monster: Monster) -> float:
+        cells = monster_paths(self.view.monsters[monster], self.figures)
+        return max(self._visit(monster, cell) for cell in cells)
+
+
+def _wanted_by(seat: Colour, elf: Elf) -> set[str]:
+    return {f"{seat}:{kind}" for kind in elf.tokens}
+
+
+def _turns(one: Cell, other: Cell) -> int:
+    return -(-distance(one, other) // STEPS)

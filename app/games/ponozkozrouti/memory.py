@@ -1,0 +1,49 @@
+"""What a bot has seen of the tiles, and how it forgets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from app.games.chance import Chance
+from app.games.ponozkozrouti.events import Ended, Event, Swapped
+from app.games.ponozkozrouti.floor import Cell, Tile
+from app.games.ponozkozrouti.view import HuntView
+from app.games.protocol import Level
+
+
+class Memory(Struct, frozen=True):
+    tiles: dict[Cell, Tile] = {}
+
+
+class _Mind(NamedTuple):
+    """In percent."""
+
+    notices: int
+    """A tile that somebody searches, or a swap."""
+    keeps: int
+    """Each tile, through each of its own turns."""
+
+
+_MINDS: dict[Level, _Mind] = {
+    "easy": _Mind(notices=50, keeps=70),
+    "normal": _Mind(notices=80, keeps=90),
+    "hard": _Mind(notices=100, keeps=100),
+}
+
+
+def remember(
+    memory: Memory, level: Level, view: HuntView, events: Sequence[Event], chance: Chance
+) -> Memory:
+    def happens(percent: int) -> bool:
+        return percent == 100 or chance.below(100) < percent
+
+    mind, tiles = _MINDS[level], memory.tiles
+    for event in events:
+        if isinstance(event, Swapped) and happens(mind.notices):
+            one, other = event.cells
+            tiles = {{one: other, other: one}.get(c, c): tile for c, tile in tiles.items()}
+        elif isinstance(event, Ended) and event.seat == view.seat:
+            tiles = {cell: tile for cell, tile in tiles.items() if happens(mind.keeps)}
+    noticed = view.shown if view.shown and happens(mind.notices) else {}
+    return Memory({**tiles, **noticed, **view.peeked})

@@ -1,0 +1,150 @@
+"""Setting a hunt up, and which part of the rules each action goes to."""
+
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from app.games.chance import Chance
+from app.games.ponozkozrouti import elf_part, monster_part, socks
+from app.games.ponozkozrouti import events as told
+from app.games.ponozkozrouti.events import Event
+from app.games.ponozkozrouti.floor import ELF_STARTS, LAIRS, MONSTERS, TILED, TILES, Monster
+from app.games.ponozkozrouti.socks import Sock
+from app.games.ponozkozrouti.state import (
+    Awake,
+    ChooseMonster,
+    Elf,
+    ElfMoved,
+    HasLooked,
+    Hunt,
+    MoveElf,
+    MoveMonster,
+    Over,
+    Peeking,
+    Roll,
+    Rule,
+    Shining,
+)
+from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
+
+VARIANTS = (
+    Option("gentle", ("off", "on"), for_little="on"),
+    Option("drawers", ("off", "on")),
+    Option("swap", ("off", "on")),
+    Option("memory", ("off", "on"), per_seat=True, for_little="on", for_bots="off"),
+)
+TORCH_CHARGES = 2
+
+
+def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
+    rules: tuple[Rule, ...] = tuple(r for r in get_args(Rule) if options.room.get(r) == "on")
+    tiles = dict(zip(TILED, chance.shuffled(TILES), strict=True))
+    bag, drawn = socks.draw(socks.FULL_BAG, len(seats), chance)
+    starter = chance.choice(seats)
+    return Hunt(
+        rules=rules,
+        tiles=tiles,
+        monsters=dict(LAIRS),
+        lairs=dict.fromkeys(MONSTERS, ()),
+        bag=socks.put_back(bag, socks.RAINBOWS if "rainbow" in rules else ()),
+        elves={
+            seat: Elf(
+                ELF_STARTS[seat],
+                odd=(sock,),
+                cookies=int("cookies" in rules),
+                charges=TORCH_CHARGES if "torch" in rules else 0,
+            )
+            for seat, sock in zip(seats, drawn, strict=True)
+        },
+        starter=starter,
+        turn=starter,
+        phase=MoveElf(),
+        seen=dict.fromkeys(options.seats_with("memory", "on"), ()),
+    )
+
+
+def actions(hunt: Hunt) -> Turn | None:
+    match hunt.phase:
+        case Roll():
+            offered = ["roll"]
+        case ChooseMonster():
+            offered = [f"monster:{monster}" for monster in monster_part.movable(hunt)]
+        case MoveMonster(monster):
+            offered = monster_part.moves(hunt, monster)
+        case Awake(monster):
+            offered = [*monster_part.deeds(hunt, monster), "pass"]
+        case Peeking() | Shining():
+            offered = ["done"]
+        case MoveElf():
+            offered = elf_part.moves(hunt, hunt.phase)
+        case ElfMoved():
+            offered = [*elf_part.deeds(hunt), "pass", "back"]
+        case HasLooked():
+            offered = [*elf_part.deeds(hunt), "pass"]
+        case Over():
+            return None
+    return Turn(hunt.turn, tuple(offered))
+
+
+def result(hunt: Hunt) -> Result | None:
+    return Result((hunt.turn,), hunt.turns) if isinstance(hunt.phase, Over) else None
+
+
+def apply(hunt: Hunt, action: str, chance: Chance) -> tuple[Hunt, list[Event]]:
+    turn = actions(hunt)
+    if turn is None or action not in turn.actions:
+        raise IllegalActionError(action)
+    events: list[Event] = []
+    return _do(replace(hunt, shown=None), action.split(":"), chance, events), events
+
+
+def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]:
+    """The elf's socks go back into the bag, and its tiles stay on the floor."""
+    elf = hunt.elves[seat]
+    hunt = replace(
+        hunt,
+        elves={other: each for other, each in hunt.elves.items() if other != seat},
+        seen={other: cells for other, cells in hunt.seen.items() if other != seat},
+        bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in elf.pairs for sock in pair)]),
+        smelly=None if hunt.smelly == seat else hunt.smelly,
+    )
+    if hunt.turn == seat:
+        following = seat_after(seat, tuple(hunt.elves))
+        hunt = replace(hunt, turn=following, phase=Roll() if hunt.turns else MoveElf())
+    return hunt, []
+
+
+def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hunt:
+    if words == ["done"]:
+        events.append(told.Done(hunt.turn, hunt.looked_at))
+    match hunt.phase, words:
+        case Roll(), _:
+            return monster_part.roll(hunt, chance, events)
+        case ChooseMonster(), [_, chosen]:
+            return monster_part.choose(hunt, cast(Monster, chosen), events)
+        case MoveMonster(monster) | Awake(monster), ["move", cell]:
+            return monster_part.move(hunt, monster, cell, chance, events)
+        case Awake(monster), ["peek", cell]:
+            return monster_part.peek(hunt, monster, cell, events)
+        case Awake(monster), ["steal", victim, sock]:
+            return monster_part.steal(hunt, monster, cast(Colour, victim), cast(Sock, sock), events)
+        case Awake(), ["swap", one, other]:
+            return monster_part.swap(hunt, one, other, events)
+        case Awake() | Peeking(), _:
+            return replace(hunt, phase=MoveElf())
+        case MoveElf(sleeper=str() as sleeper), ["cookie"]:
+            return monster_part.feed(hunt, sleeper, events)
+        case MoveElf() as phase, ["move", cell]:
+            return elf_part.move(hunt, phase, cell, chance, events)
+        case ElfMoved() as moved, ["back"]:
+            return elf_part.back(hunt, moved, events)
+        case Shining(), _:
+            return elf_part.switch_off(hunt, chance, events)
+        case _, ["torch"]:
+            return elf_part.shine(hunt, events)
+        case _, ["search"]:
+            return elf_part.search(hunt, chance, events)
+        case _, ["take", sock]:
+            return elf_part.take(hunt, cast(Sock, sock), chance, events)
+        case _:
+            return elf_part.end_turn(hunt, chance, events)

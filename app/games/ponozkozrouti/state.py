@@ -1,0 +1,131 @@
+"""A hunt for socks as it is stored, secrets and all."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.games.ponozkozrouti.floor import FURNITURE, NEXT_TO, Cell, Furniture, Monster, Tile
+from app.games.ponozkozrouti.socks import Pair, Sock
+from app.games.protocol import Colour
+
+Rule = Literal["gentle", "drawers", "swap", "rainbow", "smelly", "cookies", "torch"]
+Face = Monster | Literal["any"]
+
+
+class Roll(Struct, frozen=True, tag="roll"):
+    pass
+
+
+class ChooseMonster(Struct, frozen=True, tag="choose-monster"):
+    pass
+
+
+class MoveMonster(Struct, frozen=True, tag="move-monster"):
+    monster: Monster
+
+
+class Awake(Struct, frozen=True, tag="awake"):
+    monster: Monster
+
+
+class Peeking(Struct, frozen=True, tag="peeking"):
+    monster: Monster
+    cell: Cell
+
+
+class MoveElf(Struct, frozen=True, tag="move-elf"):
+    sleeper: Monster | None = None
+    """The monster that has just moved and fallen asleep."""
+
+
+class ElfMoved(Struct, frozen=True, tag="elf-moved"):
+    origin: Cell
+    before: MoveElf
+
+
+class Shining(Struct, frozen=True, tag="shining"):
+    cells: tuple[Cell, ...]
+
+
+class HasLooked(Struct, frozen=True, tag="has-looked"):
+    """After the torch. What has been seen cannot be taken back."""
+
+
+class Over(Struct, frozen=True, tag="over"):
+    pass
+
+
+Phase = (
+    Roll | ChooseMonster | MoveMonster | Awake | Peeking | MoveElf | ElfMoved | Shining | HasLooked
+    | Over
+)  # fmt: skip
+
+
+class Elf(Struct, frozen=True, omit_defaults=True):
+    """All of this lies open on the table."""
+
+    cell: Cell
+    tokens: tuple[Furniture, ...] = FURNITURE
+    odd: tuple[Sock, ...] = ()
+    """In the order gained."""
+    pairs: tuple[Pair, ...] = ()
+    """On the feet, the hands and the ears."""
+    cookies: int = 0
+    charges: int = 0
+
+
+class Hunt(Struct, frozen=True, omit_defaults=True):
+    rules: tuple[Rule, ...]
+    tiles: dict[Cell, Tile]
+    monsters: dict[Monster, Cell]
+    lairs: dict[Monster, tuple[Sock, ...]]
+    bag: dict[Sock, int]
+    elves: dict[Colour, Elf]
+    """In seat order."""
+    starter: Colour
+    turn: Colour
+    phase: Phase
+    face_up: tuple[Cell, ...] = ()
+    shown: Cell | None = None
+    """A searched tile that has been turned back. Everybody sees it until the next action."""
+    seen: dict[Colour, tuple[Cell, ...]] = {}
+    """For each seat with the `memory` variant, where the tiles that it has seen lie now."""
+    die: Face | None = None
+    smelly: Colour | None = None
+    turns: int = 0
+
+    @property
+    def elf(self) -> Elf:
+        return self.elves[self.turn]
+
+    @property
+    def figures(self) -> frozenset[Cell]:
+        return frozenset([*self.monsters.values(), *(elf.cell for elf in self.elves.values())])
+
+    @property
+    def looked_at(self) -> tuple[Cell, ...]:
+        """What the player on turn, alone, is looking at."""
+        match self.phase:
+            case Peeking(cell=cell):
+                return (cell,)
+            case Shining(cells):
+                return cells
+            case _:
+                return ()
+
+    def is_face_down(self, cell: Cell) -> bool:
+        return cell in self.tiles and cell not in self.face_up
+
+    def face_down_next_to(self, cell: Cell) -> tuple[Cell, ...]:
+        return tuple(other for other in NEXT_TO[cell] if self.is_face_down(other))
+
+    def with_elf(self, elf: Elf, seat: Colour | None = None) -> "Hunt":
+        return replace(self, elves={**self.elves, seat or self.turn: elf})
+
+    def seen_by(self, seats: tuple[Colour, ...], cells: tuple[Cell, ...]) -> "Hunt":
+        seen = {
+            seat: tuple(sorted({*known, *cells})) if seat in seats else known
+            for seat, known in self.seen.items()
+        }
+        return replace(self, seen=seen)
