@@ -1,16 +1,16 @@
 // The dice in the tray: they tumble, stand in a row, and get their answer.
-import { picture } from "./shapes.js";
+import { picture } from "../js/shapes.js";
+import { tumble } from "../js/tumble.js";
 
 const NUMBERS = ["3", "6", "2", "5", "1", "4"];
 const SIGNS = ["+", "-"];
-const TURNS = 6;
-const TUMBLE_MS = 720;
 const POP = { scale: [0.3, 1.3, 1] };
 
 export async function rolled({ faces }, show) {
   const dice = faces.map(() => picture("die-1"));
   const row = lay(show, dice);
-  await Promise.all(dice.map((die, index) => tumble(die, faces[index], index, show)));
+  const sides = (face) => (SIGNS.includes(face) ? SIGNS : NUMBERS);
+  await Promise.all(faces.map((face, index) => tumble(dice[index], sides(face), face, show, index)));
   if (faces.length > 1) await widen(row, ["=", document.createElement("b")], show);
   else await show.hold(500);
 }
@@ -67,26 +67,4 @@ function widen(row, things, show) {
   row.append(...things);
   const shift = before - row.getBoundingClientRect().left;
   return show.move(row, { translate: [`${shift}px`, "0px"] }, 220, { easing: "ease-out" });
-}
-
-async function tumble(die, face, index, show) {
-  const sides = SIGNS.includes(face) ? SIGNS : NUMBERS;
-  const ms = TUMBLE_MS + 110 * index;
-  const spin = index % 2 ? -1 : 1;
-  const turnTo = (side) => die.firstChild.setAttribute("href", `#die-${side}`);
-  const flight = show.move(
-    die,
-    {
-      translate: [`${(index - 1) * 40}% 20%`, "0 -65%", "0 10%", "0 -28%", "0 4%", "0 0"],
-      rotate: [-540, -340, -170, -60, 10, 0].map((angle) => `${spin * angle}deg`),
-    },
-    ms,
-    { easing: "linear" },
-  );
-  for (let turn = 0; turn < TURNS; turn++) {
-    turnTo(sides[(turn + 2 * index) % sides.length]);
-    await show.wait(ms / (TURNS + 2));
-  }
-  turnTo(face);
-  await flight;
 }

@@ -1,5 +1,5 @@
 // The pawns on the swamp. A place is { x, y, scale }, in the units of the board's picture.
-import { centred, shape } from "./shapes.js";
+import { centred, shape } from "../js/shapes.js";
 
 const HOP_MS = 330;
 const BEAT_MS = 130; // With a hop, about as long as a child takes to say a number.

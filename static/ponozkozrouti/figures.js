@@ -1,0 +1,76 @@
+// Monsters and elves, going from cell to cell.
+import { POP, cell, decided, hint, offset, piece, put, redraw } from "./table.js";
+
+const SHUFFLE = { ms: 380, sway: 12, lift: 0.04 };
+const HOP = { ms: 290, sway: 0, lift: 0.4 };
+const BOUNCE = { translate: ["0 0", "0 -35%", "0 0"] };
+
+export const stir = (figure, show) => show.move(figure, { rotate: ["0deg", "-14deg", "14deg", "-8deg", "0deg"] }, 500);
+
+export function chose({ monster }, show) {
+  decided(show);
+  return stir(piece(monster, show), show);
+}
+
+export async function stuck({ monster }, show) {
+  hint([monster ? `monster-${monster}-asleep` : "die-any", "i-stop"], show);
+  await show.hold(1200);
+}
+
+export async function crept({ monster, path }, show) {
+  decided(show);
+  const figure = piece(monster, show);
+  redraw(figure, `monster-${monster}-asleep`);
+  hint([`monster-${monster}-asleep`, "deed-move"], show);
+  for (const name of path) await step(figure, name, SHUFFLE, show);
+  await show.wait(250);
+}
+
+export async function woke({ monster }, show) {
+  const figure = piece(monster, show);
+  redraw(figure, `monster-${monster}-awake`);
+  const [large] = hint([`monster-${monster}-awake`], show);
+  const start = { scale: [1, 1.7, 1.5, 1.7, 1] };
+  await Promise.all([show.move(figure, start, 800), show.move(large, POP, 400), show.hold(500)]);
+}
+
+export async function slept({ monster }, show) {
+  const figure = piece(monster, show);
+  const snore = put(figure.parentNode, "zzz", "snore");
+  const [, large] = hint([`monster-${monster}-asleep`, "zzz"], show);
+  await Promise.all([
+    show.move(figure, { scale: ["1", "1.15 0.85", "0.95 1.08", "1.1 0.9", "1"] }, 1000),
+    show.move(snore, { translate: ["0 0", "25% -45%"], scale: [0.4, 1.3], opacity: [1, 1, 0] }, 1000),
+    show.move(large, POP, 400),
+    show.hold(500),
+  ]);
+}
+
+export async function walked({ seat, path }, show) {
+  decided(show);
+  const figure = piece(seat, show);
+  if (!path.length) await show.move(figure, BOUNCE, HOP.ms);
+  for (const name of path) await step(figure, name, HOP, show);
+}
+
+export function returned({ seat, to }, show) {
+  decided(show);
+  return step(piece(seat, show), to, { ...HOP, ms: 450 }, show);
+}
+
+export function won({ seat }, show) {
+  const figures = [piece(seat, show), show.room.querySelector(".close-up .elf")];
+  return Promise.all(figures.map((figure) => show.move(figure, BOUNCE, 380, { iterations: 3 })));
+}
+
+async function step(figure, name, { ms, sway, lift }, show) {
+  const to = cell(name, show);
+  const { x, y } = offset(to, figure.parentNode);
+  const at = (left, up, turn) => ({
+    transform: `translate(${x * left}px, ${y * left - up * lift * to.offsetHeight}px) rotate(${turn}deg)`,
+  });
+  figure.classList.add("moving");
+  figure.dataset.at = name;
+  to.append(figure);
+  await show.move(figure, [at(1, 0, 0), at(0.7, 0.9, -sway), at(0.3, 0.9, sway), at(0, 0, 0)], ms);
+}

@@ -1,0 +1,14 @@
+// What each event of a hunt looks like.
+import { spoken } from "../js/speech.js";
+import { rolled } from "./die.js";
+import { chose, crept, returned, slept, stuck, walked, woke, won } from "./figures.js";
+import { drew, paired, stole, took } from "./socks.js";
+import { done, peeked, searched, swapped } from "./tiles.js";
+
+export const events = {
+  // These two speak once the die has landed or the tile has turned.
+  rolled,
+  searched,
+  ...spoken({ chose, stuck, crept, woke, slept, peeked, done, stole, swapped }),
+  ...spoken({ walked, returned, drew, took, paired, won }),
+};

@@ -1,0 +1,52 @@
+// Finding things on the table, and laying things on it for a moment.
+import { picture } from "../js/shapes.js";
+
+export const POP = { scale: [0.3, 1.25, 1] };
+const COLUMNS = "abcdef";
+
+export function cell(name, { room }) {
+  return room.querySelector(".floor").children[(name[1] - 1) * COLUMNS.length + COLUMNS.indexOf(name[0])];
+}
+
+export const piece = (name, { room }) => room.querySelector(`[data-piece="${name}"]`);
+
+export const redraw = (drawing, symbol) => drawing.firstChild.setAttribute("href", `#${symbol}`);
+
+export function put(parent, symbol, className) {
+  const drawing = picture(symbol);
+  drawing.setAttribute("class", className);
+  drawing.setAttribute("aria-hidden", "true");
+  parent.append(drawing);
+  return drawing;
+}
+
+export function remove(selector, { room }) {
+  for (const element of room.querySelectorAll(selector)) element.remove();
+}
+
+/** How far one element's middle is from another's. */
+export function offset(from, to) {
+  const [a, b] = [from, to].map((element) => element.getBoundingClientRect());
+  return { x: (b.left + b.right - a.left - a.right) / 2, y: (b.top + b.bottom - a.top - a.bottom) / 2 };
+}
+
+/** Empties the tray's controls for some pictures, and gives those. */
+export function hint(symbols, { room }) {
+  const row = Object.assign(document.createElement("p"), { className: "hint" });
+  room.querySelector(".controls").replaceChildren(row);
+  return symbols.map((symbol) => put(row, symbol, ""));
+}
+
+/** A card over the half of the floor that the cell is not in. */
+export function closeUp(name, show) {
+  remove(".close-up", show);
+  const card = document.createElement("div");
+  card.className = `close-up ${name[1] < "4" ? "below" : "above"}`;
+  show.room.querySelector(".board").append(card);
+  return card;
+}
+
+/** Takes away what could be tapped, once the choice is made. */
+export function decided(show) {
+  remove(".floor button, .floor .to-swap, .loot, .controls .button", show);
+}
