@@ -1,0 +1,86 @@
+"""Switching between the games, and the little one's switch."""
+
+import pytest
+
+from tests.support.device import Device
+from tests.support.screen import Screen
+
+pytestmark = pytest.mark.parametrize("database", ["sqlite"])
+
+
+def pressed(device: Device) -> set[str]:
+    """A picture that is chosen carries its own action, and a switch that is on carries `off`."""
+    return set(device.look().values("#room [aria-pressed=true]", "value"))
+
+
+def test_the_home_page_offers_both_games(device):
+    home = Screen(device().http.get("/").text)
+    assert home.values("[name=game]", "value") == ["raz-dva", "ponozkozrouti"]
+
+
+def test_the_host_switches_the_game_and_everybody_keeps_their_seat(device, lobby):
+    [host] = lobby("Máma")
+    guest = device().visit(host.link)
+    guest.join("Pepa", colour="yellow")
+    socket = guest.connect()
+    assert "game:ponozkozrouti" in host.look().actions
+    host.do("game:ponozkozrouti")
+    screen = socket.until(lambda screen: screen.text("h1") == "Ponožkožrouti")
+    assert "Pepa" in screen.text("#place-yellow[data-mine]")
+    pieces = host.do("start").look().pieces
+    assert (pieces["red"], pieces["yellow"], pieces["violet"]) == ("c3", "c4", "a1")
+
+
+def test_a_guest_cannot_switch_the_game_and_nobody_can_once_it_has_begun(lobby):
+    host, guest = lobby("Máma", "Pepa")
+    assert "game:ponozkozrouti" not in guest.look().actions
+    assert guest.act("game:ponozkozrouti").status_code == 403
+    assert host.do("start").act("game:ponozkozrouti").status_code == 409
+    assert host.look().pieces == {"red": "0", "blue": "0"}
+
+
+def test_a_games_options_wait_while_the_other_game_is_played(lobby):
+    host, _guest = lobby("Máma", "Pepa")
+    host.do("option:loop:kind", "game:ponozkozrouti", "option:swap:on", "start", "abandon")
+    assert "option:loop:kind" in pressed(host.do("game:raz-dva"))
+    assert "option:swap:off" in pressed(host.do("game:ponozkozrouti"))
+
+
+def test_a_little_one_gets_the_helps_of_either_game_and_the_others_do_not(lobby):
+    host, child = lobby("Máma", "Pepa")
+    child.do("little:blue:on")
+    helps = {"option:loop:short", "option:counting:auto:blue", "option:counting:tap:red"}
+    assert helps <= pressed(host)
+    helps = {"little:blue:off", "option:gentle:off", "option:memory:off:blue"}
+    assert pressed(host.do("game:ponozkozrouti")) == {"game:ponozkozrouti", *helps}
+    assert pressed(host.do("little:blue:off")) == {"game:ponozkozrouti"}
+
+
+def test_the_little_ones_memory_is_in_force_in_the_game(lobby):
+    red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
+    red.do("little:blue:on", "option:drawers:on", "start")
+    first, second = (red, blue) if red.look().turn == "red" else (blue, red)
+    first.do("move:c2", "search")
+    second.do("roll")
+    assert (list(red.look().tiles), list(blue.look().tiles)) == ([], ["c2"])
+
+
+def test_the_switch_overrules_an_earlier_choice_and_gives_way_to_a_later_one(lobby):
+    [host] = lobby("Máma")
+    host.do("option:loop:full", "option:counting:tap", "option:finish:all", "little:red:on")
+    assert {"option:loop:short", "option:counting:auto:red", "option:finish:all"} <= pressed(host)
+    assert {"option:loop:kind", "little:red:off"} <= pressed(host.do("option:loop:kind"))
+
+
+def test_the_switch_is_for_the_seats_holder_and_whoever_leads(device, lobby):
+    host, guest = lobby("Máma", "Pepa")
+    onlooker = device().visit(host.link)
+
+    def switches(device: Device) -> list[str]:
+        return [action for action in device.look().actions if action.startswith("little")]
+
+    assert switches(host) == ["little:red:on", "little:blue:on"]
+    assert (switches(guest), switches(onlooker)) == (["little:blue:on"], [])
+    assert guest.act("little:red:on").status_code == 403
+    assert onlooker.act("little:blue:on").status_code == 403
+    assert host.do("start").act("little:blue:on").status_code == 409
