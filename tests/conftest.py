@@ -10,10 +10,10 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support import hunt, race  # noqa: E402
 from tests.support.arrange import arrange  # noqa: E402
 from tests.support.device import Device  # noqa: E402
 from tests.support.postgres import Postgres, find_programs  # noqa: E402
-from tests.support.race import Moment  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 
@@ -115,11 +115,14 @@ def lobby(device) -> Callable[..., list[Device]]:
 
 @pytest.fixture
 def table(lobby) -> Callable[..., list[Device]]:
-    """Raz dva in a chosen position, such as `race(red=20)`, with a device for each pawn."""
+    """A game in a chosen position, such as `race(red=20)`, with a device for each player."""
 
-    def lay(moment: Moment, server: Server | None = None) -> list[Device]:
-        names = ["Máma", "Pepa", "Anička", "Děda"][: len(moment.state.pawns)]
-        devices = lobby(*names, server=server)
+    def lay(moment: race.Moment | hunt.Moment, server: Server | None = None) -> list[Device]:
+        if isinstance(moment, race.Moment):
+            game, players = "raz-dva", len(moment.state.pawns)
+        else:
+            game, players = "ponozkozrouti", len(moment.state.elves)
+        devices = lobby(*["Máma", "Pepa", "Anička", "Děda"][:players], server=server, game=game)
         arrange(devices[0].do("start"), moment.state)
         return devices
 

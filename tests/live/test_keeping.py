@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.hunt import hunt
 from tests.support.server import Server
 from tests.support.waiting import until
 
@@ -26,6 +27,17 @@ def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lo
     server.start()
     assert red.look().position == blue.look().position == seen
     assert play({"red": red.connect(), "blue": blue.connect()}, moves=1).version > seen.version
+
+
+def test_a_peek_outlives_a_reload_and_a_killed_server_and_stays_private(start_server, table):
+    server = start_server()
+    red, blue = table(hunt().lay(b1="green:trunk").awake(), server)
+    assert red.do("peek:b1").look().tiles == {"b1": "green:trunk"}
+    server.kill()
+    server.start()
+    assert red.look().tiles == red.connect().screen.tiles == {"b1": "green:trunk"}
+    assert blue.look().tiles == blue.connect().screen.tiles == {}
+    assert red.do("done").look().tiles == {}
 
 
 @ON_POSTGRES

@@ -26,6 +26,8 @@ _OUT_OF_SIGHT = """() => {
     faults.push(`the page is ${page.scrollWidth} x ${page.scrollHeight}`);
   const shown = "#room button[name=action], #room [data-piece], #room [data-die]";
   for (const part of document.querySelectorAll(shown)) {
+    // The targets of a deed that has not been chosen are put away.
+    if (part.matches("button") && !part.getClientRects().length) continue;
     const box = part.getBoundingClientRect(), name = part.cloneNode().outerHTML;
     const over = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
     if (over > 1) faults.push(`${Math.round(over)} px off the screen: ${name}`);
@@ -104,6 +106,10 @@ class Phone:
         self.ready()
         target.scroll_into_view_if_needed()
         self.page.touchscreen.tap(*self.middle_of(target))
+
+    def choose(self, deed: str) -> None:
+        """Says what the next tap on the floor will mean."""
+        self.tap(self.page.locator(f"#room label:has([name=deed][value={deed}])"))
 
     def middle_of(self, target: Locator) -> tuple[float, float]:
         box = target.bounding_box()

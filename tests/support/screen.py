@@ -52,6 +52,14 @@ class Screen:
         return dict(zip(colours, places, strict=True))
 
     @property
+    def tiles(self) -> dict[str, str]:
+        """The faces that can be seen."""
+        cells, faces = (
+            self.values("[data-cell][data-tile]", a) for a in ("data-cell", "data-tile")
+        )
+        return dict(zip(cells, faces, strict=True))
+
+    @property
     def dice(self) -> list[str]:
         return self.values("#room *", "data-die")
 

@@ -1,10 +1,12 @@
 """Each gets a clear answer in the player's language, changes nothing, and is never a 500."""
 
 import json
+from functools import partial
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.support.hunt import hunt
 from tests.support.race import race
 from tests.support.screen import Screen
 
@@ -87,7 +89,42 @@ def test_a_refused_action(device, table, who, action, age, status):
     assert red.look().position == before
 
 
-@pytest.mark.parametrize("action", ["option:loop:long", "option:hoop:short", "remove:pink"])
+@pytest.mark.parametrize("database", ["sqlite"])
+@pytest.mark.parametrize(
+    ("moment", "actions"),
+    [
+        pytest.param(hunt(), ["move:g7", "move:", "move:B2", "move:b2:b3"], id="no such cell"),
+        pytest.param(hunt(red="b1"), ["move:f5", "move:a1"], id="out of the elf's reach"),
+        pytest.param(hunt().awake(), ["move:e1", "move:a1"], id="out of the monster's reach"),
+        pytest.param(hunt().awake(), ["peek:b2", "peek:e5", "peek:z9"], id="a distant peek"),
+        pytest.param(
+            hunt(blue="b1", red="a2").awake(),
+            ["steal:blue:dots", "steal:red:stripes", "steal:green:stripes", "steal:blue"],
+            id="a sock that is not there to steal",
+        ),
+        pytest.param(hunt().do("move:b1"), ["take:dots", "torch"], id="an empty lair"),
+        pytest.param(hunt().awake(), ["swap:b1:a2", "cookie"], id="a rule that is off"),
+    ],
+)
+def test_an_impossible_deed_in_the_hunt_for_socks(table, moment, actions):
+    red, _blue = table(moment)
+    before, socket = red.look(), red.connect()
+    for action in actions:
+        assert_explained(red, 422, partial(red.act, action, before.version))
+        socket.send(action)
+        refusal = socket.refusal()
+        assert (refusal.position, refusal.actions) == (before.position, before.actions)
+        assert refusal.tiles == {}
+    assert red.look().position == before.position
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        *("option:loop:long", "option:hoop:short", "option:gentle:on", "remove:pink"),
+        *("game:chess", "game:", "little:blue:on", "little:red:maybe"),
+    ],
+)
 def test_a_lobby_action_that_does_not_exist(lobby, action):
     [host] = lobby("Máma")
     assert_explained(host, 422, lambda: host.act(action))

@@ -1,0 +1,54 @@
+"""What holds after every move of seeded random play, in every mix of the rules."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from app.games.ponozkozrouti import GAME
+from app.games.ponozkozrouti.floor import LAIRS, TILES
+from app.games.ponozkozrouti.state import Hunt
+from tests.support.hunt import played_hunts
+from tests.support.luck import scripted
+from tests.support.random_play import stored
+
+pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
+
+
+def positions(players: int) -> list[Hunt]:
+    return [move.state for played in played_hunts(players) for move in played.moves]
+
+
+def assert_has_all_its_socks(hunt: Hunt) -> None:
+    socks = Counter(hunt.bag)
+    for lair in hunt.lairs.values():
+        socks.update(lair)
+    for elf in hunt.elves.values():
+        socks.update(sum(elf.pairs, elf.odd))
+    in_the_box = dict.fromkeys(["stripes", "dots", "stars", "hearts", "zigzag"], 8)
+    assert socks == in_the_box | ({"rainbow": 4} if "rainbow" in hunt.rules else {}), hunt
+    assert min(hunt.bag.values()) >= 0
+
+
+def test_no_sock_is_lost_or_made_even_when_somebody_leaves(players):
+    luck = random.Random(0)
+    for hunt in positions(players):
+        assert_has_all_its_socks(hunt)
+        if players > 2:
+            assert_has_all_its_socks(GAME.leave(hunt, luck.choice([*hunt.elves]), scripted())[0])
+
+
+def test_the_floor_keeps_its_tiles_and_every_figure_has_a_cell_to_itself(players):
+    for hunt in positions(players):
+        assert sorted(hunt.tiles.values()) == sorted(TILES)
+        assert len(hunt.figures) == len(LAIRS) + players
+        assert all(elf.cell in hunt.tiles for elf in hunt.elves.values())
+        assert stored(hunt, Hunt) == hunt
+
+
+def test_until_the_win_nobody_holds_a_pair_without_wearing_it(players):
+    for hunt in filter(GAME.actions, positions(players)):
+        for elf in hunt.elves.values():
+            assert len(elf.pairs) < 3
+            assert len(set(elf.odd)) == len(elf.odd)
+            assert "rainbow" not in elf.odd or len(elf.odd) == 1

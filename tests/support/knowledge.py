@@ -1,0 +1,55 @@
+"""Who may know which tiles, going by the actions alone, and games that differ in the rest."""
+
+import random
+from collections.abc import Iterator, Set
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from app.games.ponozkozrouti.floor import NEXT_TO, Cell
+from app.games.ponozkozrouti.state import Hunt
+from app.games.protocol import Colour
+from tests.support.random_play import Move, Played
+
+
+class Step(NamedTuple):
+    before: Hunt
+    move: Move
+    known: dict[Colour | None, set[Cell]]
+    """For each seat and an onlooker: the tiles that they may see after the move, by where those
+    lay before it."""
+
+
+def steps(played: Played) -> Iterator[Step]:
+    """Asks neither the view nor the game's own record of who saw what: those are on trial."""
+    face_up: set[Cell] = set()
+    remembered = {seat: set() for seat in played.options.seats_with("memory", "on")}
+    for previous, move in pairwise(played.moves):
+        before, (verb, *cells) = previous.state, move.action.split(":")
+        here, by_all, by_mover = before.elf.cell, set(), set()
+        if verb == "search":
+            by_all = {here}
+            if before.tiles[here].startswith(before.turn) and "drawers" not in before.rules:
+                face_up.add(here)
+        elif verb == "peek":
+            by_mover = set(cells)
+        elif verb == "torch":
+            by_mover = set(NEXT_TO[here])
+        known = {}
+        for seat in (*played.seats, None):
+            seen = by_all | by_mover if seat == before.turn else by_all
+            known[seat] = face_up | seen | remembered.get(seat, set())
+            if seat in remembered:
+                goes = dict(zip(cells, cells[::-1], strict=True)) if verb == "swap" else {}
+                remembered[seat] = {goes.get(cell, cell) for cell in known[seat]}
+        yield Step(before, move, known)
+
+
+def reshuffled(hunt: Hunt, known: Set[Cell], luck: random.Random) -> Hunt:
+    """The same game, with as many of the other tiles changed as a few shuffles can manage."""
+    hidden = {cell: tile for cell, tile in hunt.tiles.items() if cell not in known}
+    faces = list(hidden.values())
+    deals = [dict(zip(hidden, luck.sample(faces, len(faces)), strict=True)) for _ in range(12)]
+    least_alike = min(deals, key=lambda deal: len(deal.items() & hidden.items()))
+    return replace(hunt, tiles=hunt.tiles | least_alike)

@@ -1,0 +1,193 @@
+"""Two games that differ only in what a viewer may not know look the same to them, byte for byte."""
+
+import dataclasses
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import pytest
+from msgspec.structs import replace
+from starlette.requests import HTTPConnection
+
+from app.games.ponozkozrouti import GAME
+from app.games.ponozkozrouti.events import Searched
+from app.games.ponozkozrouti.floor import CELLS
+from app.games.ponozkozrouti.state import Hunt
+from app.games.protocol import Colour
+from app.games.registry import GAMES
+from app.live.table import Table
+from app.rooms import actions
+from app.rooms.refusals import RefusalError
+from app.rooms.room import Change, Match, Player, Room, Tap
+from app.settings import Settings
+from app.store.rooms import Stored
+from app.web.feed import Feed
+from app.web.pages import Pages
+from app.web.refusals import ANSWERS, Answer
+from app.web.visitors import Visitor
+from tests.support.arrange import arrange
+from tests.support.hunt import hunt, played_hunts
+from tests.support.knowledge import Step, reshuffled, steps
+from tests.support.luck import scripted
+from tests.support.random_play import Played
+
+QR_CODE = re.compile(r'<div class="scan".*?</div>', re.DOTALL)
+PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
+
+
+class UnstoredTable(Table):
+    """Takes a change straight from the test, with no database."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(None, Stored(1, "token", 0, room))
+
+    def take(self, change: Change) -> None:
+        self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
+        self._recent.append((self.stored.revision, change.move.events))
+
+
+@cache
+def pages() -> Pages:
+    return Pages(Settings(database_url="sqlite:///unused", public_url="http://ustolu.test"))
+
+
+def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> dict[str, Any]:
+    """What the device that holds those seats is sent, by every route, after the step's move."""
+    devices = {seat: "viewer" if seat in held else seat for seat in before.elves}
+    players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
+    table = UnstoredTable(Room(GAME.id, players[0].device, players, match=Match(before)))
+    visitor = Visitor("viewer", known=True, language="cs", origin="http://ustolu.test")
+    request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
+
+    def act(device: str, action: str, draws: Sequence[int]) -> Change | Answer:
+        tap = Tap(device, frozenset(), scripted(*draws))
+        try:
+            return actions.act(table.room, tap, action, table.room.version)
+        except RefusalError as refusal:
+            return ANSWERS[refusal.reason]
+
+    feed = Feed(table, pages().screens["cs"], visitor)
+    feed.next()
+    table.take(act(devices[before.turn], step.move.action, step.move.draws))
+    outcomes = {probe: act("viewer", probe, (0, 0)) for probe in PROBES}
+    refusals = {probe: no for probe, no in outcomes.items() if isinstance(no, Answer)}
+    return {
+        "update": feed.next(),
+        "first load": pages().room(request, table).body,
+        "stage": pages().room(request, table, "room/stage.html").body,
+        "reconnect": Feed(table, pages().screens["cs"], visitor).next(),
+        "refusals": refusals,
+        "refused form": pages().room(request, table, answer=refusals["move:z9"]).body,
+        "refused tap": feed.next(pages().say(request, refusals["move:z9"])),
+    }
+
+
+def viewers(step: Step) -> Iterator[tuple[tuple[Colour, ...], set[str]]]:
+    """An onlooker, each seat, and a device with two seats, each with the tiles that it may see."""
+    yield (), step.known[None]
+    for seat in step.before.elves:
+        yield (seat,), step.known[seat]
+    shared, turn = tuple(step.before.elves)[:2], GAME.actions(step.move.state)
+    looking = shared if turn is None else [turn.seat if turn.seat in shared else None]
+    yield shared, set().union(*(step.known[seat] for seat in looking))
+
+
+def leaks(step: Step, luck: random.Random) -> Iterator[tuple[tuple[Colour, ...], str]]:
+    """Each viewer and route to which a secret makes a difference."""
+    for held, known in viewers(step):
+        real = all_that_reaches(held, step.before, step)
+        twin = all_that_reaches(held, reshuffled(step.before, known, luck), step)
+        yield from ((held, route) for route in real if real[route] != twin[route])
+
+
+def deed(step: Step) -> tuple[str, str]:
+    """The kind of action, and the kind of position that it led to."""
+    return step.move.action.split(":")[0], GAME.view(step.move.state, None).step
+
+
+def sample(games: list[Played], luck: random.Random) -> list[Step]:
+    """Some steps of every game, and some of every kind however rare."""
+    chosen, kinds = [], defaultdict(list)
+    for played in games:
+        whole = list(steps(played))
+        chosen += luck.sample(whole, 2)
+        for step in whole:
+            kinds[deed(step)].append(step)
+    return chosen + [step for alike in kinds.values() for step in luck.choices(alike, k=2)]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_secret_makes_a_difference_to_anything_that_is_sent(players):
+    luck = random.Random(players)
+    chosen = sample(played_hunts(players), luck)
+    assert {"peek", "done", "search", "swap", "steal", "torch"} <= {deed(s)[0] for s in chosen}
+    for step in chosen:
+        assert list(leaks(step, luck)) == [], (step.before, step.move.action)
+
+
+def onlooker_shares_the_peek(state, seat):
+    return GAME.view(state, seat or state.turn)
+
+
+def everybody_remembers(state, seat):
+    seen = dict.fromkeys(state.elves, sum(state.seen.values(), ()))
+    return GAME.view(replace(state, seen=seen), seat)
+
+
+def narrator_names_the_peek(state, action, chance):
+    after, events = GAME.apply(state, action, chance)
+    told = [Searched(state.turn, c, after.tiles[c], False, False, None) for c in after.looked_at]
+    return after, events + told
+
+
+def only_a_lucky_search_is_offered(state):
+    turn = GAME.actions(state)
+    if turn and not state.tiles[state.elf.cell].startswith(state.turn):
+        return turn._replace(actions=tuple(a for a in turn.actions if a != "search"))
+    return turn
+
+
+@pytest.mark.parametrize(
+    ("planted", "after", "route"),
+    [
+        ({"view": onlooker_shares_the_peek}, ("peek", "peeking"), "first load"),
+        ({"view": everybody_remembers}, ("roll", "move-monster"), "reconnect"),
+        ({"apply": narrator_names_the_peek}, ("peek", "peeking"), "update"),
+        ({"actions": only_a_lucky_search_is_offered}, ("move", "elf-moved"), "refusals"),
+    ],
+)
+def test_a_planted_leak_is_caught(monkeypatch, planted, after, route):
+    luck, games = random.Random(0), played_hunts(2)
+    monkeypatch.setitem(GAMES, GAME.id, dataclasses.replace(GAME, **planted))
+    alike = [step for played in games for step in steps(played) if deed(step) == after]
+    found = (where for step in luck.sample(alike, 40) for _held, where in leaks(step, luck))
+    assert route in found
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+@pytest.mark.parametrize("viewer", ["red", "blue", "onlooker"])
+def test_a_real_server_sends_the_same_bytes_for_both_games(device, lobby, viewer):
+    """Two rooms with the same people in them differ in their link, and in nothing else."""
+    real = hunt("swap", memory=("red", "blue")).awake().state
+    twin = reshuffled(real, {"b1", "c2"} if viewer == "red" else {"c2"}, random.Random(0))
+    assert (twin.tiles["b1"] == real.tiles["b1"]) == (viewer == "red")
+
+    def overheard(state: Hunt) -> list[str]:
+        red, blue = lobby("Máma", "Pepa", game=GAME.id)
+        arrange(red.do("start"), state)
+        watcher = {"red": red, "blue": blue}.get(viewer) or device().visit(red.link)
+        socket, heard = watcher.connect(), []
+        for action in ("peek:b1", "done", "move:c2", "search"):
+            version = socket.screen.version
+            red.do(action)
+            heard += [socket.at(version + 1).html, watcher.look().html]
+            heard += [watcher.connect().screen.html, watcher.act("peek:e5").text]
+            socket.send("peek:e5")
+            heard.append(socket.refusal().html)
+        token = red.link.rpartition("/")[2]
+        return [QR_CODE.sub("", html.replace(token, "")) for html in heard]
+
+    assert overheard(real) == overheard(twin)
