@@ -1,7 +1,10 @@
 // While an event plays, the speech bubble repeats what the live region has just said about it.
 
+// A closing remark in brackets, such as a cell's name, is for those who cannot see the board.
+const ASIDE = / \([^()]*\)$/;
+
 export function say(show) {
-  if (show.sentence) show.room.querySelector(".prompt p").textContent = show.sentence;
+  if (show.sentence) show.room.querySelector(".prompt p").textContent = show.sentence.replace(ASIDE, "");
 }
 
 /** The same animations, each of which first says its sentence. */

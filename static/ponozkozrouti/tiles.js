@@ -26,8 +26,9 @@ export async function searched({ seat, cell: name, tile, stays_up: staysUp, toke
   card.remove();
 }
 
-export function peeked({ cell: name }, show) {
+export function peeked({ seat, cell: name }, show) {
   decided(show);
+  hint([`elf-${seat}`, "deed-peek"], show);
   return show.move(lift(cell(name, show)), { rotate: ["0deg", "-12deg", "8deg", "0deg"], scale: [1, 1.2, 1] }, 450);
 }
 
@@ -40,6 +41,7 @@ export function done({ cells }, show) {
 
 export async function swapped({ cells }, show) {
   decided(show);
+  hint(["deed-swap"], show);
   const places = cells.map((name) => cell(name, show));
   const slides = places.map((place, index) => {
     const { x, y } = offset(place, places[1 - index]);
