@@ -6,6 +6,7 @@ import sys
 import typer
 
 from app.commands.errors import CommandError
+from app.commands.houses import houses
 from app.commands.serve import serve
 from app.commands.simulate import simulate
 
@@ -18,6 +19,7 @@ ustolu = typer.Typer(
     rich_markup_mode=None,
 )
 ustolu.command()(serve)
+ustolu.command()(houses)
 ustolu.command()(simulate)
 
 

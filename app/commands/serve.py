@@ -1,6 +1,5 @@
 """`ustolu serve`: from nothing to an address that the family can scan."""
 
-import asyncio
 import contextlib
 import errno
 import socket
@@ -8,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from app.commands import opening
 from app.commands.errors import CommandError
 from app.commands.welcome import welcome
-from app.settings import SettingsError, load_settings
-from app.store.database import DatabaseError, migrate
-from app.web.server import run
+from app.store import houses
+from app.store.database import Database
+from app.web import server
 
 
 def serve(
@@ -21,22 +21,22 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
 ) -> None:
     """Serve the games, and show the address for the phones."""
-    try:
-        settings = load_settings()
-    except SettingsError as error:
-        raise CommandError(str(error)) from error
+    settings = opening.settings()
     if workers > 1 and settings.on_sqlite:
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
         )
     # Listening comes first, so that a second copy started by mistake touches no database.
     with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
-        try:
-            asyncio.run(migrate(settings.database_url))
-        except DatabaseError as error:
-            raise CommandError(str(error)) from error
-        welcome(*listener.getsockname()[:2], public_url=settings.public_url)
-        run([listener], workers)
+        host, port = listener.getsockname()[:2]
+
+        async def prepare(database: Database) -> str:
+            await houses.note(database, "listening", f"{host} {port}")
+            return await houses.owner_key(database)
+
+        owner_key = opening.on_database(settings.database_url, prepare)
+        welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
+        server.run([listener], workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -16,7 +16,7 @@ HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 """A character for two rows of modules. The ink draws the light ones, as on a dark console."""
 
 
-def welcome(host: str, port: int, *, public_url: str | None) -> None:
+def welcome(host: str, port: int, *, public_url: str | None, owner_key: str) -> None:
     address = ipaddress.ip_address(host)
     here = _url("localhost" if address.is_unspecified else host, port)
     typer.echo(f"U stolu is running at {here}")
@@ -31,10 +31,18 @@ def welcome(host: str, port: int, *, public_url: str | None) -> None:
             typer.echo(f"If a phone cannot open that, try {' or '.join(others)}")
     else:
         typer.echo("This computer is on no network, so phones cannot open it. Join the Wi-Fi.")
+    site = f"{public_url}/" if public_url else here
+    typer.echo(f"The owner's page lists all houses. Keep it to yourself: {site}owner/{owner_key}")
     typer.echo("Press Ctrl+C to stop. Games are kept.")
     if sys.stdout.isatty() and _has_desktop():
         # Some launchers return only when the browser closes.
         threading.Thread(target=webbrowser.open, args=[public_url or here], daemon=True).start()
+
+
+def address_for_phones(host: str, port: int) -> str:
+    if ipaddress.ip_address(host).is_unspecified:
+        host = next(iter(home_addresses()), "localhost")
+    return _url(host, port)
 
 
 def _url(host: str, port: int) -> str:

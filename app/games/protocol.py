@@ -17,6 +17,7 @@ State = TypeVar("State")
 View = TypeVar("View")
 Event = TypeVar("Event")
 Memory = TypeVar("Memory")
+Campaign = TypeVar("Campaign")
 
 
 class IllegalActionError(ValueError):
@@ -54,9 +55,35 @@ class Options:
 
     room: Mapping[str, str]
     seats: Mapping[Colour, Mapping[str, str]] = field(default_factory=dict)
+    campaign: Any = None
+    """In a house."""
 
     def seats_with(self, name: str, value: str) -> tuple[Colour, ...]:
         return tuple(seat for seat, chosen in self.seats.items() if chosen[name] == value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Legacy(Generic[State, Campaign]):
+    """A campaign that a house keeps from game to game."""
+
+    campaign_type: type[Campaign]
+    """Called with no arguments, it gives a new campaign."""
+    after: Callable[[Campaign, State], Campaign]
+    """Credits a finished game."""
+    rite: Callable[[Campaign], str | None]
+    """The action that the ceremony after a game waits for, if any."""
+    perform: Callable[[Campaign], Campaign]
+    view: Callable[[Campaign], Any]
+    marks: Callable[[Campaign], Mapping[str, int]]
+    """Shown as data attributes of `#room`."""
+    unsealed: Callable[[Campaign], tuple[str, ...]]
+    """The folders under `static/<folder>/sealed/` that the house may load."""
+    export: Callable[[Campaign], Any]
+    restore: Callable[[Any, Sequence[Colour]], Campaign]
+    """From an export and each game's winner. A ValueError names the field that disagrees."""
+
+
+AnyLegacy = Legacy[Any, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +113,10 @@ class Game(Generic[State, View, Event, Memory]):
     view: Callable[[State, Colour | None], View]
     witnessed: Callable[[Sequence[Event], Colour | None], Sequence[Event]]
     """The events as that seat, or an onlooker, may know them."""
+
+    looks_away: frozenset[str] = frozenset()
+    """The actions that end a secret look."""
+    legacy: Legacy[State, Any] | None = None
 
     remember: Callable[[Memory, Level, View, Sequence[Event], Chance], Memory]
     bot: Callable[[View, Memory, Level, Chance], str]

@@ -11,7 +11,6 @@ from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Device
 from app.store import rooms, visits
 from app.store.database import Database, DatabaseError
-from app.store.visits import Visit
 
 ROUND_EVERY = 5.0
 FORGET_AFTER = 2 * AWAY_AFTER
@@ -24,7 +23,7 @@ class Hall:
         self.database = database
         self._tables: dict[str, Table] = {}
 
-    async def table(self, token: str, *, fresh: bool) -> Table:
+    async def table(self, token: str, *, fresh: bool, even_deleted: bool = False) -> Table:
         """The table behind a link. Unless it must be `fresh`, it may be a step behind."""
         table = self._tables.get(token)
         if table is None:
@@ -36,9 +35,10 @@ class Hall:
             table = self._tables.setdefault(token, new)
             fresh = fresh and table is not new
         table.used_at = time.time()
-        if fresh:
+        if fresh or table.room.deleted:
             await table.reread()
         require(not table.gone, Reason.NO_SUCH_ROOM)
+        require(even_deleted or not table.room.deleted, Reason.DELETED)
         return table
 
     async def keep(self) -> None:
@@ -61,10 +61,11 @@ class Hall:
         for table in tables:
             if table.in_doubt:
                 await table.reread()
+            await table.settle()
 
     async def _renew_presence(self, tables: list[Table], now: float) -> None:
         ours = [
-            Visit(table.stored.id, watcher.device, watcher.heard_at or now)
+            (table.stored.token, watcher.device, watcher.heard_at or now)
             for table in tables
             for watcher in table.watchers
             if watcher.device

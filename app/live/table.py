@@ -10,13 +10,13 @@ from typing import Any
 
 from app.games.chance import Chance
 from app.live.presence import AWAY_AFTER, Presence
+from app.rooms import claims
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, Room, Tap
 from app.store import rooms, visits
 from app.store.commit import commit
 from app.store.database import Database, DatabaseError
 from app.store.rooms import REMEMBERED_MOVES, Stored
-from app.store.visits import Visit
 
 Decision = Callable[[Room, Tap], Change]
 
@@ -53,20 +53,21 @@ class Table:
     def events_since(self, revision: int) -> list[Any]:
         return [event for at, events in self._recent if at > revision for event in events]
 
-    async def apply(self, device: Device, decide: Decision) -> None:
+    async def apply(self, device: Device, decide: Decision, *, even_deleted: bool = False) -> None:
         """Commits the change, and only then tells the watchers."""
         async with self._lock:
             fresh = False
             while True:
                 require(not self.gone, Reason.NO_SUCH_ROOM)
-                tap = Tap(device, self.presence.devices, Chance(secrets.randbelow))
+                tap = self._tap(device)
                 try:
+                    require(even_deleted or not self.room.deleted, Reason.DELETED)
                     change = decide(self.room, tap)
                 except RefusalError:
                     if fresh:
                         raise
                 else:
-                    if change.move or change.room != self.room:
+                    if change.move or change.token or change.room != self.room:
                         if await self._commit(change, tap.chance.draws):
                             return
                     elif fresh:
@@ -90,7 +91,7 @@ class Table:
             self.tell()
         if arrives:
             with suppress(DatabaseError):
-                await visits.renew(self._database, [Visit(self.stored.id, device, now)])
+                await visits.renew(self._database, [(self.stored.token, device, now)])
 
     async def look_round(self) -> None:
         seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)
@@ -101,6 +102,15 @@ class Table:
         for watcher in self.watchers:
             watcher.news.set()
 
+    async def settle(self) -> None:
+        """Makes the changes that follow from who has come or gone."""
+        if self.room.knocks and claims.settle(self.room, self._tap("")).room != self.room:
+            with suppress(RefusalError):
+                await self.apply("", claims.settle)
+
+    def _tap(self, device: Device) -> Tap:
+        return Tap(device, self.presence.devices, Chance(secrets.randbelow), time.time())
+
     async def _commit(self, change: Change, draws: Sequence[int]) -> bool:
         try:
             if not await commit(self._database, self.stored, change, draws):
@@ -110,6 +120,7 @@ class Table:
                 await self._reread()
             raise
         self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
+        self.gone = change.token is not None
         if change.move and change.move.seat:
             self._recent.append((self.stored.revision, change.move.events))
         elif change.move:

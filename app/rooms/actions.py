@@ -1,6 +1,6 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.rooms import options, play, seating
+from app.rooms import claims, keeping, options, play, seating
 from app.rooms.room import Change, Room, Tap
 
 
@@ -22,5 +22,23 @@ def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return Change(options.switch_game(room, tap, game))
         case ["little", colour, "on" | "off" as switch]:
             return Change(options.mark_little(room, tap, colour, little=switch == "on"))
+        case ["claim", player]:
+            return claims.claim(room, tap, seating.numbered(room, player))
+        case ["allow", knock]:
+            return claims.allow(room, tap, knock)
+        case ["deny", knock]:
+            return Change(claims.deny(room, tap, knock))
+        case ["sit", player]:
+            return Change(seating.sit(room, tap, player))
+        case ["forget", player]:
+            return Change(keeping.forget(room, tap.device, player))
+        case ["shelve"]:
+            return keeping.shelve(room, tap.device)
+        case ["resume", game]:
+            return keeping.resume(room, tap, game)
+        case ["discard", game]:
+            return Change(keeping.discard(room, tap.device, game))
+        case ["delete"]:
+            return Change(keeping.mark_deleted(room, tap.device, deleted=True))
         case _:
             return play.move(room, tap, action, version)

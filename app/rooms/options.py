@@ -12,7 +12,7 @@ from app.rooms.seating import seated
 
 
 def offered(room: Room, *, per_seat: bool) -> list[Option]:
-    return [option for option in room.rules.options(None) if option.per_seat == per_seat]
+    return [option for option in room.rules.options(room.campaign) if option.per_seat == per_seat]
 
 
 def of_room(room: Room, option: Option) -> str:
@@ -33,6 +33,7 @@ def in_force(room: Room) -> Options:
             }
             for colour, player in room.seats.items()
         },
+        campaign=room.campaign,
     )
 
 
@@ -58,6 +59,7 @@ def switch_game(room: Room, tap: Tap, game: str) -> Room:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.match is None, Reason.BEGUN)
     require(game in GAMES, Reason.NO_SUCH_GAME)
+    require(room.house is None, Reason.ILLEGAL)
     return replace(room, game=game)
 
 
@@ -85,7 +87,7 @@ def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:
 
 
 def _named(room: Room, name: str, value: str) -> Option:
-    for option in room.rules.options(None):
+    for option in room.rules.options(room.campaign):
         if option.name == name and value in option.values:
             return option
     raise RefusalError(Reason.ILLEGAL)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import options, seating
+from app.rooms import legacy, options, seating
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Match, Move, Room, Tap
+from app.rooms.room import Change, Match, Move, Player, Room, Tap
 
 
 def start(room: Room, tap: Tap) -> Change:
@@ -20,7 +19,7 @@ def start(room: Room, tap: Tap) -> Change:
     state = room.rules.start(tuple(room.seats), chosen, tap.chance)
     # With the draws that are logged beside it, this is all that a replay needs.
     logged = f"start {room.game} {msgspec.json.encode(chosen).decode()}"
-    return Change(_with_match(room, Match(state)), Move(None, logged))
+    return Change(room.with_match(Match(state)), Move(None, logged))
 
 
 def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
@@ -28,41 +27,55 @@ def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     require(version == room.version, Reason.STALE)
     turn = room.turn
     if room.match is None or turn is None:
-        raise RefusalError(Reason.ILLEGAL)
+        return legacy.perform(room, tap, action)
     require(turn.seat in room.held_by(tap.device), Reason.NOT_YOUR_TURN)
     require(action in turn.actions, Reason.ILLEGAL)
     state, events = room.rules.apply(room.match.state, action, tap.chance)
-    return _moved(room, turn.seat, action, state, events)
+    return _moved(room, tap, turn.seat, action, state, events)
+
+
+def look_away(room: Room, tap: Tap, player: Player) -> Change:
+    """Ends what the player is looking at in secret, before somebody else takes their seat."""
+    turn = room.turn
+    if room.match and turn and player.seated and turn.seat == player.colour:
+        for action in room.rules.looks_away & set(turn.actions):
+            state, events = room.rules.apply(room.match.state, action, tap.chance)
+            return _moved(room, tap, turn.seat, action, state, events)
+    return Change(room)
 
 
 def remove(room: Room, tap: Tap, colour: str) -> Change:
     player = seating.seated(room, colour)
-    require(tap.device in (room.host, player.device), Reason.HOST_ONLY)
+    # Sitting out in a house's lobby destroys nothing, so it need not wait for the host.
+    harmless = room.house and room.match is None and player.device not in tap.present
+    allowed = harmless and room.is_led_by(tap.device, tap.present)
+    require(allowed or tap.device in (room.host, player.device), Reason.HOST_ONLY)
     require(room.status != "finished", Reason.STALE)
-    without = seating.unseat(room, player.colour)
+    without = seating.unseat(room, player)
     if room.match is None:
         return Change(without)
     if len(without.seats) < FEWEST_PLAYERS:
         return abandon(without, tap)
     state, events = room.rules.leave(room.match.state, player.colour, tap.chance)
-    return _moved(without, player.colour, "leave", state, events)
+    return _moved(without, tap, player.colour, "leave", state, events)
 
 
 def abandon(room: Room, tap: Tap) -> Change:
     require(tap.device == room.host, Reason.HOST_ONLY)
-    require(room.status == "playing", Reason.STALE)
-    return Change(_with_match(room, None), Move(None, "abandon"))
+    if room.status != "playing":
+        raise RefusalError(Reason.STALE)
+    return Change(room.with_match(None), Move(None, "abandon"))
 
 
 def rematch(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.status == "finished", Reason.STALE)
-    return Change(_with_match(room, None))
+    return Change(legacy.conclude(room).with_match(None))
 
 
-def _moved(room: Room, seat: Colour, action: str, state: Any, events: Sequence[Any]) -> Change:
-    return Change(_with_match(room, Match(state)), Move(seat, action, events))
-
-
-def _with_match(room: Room, match: Match | None) -> Room:
-    return replace(room, match=match, version=room.version + 1)
+def _moved(
+    room: Room, tap: Tap, seat: Colour, action: str, state: Any, events: Sequence[Any]
+) -> Change:
+    room, logged = room.with_match(Match(state)), Move(seat, action, events)
+    result = room.result
+    return legacy.credit(room, logged, result, tap.now) if result else Change(room, logged)

@@ -1,4 +1,4 @@
-"""Why a room says no. A refusal changes nothing, and carries nothing but its reason."""
+"""Why a room says no. A refusal changes nothing, and depends on no secret."""
 
 from enum import Enum, auto
 
@@ -18,14 +18,29 @@ class Reason(Enum):
     HOST_ONLY = auto()
     ILLEGAL = auto()
     MALFORMED = auto()
+    NOT_A_HOUSE = auto()
+    HOUSE_FULL = auto()
+    SHELF_FULL = auto()
+    STILL_PLAYING = auto()
+    DELETED = auto()
+    FILE_TOO_LARGE = auto()
+    FILE_TOO_DEEP = auto()
+    FILE_CUT_SHORT = auto()
+    FILE_ENCODING = auto()
+    FILE_DAMAGED = auto()
+    FILE_NOT_A_HOUSE = auto()
+    FILE_NEWER = auto()
+    FILE_INCONSISTENT = auto()
 
 
 class RefusalError(Exception):
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason, detail: str = "") -> None:
         super().__init__(reason.name)
         self.reason = reason
+        self.detail = detail
+        """A limit or a field's name, for the sentence that explains the refusal."""
 
 
-def require(condition: object, otherwise: Reason) -> None:
+def require(condition: object, otherwise: Reason, detail: str = "") -> None:
     if not condition:
-        raise RefusalError(otherwise)
+        raise RefusalError(otherwise, detail)

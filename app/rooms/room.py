@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.protocol import COLOURS, AnyGame, Colour, Result, Turn
+from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
 
 Device = str
@@ -18,12 +18,16 @@ Status = Literal["lobby", "playing", "finished"]
 class Player(Struct, frozen=True, omit_defaults=True):
     id: int
     colour: Colour
+    """Their seat; for one who sits out, the seat that they would like."""
     name: str = ""
     """Empty for a player who goes by their figure's name."""
     device: Device | None = None
+    seated: bool = True
+    """Only a house keeps players who sit out."""
     little: bool = False
     """A small child, for whom the options default to their helps."""
     options: dict[str, str] = {}
+    wins: int = 0
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -32,22 +36,89 @@ class Match(Struct, frozen=True, omit_defaults=True):
     state: Any
 
 
+class Knock(Struct, frozen=True, omit_defaults=True):
+    """A device that says it is one of the players, and waits for somebody seated to agree."""
+
+    id: int
+    device: Device
+    player: int
+
+
+class Shelved(Struct, frozen=True):
+    """A game that has been set aside, with its players as they sat."""
+
+    id: int
+    match: Match
+    players: tuple[Player, ...]
+
+
+class Who(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Entry(Struct, frozen=True):
+    """A finished game in a house's chronicle."""
+
+    number: int
+    at: int
+    """Seconds since 1970."""
+    winner: Colour
+    players: dict[Colour, Who]
+
+
+class House(Struct, frozen=True, omit_defaults=True):
+    name: str
+    campaign: Any
+    latest: tuple[Entry, ...] = ()
+    """The chronicle's last few entries. The rest stay out of the document, so it never grows."""
+    shelved: tuple[Shelved, ...] = ()
+    deleted: bool = False
+
+    @property
+    def games(self) -> int:
+        return self.latest[-1].number if self.latest else 0
+
+
 class Room(Struct, frozen=True, omit_defaults=True):
     game: str
     host: Device
+    host_player: int | None = None
+    """Who the host is, so that hosting can follow them to a new device."""
     players: tuple[Player, ...] = ()
     options: dict[str, str] = {}
     version: int = 0
     match: Match | None = None
+    knocks: tuple[Knock, ...] = ()
+    house: House | None = None
+    last_id: int = 0
 
     @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 
     @property
+    def legacy(self) -> AnyLegacy:
+        assert self.rules.legacy, "only a game with a campaign has houses"
+        return self.rules.legacy
+
+    @property
+    def campaign(self) -> Any:
+        return self.house.campaign if self.house else None
+
+    @property
+    def unsealed(self) -> tuple[str, ...]:
+        """The parts of the game's static files that this room has earned."""
+        return self.legacy.unsealed(self.campaign) if self.house else ()
+
+    @property
+    def deleted(self) -> bool:
+        return bool(self.house and self.house.deleted)
+
+    @property
     def seats(self) -> dict[Colour, Player]:
         """In seat order."""
-        taken = {player.colour: player for player in self.players}
+        taken = {player.colour: player for player in self.players if player.seated}
         return {colour: taken[colour] for colour in COLOURS if colour in taken}
 
     @property
@@ -67,19 +138,37 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def status(self) -> Status:
         return "lobby" if self.match is None else "finished" if self.result else "playing"
 
+    def owned_by(self, device: Device | None) -> list[Player]:
+        return [player for player in self.players if device and player.device == device]
+
     def held_by(self, device: Device | None) -> tuple[Colour, ...]:
         """The seats that a device plays, in the order in which it took them."""
-        return tuple(p.colour for p in self.players if device and p.device == device)
+        return tuple(player.colour for player in self.owned_by(device) if player.seated)
 
     def is_led_by(self, device: Device | None, present: Set[Device]) -> bool:
-        """The host leads. While they are away, so does anybody seated."""
-        return device == self.host or (self.host not in present and bool(self.held_by(device)))
+        """The host leads. While they are away, so does any player."""
+        return device == self.host or (self.host not in present and bool(self.owned_by(device)))
 
     def with_player(self, player: Player) -> "Room":
         if all(other.id != player.id for other in self.players):
             return replace(self, players=(*self.players, player))
         players = tuple(player if other.id == player.id else other for other in self.players)
         return replace(self, players=players)
+
+    def without_player(self, player: Player) -> "Room":
+        return replace(
+            self,
+            players=tuple(other for other in self.players if other.id != player.id),
+            knocks=tuple(knock for knock in self.knocks if knock.player != player.id),
+            host_player=None if self.host_player == player.id else self.host_player,
+        )
+
+    def with_match(self, match: Match | None) -> "Room":
+        return replace(self, match=match, version=self.version + 1)
+
+    def with_new_id(self) -> tuple["Room", int]:
+        """Ids are never used twice, so a late tap cannot hit a newcomer."""
+        return replace(self, last_id=self.last_id + 1), self.last_id + 1
 
 
 class Tap(Struct, frozen=True):
@@ -88,10 +177,11 @@ class Tap(Struct, frozen=True):
     device: Device
     present: Set[Device]
     chance: Chance
+    now: float
 
 
 class Move(Struct, frozen=True):
-    """What the log keeps of a change to the game."""
+    """What the log keeps of a change to the game. One with no seat begins or ends a game."""
 
     seat: Colour | None
     action: str
@@ -101,3 +191,6 @@ class Move(Struct, frozen=True):
 class Change(Struct, frozen=True):
     room: Room
     move: Move | None = None
+    entry: Entry | None = None
+    token: str | None = None
+    """A new link, in place of the old one."""

@@ -1,39 +1,57 @@
-"""Opening a room, and taking, changing and giving up its seats."""
+"""Taking, changing and giving up seats."""
 
 from msgspec.structs import replace
 
-from app.games.protocol import COLOURS, Colour
-from app.games.registry import GAMES
+from app.games.protocol import COLOURS
 from app.rooms import names
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Device, Player, Room
+from app.rooms.room import Device, Player, Room, Tap
+
+MOST_IN_A_HOUSE = 12
 
 
-def open_room(game: str, host: Device, name: str) -> Room:
-    require(game in GAMES, Reason.NO_SUCH_GAME)
-    return join(Room(game, host), host, name, "")
+def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
+    """In the colour asked for, or else the next free one. In a house, one too many sits out."""
+    can_sit = room.match is None and bool(room.free)
+    if room.house:
+        require(len(room.players) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)
+    else:
+        require(can_sit, Reason.BEGUN if room.match else Reason.FULL)
+    room, number = room.with_new_id()
+    liked = next((each for each in COLOURS if each == colour), COLOURS[0])
+    return take_up(room, Player(number, liked, name, device, seated=False))
 
 
-def join(room: Room, device: Device, typed: str, colour: str) -> Room:
-    """A seat for the device: the colour that it asks for, or else the next free one."""
-    name = names.tidy(typed)
-    require(not colour or colour in COLOURS, Reason.MALFORMED)
-    for player in room.players:
-        if player.device == device and _asks_again(player, name, colour):
-            return room
+def take_up(room: Room, player: Player) -> Room:
+    """Stores the player, and seats them if there is room."""
+    if player.device == room.host and room.host_player is None:
+        room = replace(room, host_player=player.id)
+    if not player.seated and room.match is None and room.free:
+        colour = player.colour if player.colour in room.free else room.free[0]
+        player = replace(player, seated=True, colour=colour)
+    return room.with_player(player)
+
+
+def sit(room: Room, tap: Tap, number: str) -> Room:
+    player = numbered(room, number)
+    require(
+        player.device == tap.device or room.is_led_by(tap.device, tap.present), Reason.NOT_YOURS
+    )
     require(room.match is None, Reason.BEGUN)
-    require(room.free, Reason.FULL)
-    _require_unused(room, name)
-    seat = next((free for free in room.free if free == colour), room.free[0])
-    number = max((player.id for player in room.players), default=0) + 1
-    return room.with_player(Player(number, seat, name, device))
+    require(player.seated or room.free, Reason.FULL)
+    return take_up(room, player)
 
 
-def rename(room: Room, device: Device, colour: str, typed: str) -> Room:
-    player, name = seated(room, colour), names.tidy(typed)
+def unseat(room: Room, player: Player) -> Room:
+    if room.house:
+        return room.with_player(replace(player, seated=False))
+    return room.without_player(player)
+
+
+def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
     require(device in (player.device, room.host), Reason.NOT_YOURS)
-    if not names.same(player.name, name):
-        _require_unused(room, name)
+    name = names.tidy(typed)
+    require(named(room, name) in (None, player), Reason.NAME_TAKEN)
     return room.with_player(replace(player, name=name))
 
 
@@ -47,10 +65,6 @@ def recolour(room: Room, device: Device, colour: str, wanted: str) -> Room:
     raise RefusalError(Reason.STALE if wanted in COLOURS else Reason.ILLEGAL)
 
 
-def unseat(room: Room, colour: Colour) -> Room:
-    return replace(room, players=tuple(p for p in room.players if p.colour != colour))
-
-
 def seated(room: Room, colour: str) -> Player:
     for seat, player in room.seats.items():
         if seat == colour:
@@ -58,12 +72,12 @@ def seated(room: Room, colour: str) -> Player:
     raise RefusalError(Reason.ILLEGAL)
 
 
-def _asks_again(player: Player, name: str, colour: str) -> bool:
-    if name:
-        return names.same(player.name, name)
-    return player.colour == colour if colour else not player.name
+def numbered(room: Room, number: str) -> Player:
+    for player in room.players:
+        if str(player.id) == number:
+            return player
+    raise RefusalError(Reason.ILLEGAL)
 
 
-def _require_unused(room: Room, name: str) -> None:
-    taken = name and any(names.same(player.name, name) for player in room.players)
-    require(not taken, Reason.NAME_TAKEN)
+def named(room: Room, name: str) -> Player | None:
+    return next((p for p in room.players if name and names.same(p.name, name)), None)

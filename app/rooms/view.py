@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import options
+from app.rooms import claims, house_view, options
+from app.rooms.house_view import HouseView, Person
 from app.rooms.room import Device, Match, Room, Status
 
 
@@ -17,6 +18,7 @@ class Choice(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
+    id: int
     colour: Colour
     name: str
     given_name: str
@@ -26,6 +28,14 @@ class Seat(Struct, frozen=True):
     little: bool
     options: Sequence[Choice]
     """In the lobby."""
+
+
+class Call(Struct, frozen=True):
+    """A knock that this device has made, or may answer."""
+
+    id: int
+    player: Person
+    mine: bool
 
 
 class Play(Struct, frozen=True):
@@ -60,6 +70,10 @@ class RoomView(Struct, frozen=True):
     play: Play | None
     order: tuple[Colour, ...]
     """Once the game is over: the winner first."""
+    calls: Sequence[Call]
+    house: HouseView | None
+    marks: Mapping[str, int]
+    unsealed: tuple[str, ...]
 
 
 def view(
@@ -71,6 +85,7 @@ def view(
     for_room = options.offered(room, per_seat=False) if lobby else ()
     seats = {
         colour: Seat(
+            id=player.id,
             colour=colour,
             name=player.name or figures[colour],
             given_name=player.name,
@@ -95,11 +110,28 @@ def view(
         options=[Choice(o.name, o.values, options.of_room(room, o)) for o in for_room],
         play=_play(room, room.match, held, seats) if room.match else None,
         order=result.order if result else (),
+        calls=_calls(room, device, present, figures),
+        house=house_view.view(room, room.house, device, present, figures) if room.house else None,
+        marks=room.legacy.marks(room.campaign) if room.house else {},
+        unsealed=room.unsealed,
     )
 
 
 def witnessed(room: Room, viewed: RoomView, events: Sequence[Any]) -> Sequence[Any]:
     return room.rules.witnessed(events, viewed.play.me) if viewed.play else ()
+
+
+def _calls(
+    room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
+) -> list[Call]:
+    return [
+        Call(knock.id, Person(p.id, p.colour, p.name or figures[p.colour]), knock.device == device)
+        for knock in room.knocks
+        if knock.device == device
+        or (knock.device in present and device in claims.approvers(room, knock.device))
+        for p in room.players
+        if p.id == knock.player
+    ]
 
 
 def _play(room: Room, match: Match, held: tuple[Colour, ...], seats: Mapping[Colour, Seat]) -> Play:

@@ -10,7 +10,8 @@ import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, make_url, text
+from sqlalchemy import URL, Connection, Table, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -79,6 +80,10 @@ class Database:
         else:
             async with self._between("BEGIN") as connection:
                 yield connection
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.on_sqlite else postgresql.insert(table)
 
     async def close(self) -> None:
         await self.engine.dispose()

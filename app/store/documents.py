@@ -33,7 +33,12 @@ def load(text: str) -> Room:
     if document.format != FORMAT:
         raise msgspec.ValidationError(f"a room of format {document.format} needs a newer U stolu")
     room = document.room
-    return replace(room, match=room.match and _typed(room.match, room.rules))
+    house = room.house and replace(
+        room.house,
+        campaign=msgspec.convert(room.house.campaign, room.legacy.campaign_type),
+        shelved=tuple(replace(s, match=_typed(s.match, room.rules)) for s in room.house.shelved),
+    )
+    return replace(room, match=room.match and _typed(room.match, room.rules), house=house)
 
 
 def load_events(text: str, rules: AnyGame) -> Sequence[Any]:

@@ -5,20 +5,18 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import Row, bindparam, insert, select
 
-from app.rooms.room import Room
+from app.rooms.room import Entry, Room
 from app.store import documents
 from app.store.database import Database
-from app.store.tables import moves, rooms, visits
+from app.store.tables import chronicle, moves, rooms, visits
 
 TOKEN_BYTES = 16
 REMEMBERED_MOVES = 16
 """How far behind a device may fall and still be shown every event."""
 
-_BY_TOKEN = select(rooms.c.id, rooms.c.revision, rooms.c.document).where(
-    rooms.c.token == bindparam("token")
-)
+_BY_TOKEN = select(rooms).where(rooms.c.token == bindparam("token"))
 
 
 class Stored(NamedTuple):
@@ -28,18 +26,41 @@ class Stored(NamedTuple):
     room: Room
 
 
+def as_stored(row: Row[Any]) -> Stored:
+    return Stored(row.id, row.token, row.revision, documents.load(row.document))
+
+
+def is_lasting(room: Room) -> bool:
+    return bool(room.house and room.house.games and not room.house.deleted)
+
+
+def chronicle_row(room: int, entry: Entry) -> dict[str, Any]:
+    return {"room": room, "number": entry.number, "entry": documents.as_text(entry)}
+
+
 def new_token() -> str:
     # Hexadecimal, because chat apps cut a link short at a closing dash or underscore.
     return secrets.token_hex(TOKEN_BYTES)
 
 
-async def create(database: Database, room: Room) -> str:
+async def create(database: Database, room: Room, entries: Sequence[Entry] = ()) -> str:
     token, now = new_token(), time.time()
-    row = {"token": token, "revision": 0, "document": documents.dump(room), "touched_at": now}
+    row = {
+        "token": token,
+        "revision": 0,
+        "document": documents.dump(room),
+        "touched_at": now,
+        "house": room.house is not None,
+        "lasting": is_lasting(room),
+    }
     async with database.transaction() as connection:
-        room_id = await connection.scalar(insert(rooms).returning(rooms.c.id), row)
+        room_id = (await connection.execute(insert(rooms).returning(rooms.c.id), row)).scalar_one()
         visit = {"room": room_id, "device": room.host, "seen_at": now}
         await connection.execute(insert(visits), visit)
+        if entries:
+            await connection.execute(
+                insert(chronicle), [chronicle_row(room_id, e) for e in entries]
+            )
     return token
 
 
@@ -48,7 +69,7 @@ async def find(database: Database, token: str) -> Stored | None:
         return None
     async with database.connect() as connection:
         row = (await connection.execute(_BY_TOKEN, {"token": token})).first()
-    return Stored(row.id, token, row.revision, documents.load(row.document)) if row else None
+    return as_stored(row) if row else None
 
 
 async def events_since(

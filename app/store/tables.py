@@ -1,6 +1,16 @@
 """The schema. Times are seconds since 1970, so both databases hold the same values."""
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 _Id = BigInteger().with_variant(Integer, "sqlite")
@@ -19,6 +29,9 @@ rooms = Table(
     Column("document", Text, nullable=False),
     # Every move writes it, and an index would make PostgreSQL rewrite all the row's indexes too.
     Column("touched_at", Double, nullable=False),
+    Column("house", Boolean, nullable=False),
+    # A house with a finished game, which never expires unless it is deleted.
+    Column("lasting", Boolean, nullable=False),
     sqlite_autoincrement=True,
 )
 
@@ -40,4 +53,19 @@ visits = Table(
     _room(),
     Column("device", Text, primary_key=True, index=True),
     Column("seen_at", Double, nullable=False),
+)
+
+chronicle = Table(
+    "chronicle",
+    metadata,
+    _room(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Text, nullable=False),
+)
+
+server = Table(
+    "server",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

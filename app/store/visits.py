@@ -4,13 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql import bindparam
 
 from app.rooms.room import Device
-from app.store import documents
 from app.store.database import Database
-from app.store.rooms import Stored
+from app.store.rooms import Stored, as_stored
 from app.store.tables import rooms, visits
 
 LISTED_ROOMS = 30
@@ -23,17 +21,16 @@ class Visit(NamedTuple):
     seen_at: float
 
 
-async def renew(database: Database, seen: Sequence[Visit]) -> None:
-    """Leases only grow, and a room that has gone gets none."""
+async def renew(database: Database, seen: Sequence[tuple[str, Device, float]]) -> None:
+    """By link, device and time. Leases only grow, and a link that was replaced gives none."""
     if not seen:
         return
     values = select(
         rooms.c.id,
         bindparam("device", type_=visits.c.device.type),
         bindparam("seen_at", type_=visits.c.seen_at.type),
-    ).where(rooms.c.id == bindparam("room"))
-    dialect = sqlite if database.on_sqlite else postgresql
-    new = dialect.insert(visits).from_select(Visit._fields, values)
+    ).where(rooms.c.token == bindparam("token"))
+    new = database.insert(visits).from_select(Visit._fields, values)
     statement = new.on_conflict_do_update(
         index_elements=["room", "device"],
         set_={"seen_at": new.excluded.seen_at},
@@ -41,7 +38,13 @@ async def renew(database: Database, seen: Sequence[Visit]) -> None:
     )
     async with database.transaction() as connection:
         # In one order, so that two workers' batches cannot deadlock.
-        await connection.execute(statement, [visit._asdict() for visit in sorted(seen)])
+        await connection.execute(
+            statement,
+            [
+                {"token": token, "device": device, "seen_at": at}
+                for token, device, at in sorted(seen)
+            ],
+        )
 
 
 async def since(database: Database, room_ids: Collection[int], moment: float) -> list[Visit]:
@@ -55,14 +58,14 @@ async def since(database: Database, room_ids: Collection[int], moment: float) ->
 
 
 async def rooms_of(database: Database, device: Device) -> list[Stored]:
-    """The latest first."""
+    """Houses that have been played in, and then the rest; the latest first."""
     query = (
-        select(rooms.c.id, rooms.c.token, rooms.c.revision, rooms.c.document)
+        select(rooms)
         .join(visits)
         .where(visits.c.device == device)
-        .order_by(visits.c.seen_at.desc())
+        .order_by(rooms.c.lasting.desc(), visits.c.seen_at.desc())
         .limit(LISTED_ROOMS)
     )
     async with database.connect() as connection:
         rows = (await connection.execute(query)).all()
-    return [Stored(row.id, row.token, row.revision, documents.load(row.document)) for row in rows]
+    return [as_stored(row) for row in rows]

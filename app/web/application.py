@@ -13,8 +13,8 @@ from app.settings import Settings, load_settings
 from app.store.database import Database, DatabaseError
 from app.web.gate import Gate
 from app.web.pages import Pages
-from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE
-from app.web.routes import home, room, service, socket
+from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
+from app.web.routes import home, house, owner, room, service, socket
 from app.web.site import Site, site_of
 
 
@@ -23,7 +23,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     site = Site(settings, Pages(settings), Hall(Database(settings.database_url)))
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (socket, room, home, service):
+    for routes in (socket, room, home, house, owner, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException):
         app.add_exception_handler(failure, _explain)
@@ -44,7 +44,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 async def _explain(request: Request, failure: Exception) -> Response:
     match failure:
         case RefusalError():
-            answer = ANSWERS[failure.reason]
+            answer = answer_to(failure)
         case HTTPException(status_code=404 | 405):
             answer = NO_SUCH_PAGE._replace(status=failure.status_code)
         case HTTPException():

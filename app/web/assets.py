@@ -50,5 +50,15 @@ def sprite(path: str) -> Markup:
     return Markup(re.sub(r">\s*\n\s*<", "><", text).strip())
 
 
-def sheets(folder: str) -> list[str]:
-    return [path for path in files() if path.startswith(f"{folder}/") and path.endswith(".css")]
+@cache
+def listed(folder: str, suffix: str) -> list[str]:
+    """The files directly in a folder."""
+    return [p for p in files() if p.rpartition("/")[0] == folder.rstrip("/") and p.endswith(suffix)]
+
+
+def is_sealed(path: str) -> bool:
+    return "/sealed/" in path
+
+
+def sealed_folders(folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{folder}/sealed/{name}/" for name in names)

@@ -40,7 +40,7 @@ class Gate:
 
         refused = scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(request)
         headers = list(_HEADERS)
-        if not scope["path"].startswith("/static/"):
+        if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))
             # Another site's form comes without our cookie, and must not get it replaced.
             headers += [(b"set-cookie", cookie.encode()) for cookie in cookies if not refused]

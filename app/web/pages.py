@@ -27,7 +27,7 @@ class Pages:
 
     def say(self, request: HTTPConnection, answer: Answer | None) -> str:
         catalogue = self._catalogues[visitor_of(request).language]
-        return catalogue.gettext(answer.sentence) if answer else ""
+        return catalogue.gettext(answer.sentence) % {"detail": answer.detail} if answer else ""
 
     def page(
         self, request: HTTPConnection, template: str, answer: Answer | None = None, **context: Any
@@ -48,11 +48,11 @@ class Pages:
         table: Table,
         template: str = "room/page.html",
         answer: Answer | None = None,
-        typed: str = "",
+        **more: Any,
     ) -> Response:
         visitor = visitor_of(request)
         context = self.screens[visitor.language].context(table, visitor)
-        return self.page(request, template, answer, **context | {"typed": typed})
+        return self.page(request, template, answer, **context | more)
 
     def error(self, request: HTTPConnection, answer: Answer) -> Response:
         return self.page(request, "error.html", answer)

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from app.rooms.refusals import Reason
+from app.rooms.refusals import Reason, RefusalError
 
 
 class Answer(NamedTuple):
     status: int
     sentence: str
+    detail: str = ""
+    """Stands in the sentence for `%(detail)s`."""
 
 
 def _(sentence: str) -> str:
@@ -23,7 +25,9 @@ TOO_LARGE = Answer(413, _("That is too large to send."))
 ANSWERS = {
     Reason.NO_SUCH_ROOM: Answer(404, _("We cannot find this room. Ask for its link again.")),
     Reason.NO_SUCH_GAME: Answer(422, _("We do not have that game. Pick one of the pictures.")),
-    Reason.NAME_TOO_LONG: Answer(422, _("That name is too long. It can have 24 characters.")),
+    Reason.NAME_TOO_LONG: Answer(
+        422, _("That name is too long. It can have %(detail)s characters.")
+    ),
     Reason.NAME_UNREADABLE: Answer(422, _("We cannot show that name. Try typing it again.")),
     Reason.NAME_TAKEN: Answer(409, _("Somebody here has that name already. Try another.")),
     Reason.FULL: Answer(409, _("All four seats are taken. You can watch.")),
@@ -35,4 +39,21 @@ ANSWERS = {
     Reason.HOST_ONLY: Answer(403, _("Ask whoever opened the room to do that.")),
     Reason.ILLEGAL: Answer(422, _("That cannot be done now. Tap something that glows.")),
     Reason.MALFORMED: Answer(422, _("We did not understand that. Try again.")),
+    Reason.NOT_A_HOUSE: Answer(404, _("Only a house has that, and this is a single room.")),
+    Reason.HOUSE_FULL: Answer(409, _("This house has twelve elves already. You can watch.")),
+    Reason.SHELF_FULL: Answer(409, _("Four games are set aside already. Finish or drop one.")),
+    Reason.STILL_PLAYING: Answer(409, _("That elf has a seat, or a game that is set aside.")),
+    Reason.DELETED: Answer(410, _("This house is deleted. Its host can restore it for 30 days.")),
+    Reason.FILE_TOO_LARGE: Answer(413, _("That file is too large: a house has at most 1 MB.")),
+    Reason.FILE_TOO_DEEP: Answer(422, _("That file is nested too deep to be a house.")),
+    Reason.FILE_CUT_SHORT: Answer(422, _("That file is empty or cut short. Download it again.")),
+    Reason.FILE_ENCODING: Answer(422, _("That file has an encoding we cannot read. Use UTF-8.")),
+    Reason.FILE_DAMAGED: Answer(422, _("That file is damaged: it is not valid JSON.")),
+    Reason.FILE_NOT_A_HOUSE: Answer(422, _("That is not a house file. Pick the downloaded one.")),
+    Reason.FILE_NEWER: Answer(422, _("That file is from a newer U stolu. Update this one first.")),
+    Reason.FILE_INCONSISTENT: Answer(422, _("That file is inconsistent at “%(detail)s”.")),
 }
+
+
+def answer_to(refusal: RefusalError) -> Answer:
+    return ANSWERS[refusal.reason]._replace(detail=refusal.detail)

@@ -11,6 +11,7 @@ from app.games.registry import GAMES
 from app.live.table import Table
 from app.rooms import view
 from app.settings import Settings
+from app.store.rooms import Stored
 from app.web import addresses, assets
 from app.web.visitors import Visitor
 
@@ -18,6 +19,7 @@ from app.web.visitors import Visitor
 class _GameParts(NamedTuple):
     words: Any
     parts: Any
+    legacy: Any
     scenery: Markup
     figures: dict[Colour, str]
 
@@ -32,6 +34,23 @@ class Screens:
     def figures(self, game: str) -> dict[Colour, str]:
         return self._games[game].figures
 
+    def summary(self, stored: Stored, visitor: Visitor) -> dict[str, Any]:
+        """A room as a list of rooms shows it."""
+        href = f"{self._prefix}/r/{stored.token}"
+        room = view.view(stored.room, None, frozenset(), self.figures(stored.room.game))
+        people = room.house.residents if room.house else list(room.seats.values())
+        return {
+            "href": href,
+            "token": stored.token,
+            "invite": addresses.invite(visitor.origin, href, self._public_url),
+            "folder": room.folder,
+            "status": room.status,
+            "names": [person.name for person in people],
+            "house": room.house,
+            "marks": room.marks,
+            "deleted": stored.room.deleted,
+        }
+
     def context(self, table: Table, visitor: Visitor) -> dict[str, Any]:
         room, here = table.room, f"{self._prefix}/r/{table.stored.token}"
         game = self._games[room.game]
@@ -39,9 +58,10 @@ class Screens:
             "room": view.view(room, visitor.device, table.presence.devices, game.figures),
             "here": here,
             "invite": addresses.invite(visitor.origin, here, self._public_url),
-            "stage": f"{assets.release()} {room.game}",
+            "stage": f"{assets.release()} {room.game} {len(room.unsealed)}",
             "words": game.words,
             "parts": game.parts,
+            "legacy": game.legacy,
             "scenery": game.scenery,
             "notice": "",
             "typed": "",
@@ -62,6 +82,7 @@ class Screens:
         return _GameParts(
             words=words,
             parts=self._env.get_template(f"{game.folder}/play.html").module,
+            legacy=game.legacy and self._env.get_template(f"{game.folder}/house.html").module,
             scenery=Markup(
                 self._env.get_template(f"{game.folder}/stage.html").render(game.scenery)
             ),

@@ -1,11 +1,13 @@
 """A Jinja environment for each language, with the globals that templates use."""
 
 import re
+from datetime import UTC, datetime
 from functools import cache
 from gettext import NullTranslations
 from typing import Any
 
 import msgspec
+from babel.dates import format_date
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -41,7 +43,11 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         root=prefix,
         games=list(GAMES.values()),
         static=static,
-        sheets=lambda folder: map(static, assets.sheets(folder)),
+        listed=assets.listed,
+        sealed_folders=assets.sealed_folders,
+        release=assets.release(),
+        day=lambda moment: format_date(_local(moment), "long", locale=language),
+        iso=lambda moment: _local(moment).isoformat(timespec="seconds"),
         sprite=assets.sprite,
         icon=lambda name: _picture(f"i-{name}", "icon"),
         picture=_picture,
@@ -50,6 +56,10 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         as_data=_as_data,
     )
     return env
+
+
+def _local(moment: float) -> datetime:
+    return datetime.fromtimestamp(moment, UTC).astimezone()
 
 
 @cache

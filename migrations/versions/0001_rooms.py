@@ -21,6 +21,8 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer, nullable=False),
         sa.Column("document", sa.Text, nullable=False),
         sa.Column("touched_at", sa.Double, nullable=False),
+        sa.Column("house", sa.Boolean, nullable=False),
+        sa.Column("lasting", sa.Boolean, nullable=False),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -38,4 +40,15 @@ def upgrade() -> None:
         room(),
         sa.Column("device", sa.Text, primary_key=True, index=True),
         sa.Column("seen_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "chronicle",
+        room(),
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("entry", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "server",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("value", sa.Text, nullable=False),
     )

@@ -89,6 +89,11 @@ line.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }
   afterMorph.get(message)?.(true);
 });
 
+// A plain form leaves the page, perhaps for a new link. The old one's closing must not reload it.
+document.addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (!defaultPrevented && target.method !== "dialog") hangUp();
+});
+
 setInterval(() => {
   if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
 }, BEAT);

@@ -2,7 +2,7 @@
 const stage = () => document.getElementById("stage");
 const release = (element) => element.dataset.stage.split(" ")[0];
 
-/** Brings the stage into step with a `#room`, and gives its game's module. */
+/** Brings the stage into step with a `#room`, and gives what its game's modules export. */
 export async function stageFor(room) {
   if (release(room) !== release(stage())) location.reload();
   else if (room.dataset.stage !== stage().dataset.stage) {
@@ -13,5 +13,7 @@ export async function stageFor(room) {
     fetched.innerHTML = await answer.text();
     stage().replaceWith(fetched.content.firstElementChild);
   }
-  return import(stage().dataset.script);
+  const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
+  const [game, ...unsealed] = await Promise.all(scripts.map((script) => import(script.href)));
+  return { ...game, events: Object.assign({}, game.events, ...unsealed.map((part) => part.events)) };
 }

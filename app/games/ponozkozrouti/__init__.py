@@ -1,9 +1,9 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, floor, memory, rules, view
+from app.games.ponozkozrouti import bot, campaign, floor, memory, rules, view
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
-from app.games.protocol import Game
+from app.games.protocol import Game, Legacy
 
 GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     id="ponozkozrouti",
@@ -11,7 +11,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     state_type=Hunt,
     event_type=Event,
     memory_type=memory.Memory,
-    options=lambda _campaign: rules.VARIANTS,
+    options=rules.options,
     start=rules.start,
     actions=rules.actions,
     apply=rules.apply,
@@ -19,6 +19,18 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     result=rules.result,
     view=view.view,
     witnessed=view.witnessed,
+    looks_away=frozenset({"done"}),
+    legacy=Legacy(
+        campaign_type=campaign.Campaign,
+        after=campaign.after,
+        rite=campaign.rite,
+        perform=campaign.perform,
+        view=campaign.view,
+        marks=campaign.marks,
+        unsealed=campaign.opened,
+        export=campaign.export,
+        restore=campaign.restore,
+    ),
     remember=memory.remember,
     bot=bot.choose,
     scenery={"floor": floor},

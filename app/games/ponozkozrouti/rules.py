@@ -5,7 +5,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.ponozkozrouti import elf_part, monster_part, socks
+from app.games.ponozkozrouti import campaign, elf_part, monster_part, socks
 from app.games.ponozkozrouti import events as told
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import ELF_STARTS, LAIRS, MONSTERS, TILED, TILES, Monster
@@ -36,11 +36,16 @@ VARIANTS = (
 TORCH_CHARGES = 2
 
 
+def options(house: campaign.Campaign | None) -> tuple[Option, ...]:
+    return VARIANTS + (campaign.options(house) if house else ())
+
+
 def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
     rules: tuple[Rule, ...] = tuple(r for r in get_args(Rule) if options.room.get(r) == "on")
     tiles = dict(zip(TILED, chance.shuffled(TILES), strict=True))
     bag, drawn = socks.draw(socks.FULL_BAG, len(seats), chance)
-    starter = chance.choice(seats)
+    last = options.campaign.starter if options.campaign else None
+    starter = seat_after(last, seats) if last else chance.choice(seats)
     return Hunt(
         rules=rules,
         tiles=tiles,

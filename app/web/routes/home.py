@@ -1,12 +1,14 @@
 """The home page, and opening a room from it."""
 
+from collections.abc import Mapping
+
 from fastapi import APIRouter, Request, Response
 
-from app.rooms import seating, view
+from app.rooms import arrivals
 from app.rooms.refusals import RefusalError
 from app.store import rooms, visits
 from app.web.forms import read_form
-from app.web.refusals import ANSWERS, Answer
+from app.web.refusals import Answer, answer_to
 from app.web.site import site_of
 from app.web.visitors import visitor_of
 
@@ -23,23 +25,21 @@ async def open_room(request: Request) -> Response:
     site = site_of(request)
     game, name = await read_form(request, "game", "name")
     try:
-        room = seating.open_room(game, visitor_of(request).device, name)
+        room = arrivals.open_room(game, visitor_of(request).device, name)
     except RefusalError as refusal:
-        return await home_page(request, ANSWERS[refusal.reason])
+        return await home_page(request, answer_to(refusal))
     return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room)}")
 
 
-async def home_page(request: Request, answer: Answer | None = None) -> Response:
+async def home_page(
+    request: Request, answer: Answer | None = None, typed: Mapping[str, str] | None = None
+) -> Response:
+    """`typed` is what a refused form held, to be put back."""
     site, visitor = site_of(request), visitor_of(request)
-    screens, listed = site.pages.screens[visitor.language], []
-    for stored in await visits.rooms_of(site.hall.database, visitor.device):
-        room = view.view(stored.room, None, frozenset(), screens.figures(stored.room.game))
-        listed.append(
-            {
-                "href": f"{site.settings.prefix}/r/{stored.token}",
-                "folder": room.folder,
-                "status": room.status,
-                "names": [seat.name for seat in room.seats.values()],
-            }
-        )
-    return site.pages.page(request, "home.html", answer, rooms=listed)
+    screens = site.pages.screens[visitor.language]
+    listed = [
+        screens.summary(stored, visitor)
+        for stored in await visits.rooms_of(site.hall.database, visitor.device)
+        if not stored.room.deleted or stored.room.host == visitor.device
+    ]
+    return site.pages.page(request, "home.html", answer, rooms=listed, typed=typed or {})

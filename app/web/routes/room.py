@@ -3,11 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from app.live.table import Decision
-from app.rooms import seating
-from app.rooms.refusals import RefusalError
-from app.rooms.room import Change
+from app.rooms import arrivals, seating
+from app.rooms.refusals import Reason, RefusalError
+from app.rooms.room import Change, Room, Tap
 from app.web import forms
-from app.web.refusals import ANSWERS
+from app.web.refusals import ANSWERS, answer_to
 from app.web.site import site_of
 from app.web.visitors import visitor_of
 
@@ -16,7 +16,11 @@ router = APIRouter(prefix="/r/{token}")
 
 @router.api_route("", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
-    return await show(request, token, "room/page.html")
+    site = site_of(request)
+    table = await site.hall.table(token, fresh=True, even_deleted=True)
+    if table.room.deleted:
+        return site.pages.room(request, table, "house/deleted.html", ANSWERS[Reason.DELETED])
+    return site.pages.room(request, table)
 
 
 @router.get("/stage")
@@ -28,16 +32,19 @@ async def stage(request: Request, token: str) -> Response:
 async def join(request: Request, token: str) -> Response:
     name, colour = await forms.read_form(request, "name", "colour")
     return await change(
-        request, token, lambda room, tap: Change(seating.join(room, tap.device, name, colour)), name
+        request, token, lambda room, tap: arrivals.join(room, tap, name, colour), name
     )
 
 
 @router.post("/name")
 async def rename(request: Request, token: str) -> Response:
-    name, colour = await forms.read_form(request, "name", "colour")
-    return await change(
-        request, token, lambda room, tap: Change(seating.rename(room, tap.device, colour, name))
-    )
+    name, colour, number = await forms.read_form(request, "name", "colour", "player")
+
+    def decide(room: Room, tap: Tap) -> Change:
+        player = seating.numbered(room, number) if number else seating.seated(room, colour)
+        return Change(seating.rename(room, tap.device, player, name))
+
+    return await change(request, token, decide)
 
 
 @router.post("/act")
@@ -51,15 +58,17 @@ async def show(request: Request, token: str, template: str) -> Response:
     return site.pages.room(request, await site.hall.table(token, fresh=True), template)
 
 
-async def change(request: Request, token: str, decide: Decision, typed: str = "") -> Response:
+async def change(
+    request: Request, token: str, decide: Decision, typed: str = "", then: str = ""
+) -> Response:
     """Back to the room; after a refusal, the room as it stands, with the reason."""
     site, device = site_of(request), visitor_of(request).device
     table = await site.hall.table(token, fresh=False)
     try:
         await table.apply(device, decide)
     except RefusalError as refusal:
-        if table.gone:
+        if table.gone or table.room.deleted:
             raise
-        return site.pages.room(request, table, answer=ANSWERS[refusal.reason], typed=typed)
+        return site.pages.room(request, table, answer=answer_to(refusal), typed=typed)
     await table.greet(device)
-    return site.pages.go_to(f"/r/{token}")
+    return site.pages.go_to(then or f"/r/{token}")

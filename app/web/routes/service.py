@@ -14,10 +14,25 @@ router = APIRouter()
 
 @router.api_route("/static/{release}/{path:path}", methods=["GET", "HEAD"])
 async def static(request: Request, release: str, path: str) -> Response:
+    return _file(request, release, path, ())
+
+
+@router.api_route("/r/{token}/static/{release}/{path:path}", methods=["GET", "HEAD"])
+async def unsealed(request: Request, token: str, release: str, path: str) -> Response:
+    """The same files through a house's link, with those that the house has earned."""
+    room = (await site_of(request).hall.table(token, fresh=True)).room
+    return _file(request, release, path, assets.sealed_folders(room.rules.folder, room.unsealed))
+
+
+def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) -> Response:
     body = assets.files().get(path)
-    if body is None:
+    if body is None or (assets.is_sealed(path) and not path.startswith(unsealed)):
         raise HTTPException(404)
-    keep = "public, max-age=31536000, immutable" if release == assets.release() else "no-cache"
+    keep = (
+        f"{'private' if unsealed else 'public'}, max-age=31536000, immutable"
+        if release == assets.release()
+        else "no-cache"
+    )
     headers = {"cache-control": keep, "vary": "accept-encoding"}
     if takes_gzip(request) and len(assets.zipped(path)) < len(body):
         body, headers["content-encoding"] = assets.zipped(path), "gzip"

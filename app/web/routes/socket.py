@@ -11,7 +11,7 @@ from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
 from app.web import forms
 from app.web.feed import Feed
-from app.web.refusals import ANSWERS, NO_DATABASE, Answer
+from app.web.refusals import NO_DATABASE, Answer, answer_to
 from app.web.site import site_of
 from app.web.visitors import visitor_of
 
@@ -30,7 +30,7 @@ async def room_socket(socket: WebSocket, token: str) -> None:
         try:
             table = await site_of(socket).hall.table(token, fresh=True)
         except RefusalError as refusal:
-            await socket.close(GONE, site_of(socket).pages.say(socket, ANSWERS[refusal.reason]))
+            await socket.close(GONE, site_of(socket).pages.say(socket, answer_to(refusal)))
         except DatabaseError:
             await socket.close(TRY_LATER)
         else:
@@ -71,7 +71,7 @@ class Line:
         while await self._watcher.news.wait() and not listening.done():
             self._watcher.news.clear()
             async with asyncio.timeout(SEND_PATIENCE):
-                if self._table.gone:
+                if self._table.gone or self._table.room.deleted:
                     return await self._socket.close(GONE)
                 if self._owes_pong:
                     self._owes_pong = False
@@ -89,7 +89,7 @@ class Line:
             try:
                 await self._take(forms.read_message(message.get("text") or b""))
             except RefusalError as refusal:
-                self._refusal = ANSWERS[refusal.reason]
+                self._refusal = answer_to(refusal)
             except DatabaseError:
                 self._refusal = NO_DATABASE
             self._watcher.news.set()

@@ -1,0 +1,114 @@
+"""Making a house, and keeping it: its file, its card, its chronicle and its link."""
+
+import unicodedata
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import UploadFile
+
+from app.live.table import Table
+from app.rooms import arrivals, house_view, keeping
+from app.rooms.refusals import Reason, RefusalError
+from app.rooms.room import Change, House
+from app.store import house_file, houses, rooms
+from app.web.forms import read_form
+from app.web.refusals import answer_to
+from app.web.routes.home import home_page
+from app.web.routes.room import change
+from app.web.site import site_of
+from app.web.visitors import visitor_of
+
+LINES_ON_A_PAGE = 50
+
+router = APIRouter()
+
+
+@router.post("/houses")
+async def open_house(request: Request) -> Response:
+    site = site_of(request)
+    game, house, name = await read_form(request, "game", "house", "name")
+    try:
+        room = arrivals.open_house(game, visitor_of(request).device, house, name)
+    except RefusalError as refusal:
+        return await home_page(request, answer_to(refusal), {"house": house, "name": name})
+    return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room)}")
+
+
+@router.post("/houses/import")
+async def import_house(request: Request) -> Response:
+    site = site_of(request)
+    async with request.form(max_files=1, max_fields=20) as form:
+        file = form.get("file", "")
+        data = await file.read() if isinstance(file, UploadFile) else file.encode()
+    try:
+        room, entries = house_file.read(data, visitor_of(request).device)
+    except RefusalError as refusal:
+        return await home_page(request, answer_to(refusal))
+    return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room, entries)}")
+
+
+@router.api_route("/r/{token}/export", methods=["GET", "HEAD"])
+async def export(request: Request, token: str) -> Response:
+    table, house = await _house(request, token)
+    room, database = table.room, site_of(request).hall.database
+    entries = await houses.chronicle_of(database, table.stored.id, 1, house.games)
+    name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in house.name)
+    saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name.strip('-') or 'ustolu')}.json"
+    return Response(
+        house_file.write(room, house, entries),
+        headers={"content-disposition": f"attachment; {saved_as}"},
+        media_type="application/json",
+    )
+
+
+@router.api_route("/r/{token}/card", methods=["GET", "HEAD"])
+async def card(request: Request, token: str) -> Response:
+    table, _ = await _house(request, token)
+    return site_of(request).pages.room(request, table, "house/card.html")
+
+
+@router.api_route("/r/{token}/chronicle", methods=["GET", "HEAD"])
+async def chronicle(request: Request, token: str) -> Response:
+    site, (table, house) = site_of(request), await _house(request, token)
+    asked = request.query_params.get("from", "")[:9]
+    last = min(int(asked), house.games) if asked.isdecimal() else house.games
+    first = max(last - LINES_ON_A_PAGE + 1, 1)
+    entries = await houses.chronicle_of(site.hall.database, table.stored.id, first, last)
+    figures = site.pages.screens[visitor_of(request).language].figures(table.room.game)
+    lines = house_view.lines(table.room, entries[::-1], figures)
+    return site.pages.room(request, table, "house/chronicle.html", lines=lines, older=first - 1)
+
+
+@router.post("/r/{token}/house")
+async def rename(request: Request, token: str) -> Response:
+    (name,) = await read_form(request, "house")
+    return await change(
+        request, token, lambda room, tap: Change(keeping.rename(room, tap.device, name))
+    )
+
+
+@router.post("/r/{token}/restore")
+async def restore(request: Request, token: str) -> Response:
+    site, device = site_of(request), visitor_of(request).device
+    table = await site.hall.table(token, fresh=True, even_deleted=True)
+    await table.apply(
+        device,
+        lambda room, _tap: Change(keeping.mark_deleted(room, device, deleted=False)),
+        even_deleted=True,
+    )
+    return site.pages.go_to(f"/r/{token}")
+
+
+@router.post("/r/{token}/relink")
+async def relink(request: Request, token: str) -> Response:
+    new = rooms.new_token()
+    return await change(
+        request, token, lambda room, tap: keeping.relink(room, tap.device, new), then=f"/r/{new}"
+    )
+
+
+async def _house(request: Request, token: str) -> tuple[Table, House]:
+    table = await site_of(request).hall.table(token, fresh=True)
+    if table.room.house is None:
+        raise RefusalError(Reason.NOT_A_HOUSE)
+    return table, table.room.house

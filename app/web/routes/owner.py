@@ -1,0 +1,46 @@
+"""The secret page of whoever runs the server. Its key is the only way in, also from loopback."""
+
+import secrets
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.rooms import keeping
+from app.rooms.room import Change
+from app.store import houses
+from app.web.forms import read_form
+from app.web.site import site_of
+from app.web.visitors import visitor_of
+
+router = APIRouter(prefix="/owner/{key}")
+
+
+@router.api_route("", methods=["GET", "HEAD"])
+async def page(request: Request, key: str) -> Response:
+    await _require_owner(request, key)
+    site, visitor = site_of(request), visitor_of(request)
+    screens = site.pages.screens[visitor.language]
+    listed = [
+        screens.summary(stored, visitor) | {"touched_at": touched_at}
+        for stored, touched_at in await houses.all_houses(site.hall.database)
+    ]
+    here = f"{site.settings.prefix}/owner/{key}"
+    return site.pages.page(request, "house/owner.html", houses=listed, here=here)
+
+
+@router.post("/host")
+async def host(request: Request, key: str) -> Response:
+    await _require_owner(request, key)
+    site, device = site_of(request), visitor_of(request).device
+    (token,) = await read_form(request, "token")
+    table = await site.hall.table(token, fresh=True, even_deleted=True)
+    await table.apply(
+        device, lambda room, _tap: Change(keeping.take_charge(room, device)), even_deleted=True
+    )
+    await table.greet(device)
+    return site.pages.go_to(f"/r/{token}")
+
+
+async def _require_owner(request: Request, key: str) -> None:
+    right = await houses.recall(site_of(request).hall.database, "owner_key")
+    if not (right and secrets.compare_digest(key.encode(), right.encode())):
+        raise HTTPException(404)
