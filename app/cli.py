@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from app.commands.demo import demo
 from app.commands.errors import CommandError
 from app.commands.houses import houses
 from app.commands.serve import serve
@@ -19,6 +20,7 @@ ustolu = typer.Typer(
     rich_markup_mode=None,
 )
 ustolu.command()(serve)
+ustolu.command()(demo)
 ustolu.command()(houses)
 ustolu.command()(simulate)
 

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import socket
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -10,18 +11,32 @@ import typer
 from app.commands import opening
 from app.commands.errors import CommandError
 from app.commands.welcome import welcome
+from app.settings import Settings
 from app.store import houses
 from app.store.database import Database
 from app.web import server
 
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    host: Host = "0.0.0.0",
+    port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
 ) -> None:
     """Serve the games, and show the address for the phones."""
-    settings = opening.settings()
+    run(opening.settings(), host, port, workers)
+
+
+def run(
+    settings: Settings,
+    host: str,
+    port: int,
+    workers: int,
+    then: Callable[[str, int], None] | None = None,
+) -> None:
+    """`then` is told the address and the port, once the welcome has been shown."""
     if workers > 1 and settings.on_sqlite:
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
@@ -36,6 +51,8 @@ def serve(
 
         owner_key = opening.on_database(settings.database_url, prepare)
         welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
+        if then:
+            then(host, port)
         server.run([listener], workers)
 
 

@@ -120,6 +120,8 @@ class Game(Generic[State, View, Event, Memory]):
 
     remember: Callable[[Memory, Level, View, Sequence[Event], Chance], Memory]
     bot: Callable[[View, Memory, Level, Chance], str]
+    beats: Callable[[Sequence[Event]], float]
+    """About how long the screens take to show these events, in bots' pauses."""
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -2,13 +2,18 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 
+from app.games.chance import Chance
+from app.live.bots import Bots
 from app.live.presence import AWAY_AFTER
 from app.live.table import Table
+from app.rooms import codes
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Device
+from app.rooms.room import Device, Entry, Room
 from app.store import rooms, visits
 from app.store.database import Database, DatabaseError
 
@@ -19,8 +24,9 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, bot_delay: float) -> None:
         self.database = database
+        self.bots = Bots(bot_delay)
         self._tables: dict[str, Table] = {}
 
     async def table(self, token: str, *, fresh: bool, even_deleted: bool = False) -> Table:
@@ -30,7 +36,7 @@ class Hall:
             stored = await rooms.find(self.database, token)
             if stored is None:
                 raise RefusalError(Reason.NO_SUCH_ROOM)
-            new = Table(self.database, stored)
+            new = Table(self.database, stored, self.bots.nudge)
             await new.look_round()
             table = self._tables.setdefault(token, new)
             fresh = fresh and table is not new
@@ -40,6 +46,17 @@ class Hall:
         require(not table.gone, Reason.NO_SUCH_ROOM)
         require(even_deleted or not table.room.deleted, Reason.DELETED)
         return table
+
+    async def table_by_code(self, code: str) -> Table:
+        token = await visits.link_for(self.database, code, time.time() - AWAY_AFTER)
+        if token is None:
+            raise RefusalError(Reason.NO_SUCH_CODE)
+        return await self.table(token, fresh=True)
+
+    async def open(self, room: Room, chronicle: Sequence[Entry] = ()) -> str:
+        """Stores a new room, and gives its link."""
+        room = codes.renew(room, Chance(secrets.randbelow))
+        return await rooms.create(self.database, room, chronicle)
 
     async def keep(self) -> None:
         while True:
@@ -68,7 +85,6 @@ class Hall:
             (table.stored.token, watcher.device, watcher.heard_at or now)
             for table in tables
             for watcher in table.watchers
-            if watcher.device
         ]
         await visits.renew(self.database, ours)
         seen: dict[int, list[tuple[Device, float]]] = defaultdict(list)

@@ -4,13 +4,13 @@ import asyncio
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from typing import Any
 
 from app.games.chance import Chance
 from app.live.presence import AWAY_AFTER, Presence
-from app.rooms import claims
+from app.rooms import claims, codes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, Room, Tap
 from app.store import rooms, visits
@@ -19,6 +19,12 @@ from app.store.database import Database, DatabaseError
 from app.store.rooms import REMEMBERED_MOVES, Stored
 
 Decision = Callable[[Room, Tap], Change]
+NOBODY: Device = ""
+"""Who taps when the table moves by itself."""
+
+
+def new_tap(device: Device, present: Set[Device]) -> Tap:
+    return Tap(device, present, Chance(secrets.randbelow), Chance(secrets.randbelow), time.time())
 
 
 class Watcher:
@@ -26,7 +32,7 @@ class Watcher:
 
     __slots__ = ("device", "heard_at", "news")
 
-    def __init__(self, device: Device | None) -> None:
+    def __init__(self, device: Device) -> None:
         self.device = device
         self.news = asyncio.Event()
         self.heard_at: float | None = None
@@ -34,7 +40,9 @@ class Watcher:
 
 
 class Table:
-    def __init__(self, database: Database, stored: Stored) -> None:
+    def __init__(
+        self, database: Database, stored: Stored, changed: Callable[["Table"], None]
+    ) -> None:
         self.stored = stored
         self.presence = Presence()
         self.watchers: set[Watcher] = set()
@@ -43,12 +51,18 @@ class Table:
         self.in_doubt = False
         """The database may know of a change that this copy has missed."""
         self._database = database
+        self._changed = changed
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
 
     @property
     def room(self) -> Room:
         return self.stored.room
+
+    def watch(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
+        watcher.news.set()
+        self._changed(self)
 
     def events_since(self, revision: int) -> list[Any]:
         return [event for at, events in self._recent if at > revision for event in events]
@@ -59,7 +73,7 @@ class Table:
             fresh = False
             while True:
                 require(not self.gone, Reason.NO_SUCH_ROOM)
-                tap = self._tap(device)
+                tap = new_tap(device, self.presence.devices)
                 try:
                     require(even_deleted or not self.room.deleted, Reason.DELETED)
                     change = decide(self.room, tap)
@@ -86,12 +100,17 @@ class Table:
 
     async def greet(self, device: Device) -> None:
         """Notes that the device is here. An arrival is stored at once, and the rest in batches."""
-        now, arrives = time.time(), device not in self.presence.devices
+        now, before = time.time(), self.presence.devices
         if self.presence.update([(device, now)]):
             self.tell()
-        if arrives:
-            with suppress(DatabaseError):
-                await visits.renew(self._database, [(self.stored.token, device, now)])
+        if device in before:
+            return
+        with suppress(DatabaseError, RefusalError):
+            await self.look_round()
+            if not before and self.presence.devices == {device}:
+                await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
+            await visits.renew(self._database, [(self.stored.token, device, now)])
+            await self.settle()
 
     async def look_round(self) -> None:
         seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)
@@ -101,15 +120,13 @@ class Table:
     def tell(self) -> None:
         for watcher in self.watchers:
             watcher.news.set()
+        self._changed(self)
 
     async def settle(self) -> None:
         """Makes the changes that follow from who has come or gone."""
-        if self.room.knocks and claims.settle(self.room, self._tap("")).room != self.room:
+        if claims.settle(self.room, new_tap(NOBODY, self.presence.devices)).room != self.room:
             with suppress(RefusalError):
-                await self.apply("", claims.settle)
-
-    def _tap(self, device: Device) -> Tap:
-        return Tap(device, self.presence.devices, Chance(secrets.randbelow), time.time())
+                await self.apply(NOBODY, claims.settle)
 
     async def _commit(self, change: Change, draws: Sequence[int]) -> bool:
         try:

@@ -1,6 +1,6 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.rooms import claims, keeping, options, play, seating
+from app.rooms import absence, bots, claims, keeping, options, play, seating
 from app.rooms.room import Change, Room, Tap
 
 
@@ -22,6 +22,14 @@ def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return Change(options.switch_game(room, tap, game))
         case ["little", colour, "on" | "off" as switch]:
             return Change(options.mark_little(room, tap, colour, little=switch == "on"))
+        case ["bot", level]:
+            return Change(bots.add(room, tap, level))
+        case ["cover", colour]:
+            return absence.cover(room, tap, colour)
+        case ["borrow", colour]:
+            return claims.borrow(room, tap, colour)
+        case ["wait", colour]:
+            return absence.wait_for(room, tap, colour)
         case ["claim", player]:
             return claims.claim(room, tap, seating.numbered(room, player))
         case ["allow", knock]:

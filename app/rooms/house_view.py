@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
-from app.rooms import legacy
+from app.rooms import legacy, seating
 from app.rooms.room import Device, Entry, House, Player, Room, Who
 
 
@@ -69,7 +69,7 @@ def view(
         name=house.name,
         campaign=room.legacy.view(house.campaign),
         games=house.games,
-        residents=[resident(player) for player in room.players],
+        residents=[resident(player) for player in seating.people(room)],
         latest=lines(room, house.latest[::-1], figures),
         shelved=[
             SetAside(s.id, [_person(room, p, p.colour, figures) for p in s.players])

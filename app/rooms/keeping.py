@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.rooms import names, seating
+from app.rooms import codes, names, seating
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, House, Move, Room, Shelved, Tap
 
@@ -39,7 +39,8 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
         room = seating.unseat(room, player)
     now = {player.id: player for player in room.players}
     for then in shelved.players:
-        room = room.with_player(replace(now.get(then.id, then), colour=then.colour, seated=True))
+        player = now.get(then.id, then).on_their_own()
+        room = room.with_player(replace(player, colour=then.colour, seated=True))
     return Change(room.with_match(shelved.match), Move(None, f"resume:{shelved.id}"))
 
 
@@ -52,9 +53,9 @@ def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
     return replace(room, house=replace(_hosted(room, device), deleted=deleted))
 
 
-def relink(room: Room, device: Device, token: str) -> Change:
-    require(device == room.host, Reason.HOST_ONLY)
-    return Change(replace(room, knocks=()), token=token)
+def relink(room: Room, tap: Tap, token: str) -> Change:
+    require(tap.device == room.host, Reason.HOST_ONLY)
+    return Change(codes.renew(replace(room, knocks=()), tap.whim), token=token)
 
 
 def take_charge(room: Room, device: Device) -> Room:

@@ -38,7 +38,7 @@ def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool
     winner = room.seats[result.order[0]] if result else None
     if winner and winner.colour in room.held_by(device):
         return True
-    return room.is_led_by(device, present) and not (winner and winner.device in present)
+    return room.is_led_by(device, present) and not (winner and winner.holder in present)
 
 
 def perform(room: Room, tap: Tap, action: str) -> Change:

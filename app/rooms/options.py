@@ -21,6 +21,8 @@ def of_room(room: Room, option: Option) -> str:
 
 
 def of_seat(player: Player, option: Option) -> str:
+    if player.bot and option.for_bots:
+        return option.for_bots
     return _chosen(player.options, option, little=player.little)
 
 
@@ -51,6 +53,7 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
     for seat in (colour,) if colour else held:
         player = seated(room, seat)
         require(leads or seat in held, Reason.NOT_YOURS)
+        require(not player.bot, Reason.ILLEGAL)
         room = room.with_player(replace(player, options={**player.options, name: value}))
     return room
 
@@ -70,6 +73,7 @@ def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:
         player.device == tap.device or room.is_led_by(tap.device, tap.present), Reason.NOT_YOURS
     )
     require(room.match is None, Reason.BEGUN)
+    require(not player.bot, Reason.ILLEGAL)
     if little == player.little:
         return room
     helps = {o.name for game in GAMES.values() for o in game.options(None) if o.for_little}

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
+from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Level, Result, Turn
 from app.games.registry import GAMES
 
 Device = str
@@ -28,20 +28,43 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """A small child, for whom the options default to their helps."""
     options: dict[str, str] = {}
     wins: int = 0
+    bot: Level | None = None
+    covered: bool = False
+    """A bot plays for them until they are back."""
+    lent_to: Device | None = None
+    """Another device plays for them until they are back."""
+
+    @property
+    def level(self) -> Level | None:
+        """Of the bot that plays this seat now."""
+        return "normal" if self.covered else self.bot
+
+    @property
+    def holder(self) -> Device | None:
+        """The device that plays this seat now."""
+        return None if self.covered else self.lent_to or self.device
+
+    def on_their_own(self) -> "Player":
+        return replace(self, covered=False, lent_to=None)
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
     """One game in play. Only the game looks inside its state."""
 
     state: Any
+    memories: dict[Colour, Any] = {}
+    """Of the bots."""
 
 
 class Knock(Struct, frozen=True, omit_defaults=True):
-    """A device that says it is one of the players, and waits for somebody seated to agree."""
+    """A device that waits for somebody seated to agree."""
 
     id: int
     device: Device
-    player: int
+    player: int | None
+    """Whose seat it asks for. With none, it has the code and asks for the link."""
+    borrows: bool = False
+    allowed: bool = False
 
 
 class Shelved(Struct, frozen=True):
@@ -91,6 +114,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     match: Match | None = None
     knocks: tuple[Knock, ...] = ()
     house: House | None = None
+    code: str | None = None
     last_id: int = 0
 
     @property
@@ -143,11 +167,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     def held_by(self, device: Device | None) -> tuple[Colour, ...]:
         """The seats that a device plays, in the order in which it took them."""
-        return tuple(player.colour for player in self.owned_by(device) if player.seated)
+        return tuple(p.colour for p in self.players if device and p.seated and p.holder == device)
 
     def is_led_by(self, device: Device | None, present: Set[Device]) -> bool:
         """The host leads. While they are away, so does any player."""
-        return device == self.host or (self.host not in present and bool(self.owned_by(device)))
+        if device == self.host or self.host in present:
+            return device == self.host
+        return bool(self.owned_by(device) or self.held_by(device))
 
     def with_player(self, player: Player) -> "Room":
         if all(other.id != player.id for other in self.players):
@@ -177,6 +203,8 @@ class Tap(Struct, frozen=True):
     device: Device
     present: Set[Device]
     chance: Chance
+    whim: Chance
+    """For bots and codes. The log keeps only the draws of `chance`, which a replay needs."""
     now: float
 
 

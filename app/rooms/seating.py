@@ -14,7 +14,7 @@ def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
     """In the colour asked for, or else the next free one. In a house, one too many sits out."""
     can_sit = room.match is None and bool(room.free)
     if room.house:
-        require(len(room.players) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)
+        require(len(people(room)) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)
     else:
         require(can_sit, Reason.BEGUN if room.match else Reason.FULL)
     room, number = room.with_new_id()
@@ -43,8 +43,8 @@ def sit(room: Room, tap: Tap, number: str) -> Room:
 
 
 def unseat(room: Room, player: Player) -> Room:
-    if room.house:
-        return room.with_player(replace(player, seated=False))
+    if room.house and not player.bot:
+        return room.with_player(replace(player.on_their_own(), seated=False))
     return room.without_player(player)
 
 
@@ -63,6 +63,10 @@ def recolour(room: Room, device: Device, colour: str, wanted: str) -> Room:
         if free == wanted:
             return room.with_player(replace(player, colour=free))
     raise RefusalError(Reason.STALE if wanted in COLOURS else Reason.ILLEGAL)
+
+
+def people(room: Room) -> list[Player]:
+    return [player for player in room.players if not player.bot]
 
 
 def seated(room: Room, colour: str) -> Player:

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import claims, house_view, options
+from app.games.protocol import FEWEST_PLAYERS, Colour, Level
+from app.rooms import absence, claims, house_view, options
 from app.rooms.house_view import HouseView, Person
-from app.rooms.room import Device, Match, Room, Status
+from app.rooms.room import Device, Knock, Match, Room, Status
 
 
 class Choice(Struct, frozen=True):
@@ -26,6 +26,10 @@ class Seat(Struct, frozen=True):
     mine: bool
     host: bool
     little: bool
+    away: bool
+    bot: Level | None
+    covered: bool
+    lent: bool
     options: Sequence[Choice]
     """In the lobby."""
 
@@ -34,7 +38,9 @@ class Call(Struct, frozen=True):
     """A knock that this device has made, or may answer."""
 
     id: int
-    player: Person
+    player: Person | None
+    """Whose seat is asked for. With none, somebody with the code asks to come in."""
+    borrows: bool
     mine: bool
 
 
@@ -70,6 +76,7 @@ class RoomView(Struct, frozen=True):
     play: Play | None
     order: tuple[Colour, ...]
     """Once the game is over: the winner first."""
+    code: str | None
     calls: Sequence[Call]
     house: HouseView | None
     marks: Mapping[str, int]
@@ -80,6 +87,8 @@ def view(
     room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
 ) -> RoomView:
     """`figures` names the players who gave no name, in the device's language."""
+    # Whoever is looking is here, even before their socket is.
+    present = present if device is None or device in present else {*present, device}
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if lobby else ()
     for_room = options.offered(room, per_seat=False) if lobby else ()
@@ -92,7 +101,15 @@ def view(
             mine=colour in held,
             host=player.device == room.host,
             little=player.little,
-            options=[Choice(o.name, o.values, options.of_seat(player, o)) for o in for_seats],
+            away=absence.is_away(player, present),
+            bot=player.bot,
+            covered=player.covered,
+            lent=player.lent_to is not None,
+            options=[
+                Choice(o.name, o.values, options.of_seat(player, o))
+                for o in for_seats
+                if not player.bot
+            ],
         )
         for colour, player in room.seats.items()
     }
@@ -110,6 +127,7 @@ def view(
         options=[Choice(o.name, o.values, options.of_room(room, o)) for o in for_room],
         play=_play(room, room.match, held, seats) if room.match else None,
         order=result.order if result else (),
+        code=room.code,
         calls=_calls(room, device, present, figures),
         house=house_view.view(room, room.house, device, present, figures) if room.house else None,
         marks=room.legacy.marks(room.campaign) if room.house else {},
@@ -124,14 +142,20 @@ def witnessed(room: Room, viewed: RoomView, events: Sequence[Any]) -> Sequence[A
 def _calls(
     room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
 ) -> list[Call]:
+    if not room.knocks:
+        return []
+    people = {p.id: Person(p.id, p.colour, p.name or figures[p.colour]) for p in room.players}
     return [
-        Call(knock.id, Person(p.id, p.colour, p.name or figures[p.colour]), knock.device == device)
+        Call(knock.id, people.get(knock.player or 0), knock.borrows, knock.device == device)
         for knock in room.knocks
-        if knock.device == device
-        or (knock.device in present and device in claims.approvers(room, knock.device))
-        for p in room.players
-        if p.id == knock.player
+        if not knock.allowed and (knock.device == device or _is_asked(room, knock, device, present))
     ]
+
+
+def _is_asked(room: Room, knock: Knock, device: Device | None, present: Set[Device]) -> bool:
+    # Somebody who has only the code is not in the room yet, and so never present.
+    waits = knock.player is None or knock.device in present
+    return waits and device in claims.approvers(room, knock.device)
 
 
 def _play(room: Room, match: Match, held: tuple[Colour, ...], seats: Mapping[Colour, Seat]) -> Play:

@@ -24,6 +24,7 @@ async def commit(database: Database, read: Stored, change: Change, draws: Sequen
                 token=change.token or read.token,
                 document=documents.dump(room),
                 touched_at=time.time(),
+                code=room.code,
                 lasting=is_lasting(room),
             )
         )

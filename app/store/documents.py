@@ -47,4 +47,5 @@ def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
 
 
 def _typed(match: Match, rules: AnyGame) -> Match:
-    return replace(match, state=msgspec.convert(match.state, rules.state_type))
+    memories = {seat: msgspec.convert(m, rules.memory_type) for seat, m in match.memories.items()}
+    return Match(msgspec.convert(match.state, rules.state_type), memories)

@@ -15,7 +15,7 @@ from app.games.registry import GAMES
 from app.rooms import legacy, names
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Device, Entry, House, Player, Room, Who
-from app.rooms.seating import MOST_IN_A_HOUSE
+from app.rooms.seating import MOST_IN_A_HOUSE, people
 
 FORMAT = 1
 LARGEST = 1024 * 1024
@@ -60,7 +60,7 @@ def write(room: Room, house: House, chronicle: Sequence[Entry]) -> bytes:
         format=1,
         game=room.game,
         name=house.name,
-        elves=[_Elf(p.id, p.name, p.colour, p.little, p.options) for p in room.players],
+        elves=[_Elf(p.id, p.name, p.colour, p.little, p.options) for p in people(room)],
         options=room.options,
         campaign=room.legacy.export(house.campaign),
         chronicle=[

@@ -43,7 +43,10 @@ def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
 
 
-async def create(database: Database, room: Room, entries: Sequence[Entry] = ()) -> str:
+async def create(
+    database: Database, room: Room, entries: Sequence[Entry] = (), *, seen: bool = True
+) -> str:
+    """Unless its host has not been `seen`, they are in the room at once."""
     token, now = new_token(), time.time()
     row = {
         "token": token,
@@ -52,10 +55,11 @@ async def create(database: Database, room: Room, entries: Sequence[Entry] = ()) 
         "touched_at": now,
         "house": room.house is not None,
         "lasting": is_lasting(room),
+        "code": room.code,
     }
     async with database.transaction() as connection:
         room_id = (await connection.execute(insert(rooms).returning(rooms.c.id), row)).scalar_one()
-        visit = {"room": room_id, "device": room.host, "seen_at": now}
+        visit = {"room": room_id, "device": room.host, "seen_at": now if seen else 0}
         await connection.execute(insert(visits), visit)
         if entries:
             await connection.execute(

@@ -32,6 +32,7 @@ rooms = Table(
     Column("house", Boolean, nullable=False),
     # A house with a finished game, which never expires unless it is deleted.
     Column("lasting", Boolean, nullable=False),
+    Column("code", Text, index=True),
     sqlite_autoincrement=True,
 )
 

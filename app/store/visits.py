@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.sql import bindparam
 
 from app.rooms.room import Device
@@ -69,3 +69,12 @@ async def rooms_of(database: Database, device: Device) -> list[Stored]:
     async with database.connect() as connection:
         rows = (await connection.execute(query)).all()
     return [as_stored(row) for row in rows]
+
+
+async def link_for(database: Database, code: str, moment: float) -> str | None:
+    """Of the one room with this code in which somebody has been seen since that moment."""
+    somebody = exists().where(visits.c.room == rooms.c.id, visits.c.seen_at > moment)
+    query = select(rooms.c.token).where(rooms.c.code == code, somebody).limit(2)
+    async with database.connect() as connection:
+        tokens: Sequence[str] = (await connection.scalars(query)).all()
+    return tokens[0] if len(tokens) == 1 else None

@@ -12,18 +12,24 @@ from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings, load_settings
 from app.store.database import Database, DatabaseError
 from app.web.gate import Gate
+from app.web.limits import Limits
 from app.web.pages import Pages
 from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
-from app.web.routes import home, house, owner, room, service, socket
+from app.web.routes import code, home, house, owner, room, service, socket
 from app.web.site import Site, site_of
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or load_settings()
-    site = Site(settings, Pages(settings), Hall(Database(settings.database_url)))
+    site = Site(
+        settings,
+        Pages(settings),
+        Hall(Database(settings.database_url), settings.bot_delay),
+        Limits(enabled=settings.rate_limits),
+    )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (socket, room, home, house, owner, service):
+    for routes in (socket, room, home, house, code, owner, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException):
         app.add_exception_handler(failure, _explain)
@@ -37,6 +43,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     keeping = asyncio.create_task(hall.keep())
     yield
     keeping.cancel()
+    await hall.bots.stop()
     await asyncio.wait([keeping])
     await hall.database.close()
 

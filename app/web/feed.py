@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.live.table import Table
+from app.rooms.absence import is_away
 from app.web.screens import Screens
 from app.web.visitors import Visitor
 
@@ -20,7 +21,10 @@ class Feed:
     def next(self, notice: str = "") -> str | None:
         """The newest position, if the page lacks it. A first message has no past events."""
         table, room = self._table, self._table.room
-        surroundings = (replace(room, match=None, version=0), room.status, table.presence.devices)
+        present, turn = table.presence.devices, room.turn
+        # The parts outside #room depend on the game only through an absent player's turn.
+        awaited = turn and is_away(room.seats[turn.seat], present) and turn.seat
+        surroundings = (replace(room, match=None, version=0), room.status, present, awaited)
         asides = surroundings != self._surroundings
         if not (asides or notice or table.stored.revision != self._revision):
             return None

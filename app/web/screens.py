@@ -53,10 +53,11 @@ class Screens:
 
     def context(self, table: Table, visitor: Visitor) -> dict[str, Any]:
         room, here = table.room, f"{self._prefix}/r/{table.stored.token}"
-        game = self._games[room.game]
+        game, device = self._games[room.game], None if visitor.tv else visitor.device
         return {
-            "room": view.view(room, visitor.device, table.presence.devices, game.figures),
+            "room": view.view(room, device, table.presence.devices, game.figures),
             "here": here,
+            "tv": visitor.tv,
             "invite": addresses.invite(visitor.origin, here, self._public_url),
             "stage": f"{assets.release()} {room.game} {len(room.unsealed)}",
             "words": game.words,

@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 
 from app.live.hall import Hall
 from app.settings import Settings
+from app.web.limits import Limits
 from app.web.pages import Pages
 
 
@@ -13,6 +14,7 @@ class Site(NamedTuple):
     settings: Settings
     pages: Pages
     hall: Hall
+    limits: Limits
 
 
 def site_of(request: HTTPConnection) -> Site:

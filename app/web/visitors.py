@@ -22,6 +22,9 @@ class Visitor(NamedTuple):
     """It came with its cookie."""
     language: str
     origin: str
+    address: str
+    tv: bool
+    """It asks for the shared screen, which has no seats whatever its cookie says."""
 
 
 def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor, list[str]]:
@@ -40,6 +43,8 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         known=known,
         language=language,
         origin=f"{'https' if secure else 'http'}://{host}",
+        address=request.client.host if request.client else "",
+        tv=request.scope["path"].endswith("/tv") or "tv" in request.query_params,
     )
     cookies = {COOKIE: secret}
     if request.query_params.get("lang") == language:

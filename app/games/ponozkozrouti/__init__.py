@@ -33,5 +33,6 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     ),
     remember=memory.remember,
     bot=bot.choose,
+    beats=bot.beats,
     scenery={"floor": floor},
 )

@@ -1,7 +1,10 @@
 """A bot's choice: it weighs each action in socks, from its view and its memory alone."""
 
+from collections.abc import Sequence
+
 from app.games.chance import Chance
 from app.games.ponozkozrouti import socks
+from app.games.ponozkozrouti.events import Event, Searched
 from app.games.ponozkozrouti.floor import (
     LAIR_NEXT_TO,
     LAIRS,
@@ -24,20 +27,28 @@ from app.games.protocol import Colour, Level
 
 A_FIND = 2.0
 A_WIN = 20.0
-_WANDERS: dict[Level, int] = {"easy": 60, "normal": 15, "hard": 0}
-"""How often, in percent, a monster is sent off with no plan."""
+_WANDERS: dict[Level, dict[str, int]] = {
+    "easy": {"choose-monster": 80, "move-monster": 80, "awake": 30, "move-elf": 25},
+    "normal": {"choose-monster": 15, "move-monster": 15},
+    "hard": {},
+}
+"""How often, in percent, a level takes a step with no plan."""
 
 
 def choose(view: HuntView, memory: Memory, level: Level, chance: Chance) -> str:
     offered = [action for action in view.actions if action != "back"]
     if len(offered) == 1:
         return offered[0]
-    if view.step in ("choose-monster", "move-monster") and chance.below(100) < _WANDERS[level]:
+    if chance.below(100) < _WANDERS[level].get(view.step, 0):
         return chance.choice(offered)
     plan = _Plan(view, memory, looks_ahead=level == "hard")
     worths = [round(plan.worth(action), 6) for action in offered]
     best = max(worths)
     return chance.choice([a for a, worth in zip(offered, worths, strict=True) if worth == best])
+
+
+def beats(events: Sequence[Event]) -> float:
+    return sum(3 if isinstance(event, Searched) else 0.6 for event in events)
 
 
 class _Plan:

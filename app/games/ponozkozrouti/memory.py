@@ -26,7 +26,7 @@ class _Mind(NamedTuple):
 
 
 _MINDS: dict[Level, _Mind] = {
-    "easy": _Mind(notices=50, keeps=70),
+    "easy": _Mind(notices=35, keeps=55),
     "normal": _Mind(notices=80, keeps=90),
     "hard": _Mind(notices=100, keeps=100),
 }

@@ -22,5 +22,6 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     witnessed=view.witnessed,
     remember=bot.remember,
     bot=bot.choose,
+    beats=bot.beats,
     scenery={"board": SWAMP, "layout": layout},
 )

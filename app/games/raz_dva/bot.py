@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.games.chance import Chance
 from app.games.protocol import Level
 from app.games.raz_dva.dice import parity_of
-from app.games.raz_dva.events import Event
+from app.games.raz_dva.events import Event, Walked
 from app.games.raz_dva.view import RaceView
 
 
@@ -27,3 +27,7 @@ def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> s
     if view.number:
         return f"answer:{parity_of(view.number)}"
     return "roll"
+
+
+def beats(events: Sequence[Event]) -> float:
+    return sum(len(event.path) / 3 if isinstance(event, Walked) else 0.9 for event in events)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, Request, Response
 
-from app.rooms import arrivals
+from app.live.table import new_tap
+from app.rooms import arrivals, bots, play
 from app.rooms.refusals import RefusalError
-from app.store import rooms, visits
+from app.store import visits
 from app.web.forms import read_form
 from app.web.refusals import Answer, answer_to
 from app.web.site import site_of
@@ -23,12 +24,17 @@ async def home(request: Request) -> Response:
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
     site = site_of(request)
-    game, name = await read_form(request, "game", "name")
+    game, name, bot = await read_form(request, "game", "name", "bot")
     try:
         room = arrivals.open_room(game, visitor_of(request).device, name)
+        if bot:
+            room = bots.add(room, new_tap(room.host, {room.host}), bot)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
-    return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room)}")
+    token = await site.hall.open(room)
+    if bot:
+        await (await site.hall.table(token, fresh=False)).apply(room.host, play.start)
+    return site.pages.go_to(f"/r/{token}")
 
 
 async def home_page(

@@ -31,7 +31,7 @@ async def open_house(request: Request) -> Response:
         room = arrivals.open_house(game, visitor_of(request).device, house, name)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal), {"house": house, "name": name})
-    return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room)}")
+    return site.pages.go_to(f"/r/{await site.hall.open(room)}")
 
 
 @router.post("/houses/import")
@@ -44,7 +44,7 @@ async def import_house(request: Request) -> Response:
         room, entries = house_file.read(data, visitor_of(request).device)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
-    return site.pages.go_to(f"/r/{await rooms.create(site.hall.database, room, entries)}")
+    return site.pages.go_to(f"/r/{await site.hall.open(room, entries)}")
 
 
 @router.api_route("/r/{token}/export", methods=["GET", "HEAD"])
@@ -103,7 +103,7 @@ async def restore(request: Request, token: str) -> Response:
 async def relink(request: Request, token: str) -> Response:
     new = rooms.new_token()
     return await change(
-        request, token, lambda room, tap: keeping.relink(room, tap.device, new), then=f"/r/{new}"
+        request, token, lambda room, tap: keeping.relink(room, tap, new), then=f"/r/{new}"
     )
 
 

@@ -15,6 +15,7 @@ router = APIRouter(prefix="/r/{token}")
 
 
 @router.api_route("", methods=["GET", "HEAD"])
+@router.api_route("/tv", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
     site = site_of(request)
     table = await site.hall.table(token, fresh=True, even_deleted=True)

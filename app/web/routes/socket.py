@@ -8,15 +8,17 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.live.table import Table, Watcher
 from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.room import Device
 from app.store.database import DatabaseError
 from app.web import forms
 from app.web.feed import Feed
 from app.web.refusals import NO_DATABASE, Answer, answer_to
 from app.web.site import site_of
-from app.web.visitors import visitor_of
+from app.web.visitors import Visitor, visitor_of
 
 SEND_PATIENCE = 10
 """Seconds that a socket may stay too full to write to."""
+ONLOOKER: Device = "onlooker"
 GONE = 4404
 TRY_LATER = 1013
 
@@ -37,6 +39,11 @@ async def room_socket(socket: WebSocket, token: str) -> None:
             await Line(socket, table).serve()
 
 
+def _present_as(visitor: Visitor) -> Device:
+    """A shared screen keeps the room open, but does not say that its owner is at the table."""
+    return visitor.device if visitor.known and not visitor.tv else ONLOOKER
+
+
 class Line:
     """Listening and sending are separate tasks, so a slow reader holds up nobody's tap."""
 
@@ -46,12 +53,12 @@ class Line:
         self._socket = socket
         self._table = table
         self._visitor = visitor_of(socket)
-        self._watcher = Watcher(self._visitor.device if self._visitor.known else None)
+        self._watcher = Watcher(_present_as(self._visitor))
         self._refusal: Answer | None = None
         self._owes_pong = False
 
     async def serve(self) -> None:
-        self._table.watchers.add(self._watcher)
+        self._table.watch(self._watcher)
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda _task: self._watcher.news.set())
         try:
@@ -82,9 +89,7 @@ class Line:
         return None
 
     async def _listen(self) -> None:
-        self._watcher.news.set()
-        if self._watcher.device:
-            await self._table.greet(self._watcher.device)
+        await self._table.greet(self._watcher.device)
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             try:
                 await self._take(forms.read_message(message.get("text") or b""))
@@ -99,4 +104,5 @@ class Line:
             self._owes_pong, self._watcher.heard_at = True, time.time()
             return
         require(said.action, Reason.MALFORMED)
+        require(not self._visitor.tv, Reason.NOT_YOURS)
         await self._table.apply(self._visitor.device, forms.act(said.action, said.version))

@@ -1,0 +1,63 @@
+"""Bots' seats and memories. A bot gets its seat's view and events, and nothing else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.games.chance import Chance
+from app.games.protocol import LEVELS, Colour, Level
+from app.rooms import seating
+from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.room import Match, Player, Room, Tap
+
+# Names that read the same in both languages.
+_NAMES = ("Bip", "Robi", "Zuzu", "Cvak", "Bzum", "Tik", "Pip", "Klik")
+
+
+def add(room: Room, tap: Tap, level: str) -> Room:
+    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    for known in LEVELS:
+        if known == level:
+            require(room.match is None, Reason.BEGUN)
+            require(room.free, Reason.FULL)
+            return seat_one(room, room.free[0], known)
+    raise RefusalError(Reason.NO_SUCH_LEVEL)
+
+
+def seat_one(room: Room, colour: Colour, level: Level) -> Room:
+    room, number = room.with_new_id()
+    name = next((name for name in _NAMES if not seating.named(room, name)), f"Bip {number}")
+    return room.with_player(Player(number, colour, name, bot=level))
+
+
+def to_move(room: Room) -> Player | None:
+    """The player on turn, if a bot plays for them."""
+    if room.deleted or not any(player.level for player in room.players):
+        return None
+    turn = room.turn
+    player = room.seats[turn.seat] if turn else None
+    return player if player and player.level else None
+
+
+def choose(room: Room, player: Player, whim: Chance) -> str:
+    assert room.match
+    assert player.level
+    rules = room.rules
+    memory = room.match.memories.get(player.colour) or rules.memory_type()
+    return rules.bot(rules.view(room.match.state, player.colour), memory, player.level, whim)
+
+
+def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> Match:
+    """The match in a new state, once every bot has seen what its seat may see."""
+    rules, before = room.rules, room.match.memories if room.match else {}
+    memories = {
+        player.colour: rules.remember(
+            before.get(player.colour) or rules.memory_type(),
+            player.level,
+            rules.view(state, player.colour),
+            rules.witnessed(events, player.colour),
+            whim,
+        )
+        for player in room.players
+        if player.level and player.seated
+    }
+    return Match(state, memories)
