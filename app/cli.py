@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from app.commands.backups import backup, restore
 from app.commands.demo import demo
 from app.commands.errors import CommandError
 from app.commands.houses import houses
@@ -22,6 +23,8 @@ ustolu = typer.Typer(
 ustolu.command()(serve)
 ustolu.command()(demo)
 ustolu.command()(houses)
+ustolu.command()(backup)
+ustolu.command()(restore)
 ustolu.command()(simulate)
 
 

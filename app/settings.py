@@ -1,5 +1,6 @@
 """The `USTOLU_…` environment variables."""
 
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -25,6 +26,8 @@ class Settings(BaseSettings):
     """Without a closing slash."""
     bot_delay: float = Field(default=1.2, ge=0, le=60)
     rate_limits: bool = True
+    trusted_proxies: str = ""
+    """Addresses or networks, with commas between, whose forwarded headers are believed."""
 
     @property
     def on_sqlite(self) -> bool:
@@ -47,6 +50,14 @@ class Settings(BaseSettings):
         if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
             raise ValueError("name a file, as in sqlite:///ustolu.sqlite")
         return text
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, text: str) -> str:
+        try:
+            return ",".join(str(ip_network(part.strip())) for part in text.split(",") if text)
+        except ValueError:
+            raise ValueError("write addresses or networks, as in 127.0.0.1,10.0.0.0/8") from None
 
     @field_validator("public_url")
     @classmethod

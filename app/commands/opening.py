@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from app.commands.errors import CommandError
 from app.settings import Settings, SettingsError, load_settings
-from app.store.database import Database, DatabaseError, migrate
+from app.store.database import Database, DatabaseError, migrate, opened
 
 T = TypeVar("T")
 
@@ -18,16 +18,14 @@ def settings() -> Settings:
         raise CommandError(str(error)) from error
 
 
-def on_database(url: str, work: Callable[[Database], Awaitable[T]]) -> T:
-    """Migrates the database, and does the work on it."""
+def on_database(url: str, work: Callable[[Database], Awaitable[T]], *, as_it_is: bool = False) -> T:
+    """Does the work on the database, which is migrated first unless it is wanted `as_it_is`."""
 
     async def run() -> T:
-        await migrate(url)
-        database = Database(url, patience=None)
-        try:
+        async with opened(url) as database:
+            if not as_it_is:
+                await migrate(database)
             return await work(database)
-        finally:
-            await database.close()
 
     try:
         return asyncio.run(run())

@@ -53,7 +53,7 @@ def run(
         welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
         if then:
             then(host, port)
-        server.run([listener], workers)
+        server.run(settings, [listener], workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from app.games.chance import Chance
 from app.live.bots import Bots
@@ -14,10 +14,12 @@ from app.live.table import Table
 from app.rooms import codes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Device, Entry, Room
-from app.store import rooms, visits
+from app.store import housekeeping, news, rooms, visits
 from app.store.database import Database, DatabaseError
 
-ROUND_EVERY = 5.0
+ROUND_EVERY = 3.0
+RENEW_AFTER = 12.0
+SWEEP_EVERY = 3600.0
 FORGET_AFTER = 2 * AWAY_AFTER
 
 log = logging.getLogger(__name__)
@@ -28,18 +30,14 @@ class Hall:
         self.database = database
         self.bots = Bots(bot_delay)
         self._tables: dict[str, Table] = {}
+        self._by_id: dict[int, Table] = {}
+        self._errands: set[asyncio.Task[None]] = set()
 
     async def table(self, token: str, *, fresh: bool, even_deleted: bool = False) -> Table:
         """The table behind a link. Unless it must be `fresh`, it may be a step behind."""
         table = self._tables.get(token)
-        if table is None:
-            stored = await rooms.find(self.database, token)
-            if stored is None:
-                raise RefusalError(Reason.NO_SUCH_ROOM)
-            new = Table(self.database, stored, self.bots.nudge)
-            await new.look_round()
-            table = self._tables.setdefault(token, new)
-            fresh = fresh and table is not new
+        if table is None or table.gone:
+            table, fresh = await self._set_up(token), True
         table.used_at = time.time()
         if fresh or table.room.deleted:
             await table.reread()
@@ -59,38 +57,84 @@ class Hall:
         return await rooms.create(self.database, room, chronicle)
 
     async def keep(self) -> None:
-        while True:
-            await asyncio.sleep(ROUND_EVERY)
-            try:
-                await self._round()
-            except DatabaseError as failure:
-                log.warning("The database does not answer: %s", failure)
+        """Runs for as long as the worker does."""
+        await asyncio.gather(
+            news.listen(self.database, self._heard, self._missed),
+            _every(ROUND_EVERY, self._round),
+            _every(SWEEP_EVERY, lambda: housekeeping.sweep(self.database, time.time())),
+        )
+
+    async def _set_up(self, token: str) -> Table:
+        """A change made meanwhile goes unheard, so the caller reads the room once more."""
+        stored = await rooms.find(self.database, token)
+        if stored is None:
+            raise RefusalError(Reason.NO_SUCH_ROOM)
+        new = Table(self.database, stored, self.bots.nudge)
+        await new.look_round()
+        other = self._tables.get(token)
+        if other and not other.gone:
+            return other
+        self._tables[token] = self._by_id[stored.id] = new
+        return new
+
+    def _heard(self, room: int, revision: int | None) -> None:
+        if table := self._by_id.get(room):
+            self._run(table.reread(revision) if revision else table.look_round())
+
+    def _missed(self) -> None:
+        for table in self._tables.values():
+            table.in_doubt = True
+        self._run(self._clear_doubts())
+
+    def _run(self, errand: Awaitable[None]) -> None:
+        task = asyncio.create_task(_attempt(errand))
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    async def _clear_doubts(self) -> None:
+        for table in list(self._tables.values()):
+            if table.in_doubt:
+                await table.reread()
 
     async def _round(self) -> None:
         now = time.time()
-        self._tables = {
-            token: table
-            for token, table in self._tables.items()
-            if table.watchers or table.used_at > now - FORGET_AFTER
-        }
-        tables = list(self._tables.values())
+        tables = [t for t in self._tables.values() if t.watchers or t.used_at > now - FORGET_AFTER]
+        self._tables = {table.stored.token: table for table in tables}
+        self._by_id = {table.stored.id: table for table in tables if not table.gone}
+        await self._clear_doubts()
         await self._renew_presence(tables, now)
         for table in tables:
-            if table.in_doubt:
-                await table.reread()
             await table.settle()
 
     async def _renew_presence(self, tables: list[Table], now: float) -> None:
-        ours = [
-            (table.stored.token, watcher.device, watcher.heard_at or now)
-            for table in tables
-            for watcher in table.watchers
-        ]
-        await visits.renew(self.database, ours)
-        seen: dict[int, list[tuple[Device, float]]] = defaultdict(list)
+        stored: dict[int, dict[Device, float]] = defaultdict(dict)
         ids = [table.stored.id for table in tables]
         for visit in await visits.since(self.database, ids, now - AWAY_AFTER):
-            seen[visit.room].append((visit.device, visit.seen_at))
+            stored[visit.room][visit.device] = visit.seen_at
+        due = []
         for table in tables:
-            if table.presence.update(seen[table.stored.id]):
+            leases = stored[table.stored.id]
+            ours = [(watcher.device, watcher.heard_at or now) for watcher in table.watchers]
+            if table.presence.update([*ours, *leases.items()]):
                 table.tell()
+            for device, moment in table.presence.sightings:
+                lease = leases.get(device, 0)
+                if moment > lease and now - lease > RENEW_AFTER:
+                    due.append((table.stored.token, device, moment))
+        await visits.renew(self.database, due)
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await _attempt(work())
+        await asyncio.sleep(seconds)
+
+
+async def _attempt(errand: Awaitable[None]) -> None:
+    """The next round makes up for an errand that fails."""
+    try:
+        await errand
+    except DatabaseError as failure:
+        log.warning("The database does not answer: %s", failure)
+    except Exception:
+        log.exception("An errand failed")

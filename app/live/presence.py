@@ -13,6 +13,10 @@ class Presence:
         self.devices: frozenset[Device] = frozenset()
         self._seen: dict[Device, float] = {}
 
+    @property
+    def sightings(self) -> Iterable[tuple[Device, float]]:
+        return self._seen.items()
+
     def update(self, sightings: Iterable[tuple[Device, float]]) -> bool:
         """Takes in who was seen when, forgets who is away, and says if anybody came or went."""
         for device, moment in sightings:

@@ -4,8 +4,8 @@ import asyncio
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Sequence, Set
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from app.games.chance import Chance
@@ -59,10 +59,18 @@ class Table:
     def room(self) -> Room:
         return self.stored.room
 
-    def watch(self, watcher: Watcher) -> None:
+    @contextmanager
+    def watched_by(self, watcher: Watcher) -> Iterator[Watcher]:
         self.watchers.add(watcher)
         watcher.news.set()
         self._changed(self)
+        try:
+            yield watcher
+        finally:
+            self.watchers.discard(watcher)
+            self.used_at = time.time()
+            if self.presence.update([(watcher.device, watcher.heard_at or self.used_at)]):
+                self.tell()
 
     def events_since(self, revision: int) -> list[Any]:
         return [event for at, events in self._recent if at > revision for event in events]
@@ -94,9 +102,11 @@ class Table:
         """While this is held, no change is under way."""
         return self._lock
 
-    async def reread(self) -> None:
+    async def reread(self, revision: int | None = None) -> None:
+        """Unless the copy has that revision already."""
         async with self._lock:
-            await self._reread()
+            if revision is None or revision > self.stored.revision:
+                await self._reread()
 
     async def greet(self, device: Device) -> None:
         """Notes that the device is here. An arrival is stored at once, and the rest in batches."""
@@ -109,7 +119,9 @@ class Table:
             await self.look_round()
             if not before and self.presence.devices == {device}:
                 await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
-            await visits.renew(self._database, [(self.stored.token, device, now)])
+            await visits.renew(
+                self._database, [(self.stored.token, device, now)], arrival_in=self.stored.id
+            )
             await self.settle()
 
     async def look_round(self) -> None:
@@ -148,7 +160,8 @@ class Table:
     async def _reread(self) -> None:
         self.in_doubt = True
         stored = await rooms.find(self._database, self.stored.token)
-        if stored is None:
+        # A restored backup may even have gone back. Then this copy is given up for a new one.
+        if stored is None or stored.revision < self.stored.revision:
             self.gone = True
             self.tell()
         elif stored.revision > self.stored.revision:

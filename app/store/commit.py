@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, insert, update
 
 from app.rooms.room import Change
-from app.store import documents
+from app.store import documents, news
 from app.store.database import Database
 from app.store.rooms import Stored, chronicle_row, is_lasting
 from app.store.tables import chronicle, moves, rooms, visits
@@ -47,4 +47,5 @@ async def commit(database: Database, read: Stored, change: Change, draws: Sequen
             # Or the home page would hand the new link to whoever had the old one.
             others = (visits.c.room == read.id) & (visits.c.device != room.host)
             await connection.execute(delete(visits).where(others))
+        await news.announce(database, connection, read.id, revision)
     return True

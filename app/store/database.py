@@ -1,8 +1,9 @@
 """Connections to SQLite or PostgreSQL, and the migrations."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,8 @@ class Database:
     def __init__(self, url: str, *, patience: float | None = PATIENCE) -> None:
         self.url = make_url(url)
         self.on_sqlite = self.url.get_backend_name() == "sqlite"
+        self.worker = secrets.token_hex(4)
+        """Tells this process's notifications from the others'."""
         self._one_writer = asyncio.Lock()
         if self.on_sqlite:
             address = self.url.set(drivername="sqlite+aiosqlite")
@@ -81,6 +84,10 @@ class Database:
             async with self._between("BEGIN") as connection:
                 yield connection
 
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """For reading one moment of the database, while others go on writing."""
+        return self._between("BEGIN" if self.on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say what to do on a conflict."""
         return sqlite.insert(table) if self.on_sqlite else postgresql.insert(table)
@@ -101,30 +108,41 @@ class Database:
                 raise
 
 
-async def migrate(url: str) -> None:
-    """Brings the database up to this release, all or nothing."""
+@asynccontextmanager
+async def opened(url: str) -> AsyncIterator[Database]:
+    """For a command: no statement is too slow, and a failure says which database it was."""
     database = Database(url, patience=None)
     where = database.url.set(query={}).render_as_string(hide_password=True)
     try:
-        if database.on_sqlite:
-            Path(str(database.url.database)).parent.mkdir(parents=True, exist_ok=True)
-        async with database.transaction() as connection:
-            if not database.on_sqlite:
-                # Several servers may start at once.
-                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-            await connection.run_sync(_upgrade)
+        try:
+            if database.on_sqlite:
+                Path(str(database.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            async with database.connect():
+                pass
+        except (OSError, ValueError) as failure:
+            raise DatabaseError(failure) from None
+        yield database
     except CommandError:
         raise DatabaseError(f"The database at {where} is from a newer U stolu.") from None
-    except (DatabaseError, OSError, ValueError) as failure:
+    except DatabaseError as failure:
         raise DatabaseError(f"The database at {where} does not answer: {failure}") from None
     finally:
         await database.close()
 
 
-def _upgrade(connection: Connection) -> None:
+async def migrate(database: Database) -> None:
+    """Brings the database up to this release, all or nothing."""
+    async with database.transaction() as connection:
+        if not database.on_sqlite:
+            # Several servers may start at once.
+            await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        await connection.run_sync(upgrade, "head")
+
+
+def upgrade(connection: Connection, schema: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(folders.MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, schema)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:

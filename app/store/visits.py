@@ -7,6 +7,7 @@ from sqlalchemy import exists, select
 from sqlalchemy.sql import bindparam
 
 from app.rooms.room import Device
+from app.store import news
 from app.store.database import Database
 from app.store.rooms import Stored, as_stored
 from app.store.tables import rooms, visits
@@ -21,7 +22,9 @@ class Visit(NamedTuple):
     seen_at: float
 
 
-async def renew(database: Database, seen: Sequence[tuple[str, Device, float]]) -> None:
+async def renew(
+    database: Database, seen: Sequence[tuple[str, Device, float]], *, arrival_in: int | None = None
+) -> None:
     """By link, device and time. Leases only grow, and a link that was replaced gives none."""
     if not seen:
         return
@@ -45,6 +48,8 @@ async def renew(database: Database, seen: Sequence[tuple[str, Device, float]]) -
                 for token, device, at in sorted(seen)
             ],
         )
+        if arrival_in:
+            await news.announce(database, connection, arrival_in, None)
 
 
 async def since(database: Database, room_ids: Collection[int], moment: float) -> list[Visit]:

@@ -1,11 +1,14 @@
 """Puts the routes, the gate and the hall together."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
+from python_multipart.exceptions import FormParserError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.live.hall import Hall
 from app.rooms.refusals import Reason, RefusalError
@@ -15,12 +18,14 @@ from app.web.gate import Gate
 from app.web.limits import Limits
 from app.web.pages import Pages
 from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
-from app.web.routes import code, home, house, owner, room, service, socket
+from app.web.routes import code, home, house, owner, poll, room, service, socket
 from app.web.site import Site, site_of
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or load_settings()
+    # Its warnings quote what was sent.
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     site = Site(
         settings,
         Pages(settings),
@@ -29,11 +34,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (socket, room, home, house, code, owner, service):
+    for routes in (socket, room, poll, home, house, code, owner, service):
         app.include_router(routes.router)
-    for failure in (RefusalError, DatabaseError, HTTPException):
+    for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
-    app.add_middleware(Gate, settings=settings, pages=site.pages)
+    app.add_middleware(Gate, site=site)
     return app
 
 
@@ -54,7 +59,7 @@ async def _explain(request: Request, failure: Exception) -> Response:
             answer = answer_to(failure)
         case HTTPException(status_code=404 | 405):
             answer = NO_SUCH_PAGE._replace(status=failure.status_code)
-        case HTTPException():
+        case HTTPException() | ClientDisconnect() | FormParserError():
             answer = ANSWERS[Reason.MALFORMED]
         case _:
             answer = NO_DATABASE

@@ -1,11 +1,14 @@
 """The fields of a form, and of a socket message."""
 
 import msgspec
+from starlette.datastructures import UploadFile
 from starlette.requests import Request
+from starlette.types import Message
 
 from app.live.table import Decision
 from app.rooms import actions
-from app.rooms.refusals import Reason, RefusalError
+from app.rooms.refusals import Reason, RefusalError, require
+from app.web.limits import LARGEST_FORM
 
 
 class Said(msgspec.Struct):
@@ -28,8 +31,30 @@ def read_message(data: str | bytes) -> Said:
 
 async def read_form(request: Request, *names: str) -> list[str]:
     """A field that is missing is empty."""
-    async with request.form(max_files=0, max_fields=20) as form:
+    async with _at_most(LARGEST_FORM, Reason.TOO_LARGE, request).form(max_files=0) as form:
         return [str(form.get(name, "")) for name in names]
+
+
+async def read_file(request: Request, name: str, largest: int) -> bytes:
+    bounded = _at_most(largest + LARGEST_FORM, Reason.FILE_TOO_LARGE, request)
+    async with bounded.form(max_files=1, max_part_size=largest + LARGEST_FORM) as form:
+        file = form.get(name, "")
+        return await file.read() if isinstance(file, UploadFile) else file.encode(errors="replace")
+
+
+def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
+    """The request, with a body that refuses to be read past that size."""
+    declared, read = request.headers.get("content-length", "0"), 0
+    require(declared.isdecimal() and int(declared[:20]) <= size, otherwise)
+
+    async def receive() -> Message:
+        nonlocal read
+        message = await request.receive()
+        read += len(message.get("body", b""))
+        require(read <= size, otherwise)
+        return message
+
+    return Request(request.scope, receive)
 
 
 def act(action: str, version: int | str | None) -> Decision:

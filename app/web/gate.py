@@ -1,26 +1,38 @@
-"""What every request passes through: the path prefix, the device's cookie and the headers."""
+"""What every request passes through: the path prefix, the cookie, the guards and the headers."""
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.settings import Settings
 from app.web import refusals
-from app.web.pages import Pages
+from app.web.refusals import Answer
+from app.web.site import Site
 from app.web.visitors import recognise
 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; base-uri 'none'; form-action 'self'; "
      b"frame-ancestors 'none'; object-src 'none'"),
+    (b"x-frame-options", b"DENY"),
+    (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
+    (b"x-robots-tag", b"noindex"),
     (b"x-content-type-options", b"nosniff"),
     # Under no-referrer, our own forms would send `Origin: null`.
     (b"referrer-policy", b"same-origin"),
 ]  # fmt: skip
 
 
+# Browsers take these only over HTTPS, and complain of them elsewhere.
+_SECURE_HEADERS = [
+    (b"strict-transport-security", b"max-age=31536000"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+]
+
+
 class Gate:
-    def __init__(self, app: ASGIApp, settings: Settings, pages: Pages) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        settings = site.settings
         self._app = app
-        self._pages = pages
+        self._pages = site.pages
+        self._limits = site.limits
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._public_origin = (settings.public_url or "").removesuffix(self._prefix)
@@ -38,8 +50,10 @@ class Gate:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
-        refused = scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(request)
-        headers = list(_HEADERS)
+        refused = None if scope["method"] in ("GET", "HEAD") else self._refusal(request)
+        headers = _HEADERS + (
+            _SECURE_HEADERS if scope["visitor"].origin.startswith("https") else []
+        )
         if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))
             # Another site's form comes without our cookie, and must not get it replaced.
@@ -50,8 +64,13 @@ class Gate:
                 message["headers"] = [*message["headers"], *headers]
             await send(message)
 
-        answer = self._pages.error(request, refusals.OTHER_SITE) if refused else self._app
+        answer = self._pages.error(request, refused) if refused else self._app
         return await answer(scope, receive, send_with_headers)
+
+    def _refusal(self, request: HTTPConnection) -> Answer | None:
+        if self._is_from_another_site(request):
+            return refusals.OTHER_SITE
+        return None if self._limits.allows_form(request.scope["visitor"]) else refusals.TOO_FAST
 
     def _is_from_another_site(self, request: HTTPConnection) -> bool:
         if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):

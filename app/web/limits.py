@@ -1,7 +1,10 @@
 """How much one visitor may ask of a worker. docs/hosting.md lists these figures."""
 
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ipaddress import ip_network
 
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
@@ -10,14 +13,30 @@ from limits.strategies import FixedWindowRateLimiter
 from app.rooms.refusals import Reason, RefusalError, require
 from app.web.visitors import Visitor
 
-# A class of thirty shares one address, so each limit is tight for a device and wide for an address.
-WRONG_CODES = parse("10/minute"), parse("300/15minutes")
+LARGEST_FORM = 16 * 1024
+LARGEST_MESSAGE = 16 * 1024
+
+# For a device, and for an address. A class of thirty shares one address.
+WRONG_CODES = parse("10/minute"), parse("150/15minutes")
+NEW_ROOMS = parse("20/10minutes"), parse("300/hour")
+FORMS = parse("300/10seconds"), parse("3000/10seconds")
+
+MESSAGES, MESSAGE_SECONDS = 100, 5
+SOCKETS = {"device": 30, "room": 100, "address": 500, "worker": 20_000}
 
 
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
-        self._enabled = enabled
+        self.enabled = enabled
         self._counter = FixedWindowRateLimiter(MemoryStorage())
+        self._sockets = Counter[tuple[str, str]]()
+
+    def allows_form(self, visitor: Visitor) -> bool:
+        return all(self._counter.hit(*key) for key in self._keys("form", visitor, FORMS))
+
+    def count_new_room(self, visitor: Visitor) -> None:
+        keys = self._keys("room", visitor, NEW_ROOMS)
+        require(all(self._counter.hit(*key) for key in keys), Reason.TOO_MANY_ROOMS)
 
     @contextmanager
     def guess(self, visitor: Visitor) -> Iterator[None]:
@@ -31,11 +50,56 @@ class Limits:
                 self._counter.hit(*key)
             raise
 
+    @contextmanager
+    def socket(self, visitor: Visitor, token: str) -> Iterator[None]:
+        """A place among the open sockets and waiting polls."""
+        whose = {
+            "device": visitor.device,
+            "room": token,
+            "address": _network(visitor),
+            "worker": "",
+        }
+        keys = list(whose.items()) if self.enabled else []
+        require(all(self._sockets[key] < SOCKETS[key[0]] for key in keys), Reason.TOO_MANY_SOCKETS)
+        self._sockets.update(keys)
+        try:
+            yield
+        finally:
+            for key in keys:
+                self._sockets[key] -= 1
+                if not self._sockets[key]:
+                    del self._sockets[key]
+
     def _keys(
         self, name: str, visitor: Visitor, rates: tuple[RateLimitItem, RateLimitItem]
     ) -> list[tuple[RateLimitItem, str, str]]:
-        if not self._enabled:
+        if not self.enabled:
             return []
-        # Whoever drops their cookie shares one device's allowance with all who do so there.
-        device = visitor.device if visitor.known else f"none at {visitor.address}"
-        return [(rates[0], name, device), (rates[1], name, visitor.address)]
+        of_device = [(rates[0], name, visitor.device)] if visitor.known else []
+        return [*of_device, (rates[1], name, _network(visitor))]
+
+
+class Chatter:
+    """One socket's rate of messages. It goes with the socket, so nothing has to sweep it."""
+
+    __slots__ = ("_count", "_since")
+
+    def __init__(self) -> None:
+        self._count, self._since = 0, 0.0
+
+    def is_too_much(self) -> bool:
+        now = time.monotonic()
+        if now - self._since > MESSAGE_SECONDS:
+            self._count, self._since = 0, now
+        self._count += 1
+        return self._count > MESSAGES
+
+
+def _network(visitor: Visitor) -> str:
+    """One home has a whole /64 of IPv6 addresses."""
+    if "." in visitor.address:
+        return visitor.address
+    try:
+        return str(ip_network(f"{visitor.address}/64", strict=False))
+    except ValueError:
+        return visitor.address

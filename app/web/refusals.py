@@ -20,7 +20,7 @@ def _(sentence: str) -> str:
 NO_DATABASE = Answer(503, _("That did not go through. Try again in a moment."))
 NO_SUCH_PAGE = Answer(404, _("There is nothing here. Check the address, or go to the home page."))
 OTHER_SITE = Answer(403, _("That came from another site. Open the room by its link."))
-TOO_LARGE = Answer(413, _("That is too large to send."))
+TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 
 ANSWERS = {
     Reason.NO_SUCH_ROOM: Answer(404, _("We cannot find this room. Ask for its link again.")),
@@ -44,6 +44,9 @@ ANSWERS = {
     Reason.NO_SUCH_CODE: Answer(404, _("No open room has that code. Check the six letters.")),
     Reason.NOT_LET_IN: Answer(403, _("Nobody has let you in. Ask the family for the link.")),
     Reason.TOO_MANY_GUESSES: Answer(429, _("That was a lot of tries. Wait a little, then go on.")),
+    Reason.TOO_MANY_ROOMS: Answer(429, _("That is a lot of new rooms. Try again a bit later.")),
+    Reason.TOO_MANY_SOCKETS: Answer(429, _("Too many pages are open. Close one and try again.")),
+    Reason.TOO_LARGE: Answer(413, _("That is too large to send.")),
     Reason.NOT_A_HOUSE: Answer(404, _("Only a house has that, and this is a single room.")),
     Reason.HOUSE_FULL: Answer(409, _("This house has twelve elves already. You can watch.")),
     Reason.SHELF_FULL: Answer(409, _("Four games are set aside already. Finish or drop one.")),

@@ -26,6 +26,11 @@ class Visitor(NamedTuple):
     tv: bool
     """It asks for the shared screen, which has no seats whatever its cookie says."""
 
+    @property
+    def present_as(self) -> Device:
+        """A shared screen keeps the room open, but does not say that its owner is at the table."""
+        return self.device if self.known and not self.tv else "onlooker"
+
 
 def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor, list[str]]:
     """The visitor, and the cookies that a page sets or renews for it."""

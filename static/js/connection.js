@@ -1,11 +1,15 @@
 // Keeps one live socket. hx-ws has no heartbeat and can wait a minute for a dead socket to close,
 // so on silence, on a close and on waking we replace its connection outright.
-import { direct } from "./director.js";
+import { direct, inTurn } from "./director.js";
+import { notify } from "./notice.js";
+import { isPolling, poll, stopPolling } from "./polling.js";
 
 const BEAT = 3000;
 const SILENCE = 7000;
 const GRACE = 1200;
 const RETRIES = [100, 300, 700, 1500, 2500];
+const RETRY_WHILE_POLLING = 30000;
+const FAILURES_BEFORE_POLLING = 2;
 const GONE = 4404;
 
 const line = document.getElementById("line");
@@ -13,18 +17,20 @@ const afterMorph = new WeakMap();
 let current = null;
 let waiting = 0;
 let failures = 0;
-let lastShow = Promise.resolve();
 let retry, silence, grace;
 
 function setOffline(offline) {
+  clearTimeout(grace);
+  grace = null;
   document.documentElement.toggleAttribute("data-offline", offline);
 }
 
 function expectWord() {
   clearTimeout(silence);
   silence = setTimeout(() => {
-    setOffline(true);
-    connect();
+    setOffline(!isPolling());
+    failures += 1;
+    failed();
   }, SILENCE);
 }
 
@@ -36,9 +42,28 @@ function hangUp() {
   old?.socket?.close();
 }
 
+function retrySoon() {
+  if (!isPolling()) grace ??= setTimeout(() => setOffline(true), GRACE);
+  const delay = isPolling() ? RETRY_WHILE_POLLING : RETRIES[Math.min(failures, RETRIES.length) - 1];
+  clearTimeout(retry);
+  retry = setTimeout(connect, delay * (0.75 + Math.random() / 2));
+}
+
+function failed() {
+  hangUp();
+  failures += 1;
+  retrySoon();
+}
+
+function sleep() {
+  hangUp();
+  stopPolling();
+}
+
 export function connect() {
   hangUp();
   expectWord();
+  if (failures >= FAILURES_BEFORE_POLLING) poll(() => setOffline(false), retrySoon);
   line.setAttribute("hx-ws:connect", line.dataset.socket);
   htmx.process(line, true);
 }
@@ -54,35 +79,34 @@ line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) =
     if (connection !== current) return;
     if (data.startsWith("<")) waiting += 1;
     failures = 0;
-    clearTimeout(grace);
-    grace = null;
+    stopPolling();
+    clearTimeout(retry);
     setOffline(false);
     expectWord();
   });
+  connection.socket.onclose = ({ code, reason }) => [1008, 1013].includes(code) && reason && notify(reason);
 });
 
 line.addEventListener("htmx:ws:close", ({ detail: { connection, code } }) => {
   if (connection !== current) return;
-  hangUp();
-  if (code === GONE) return location.reload();
-  grace ??= setTimeout(() => setOffline(true), GRACE);
-  const delay = RETRIES[Math.min(failures++, RETRIES.length - 1)];
-  retry = setTimeout(connect, delay * (0.75 + Math.random() / 2));
+  if (code === GONE) location.reload();
+  else failed();
 });
 
 line.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
   const { connection, message } = detail;
   if (!message.data.startsWith("<")) return;
   const replaced = () => connection !== current;
-  const show = lastShow.then(async () => {
-    const finish = replaced() ? null : await direct(message.data, () => (replaced() ? Infinity : Math.max(waiting - 1, 0)));
-    detail.cancelled = replaced();
-    if (detail.cancelled) return finish?.(false);
-    waiting -= 1;
-    return afterMorph.set(message, finish);
-  });
-  lastShow = show.catch(reportError);
-  detail.waitUntil(show);
+  const behind = () => (replaced() ? Infinity : Math.max(waiting - 1, 0));
+  detail.waitUntil(
+    inTurn(async () => {
+      const finish = replaced() ? null : await direct(message.data, behind);
+      detail.cancelled = replaced();
+      if (detail.cancelled) return finish?.(false);
+      waiting -= 1;
+      return afterMorph.set(message, finish);
+    }),
+  );
 });
 
 line.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
@@ -91,14 +115,14 @@ line.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }
 
 // A plain form leaves the page, perhaps for a new link. The old one's closing must not reload it.
 document.addEventListener("submit", ({ target, defaultPrevented }) => {
-  if (!defaultPrevented && target.method !== "dialog") hangUp();
+  if (!defaultPrevented && target.method !== "dialog") sleep();
 });
 
 setInterval(() => {
   if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
 }, BEAT);
 
-document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+document.addEventListener("visibilitychange", () => (document.hidden ? sleep() : connect()));
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("online", connect);
 addEventListener("offline", () => {

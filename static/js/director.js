@@ -27,6 +27,14 @@ async function attempt(step) {
   }
 }
 
+let lastTurn = Promise.resolve();
+
+/** Messages play one after another, whichever way they came. */
+export function inTurn(task) {
+  lastTurn = lastTurn.then(task).catch(reportError);
+  return lastTurn;
+}
+
 /** Resolves, once the events have played, to what must be called after the morph. */
 export async function direct(html, behind) {
   const message = document.createElement("template");

@@ -1,15 +1,16 @@
 // Forms and dialogs, without a page load.
 import { notify } from "./notice.js";
+import { isPolling } from "./polling.js";
 import { tapSent } from "./taps.js";
 
-export async function post(form, submitter) {
+async function post(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.set(submitter.name, submitter.value);
   try {
     // A button named "action" hides the form's own property.
     const answer = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" });
     if (answer.type === "opaqueredirect") {
-      if (form.dataset.post !== "change") form.reset();
+      if (form.dataset.post === "") form.reset();
       return;
     }
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -26,8 +27,9 @@ document.addEventListener(
     if (form.method === "dialog") return;
     if (form.closest("#room")) tapSent(form.matches(".table"));
     if (!form.matches('[data-post="change"]')) form.closest("dialog")?.close();
-    if (!form.matches("[data-post]")) return;
+    if (!form.matches("[data-post]") && !(isPolling() && form.hasAttribute("hx-ws:send"))) return;
     event.preventDefault();
+    event.stopPropagation();
     // Leaving a changed field sends it.
     if (form.dataset.post === "change") document.activeElement.blur();
     else post(form, event.submitter);

@@ -8,6 +8,7 @@ from app.live.table import new_tap
 from app.rooms import arrivals, bots, play
 from app.rooms.refusals import RefusalError
 from app.store import visits
+from app.store.housekeeping import IDLE_DAYS
 from app.web.forms import read_form
 from app.web.refusals import Answer, answer_to
 from app.web.site import site_of
@@ -21,6 +22,11 @@ async def home(request: Request) -> Response:
     return await home_page(request)
 
 
+@router.api_route("/privacy", methods=["GET", "HEAD"])
+async def privacy(request: Request) -> Response:
+    return site_of(request).pages.page(request, "privacy.html", idle_days=IDLE_DAYS)
+
+
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
     site = site_of(request)
@@ -29,6 +35,7 @@ async def open_room(request: Request) -> Response:
         room = arrivals.open_room(game, visitor_of(request).device, name)
         if bot:
             room = bots.add(room, new_tap(room.host, {room.host}), bot)
+        site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
     token = await site.hall.open(room)

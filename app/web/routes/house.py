@@ -4,14 +4,13 @@ import unicodedata
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from starlette.datastructures import UploadFile
 
 from app.live.table import Table
 from app.rooms import arrivals, house_view, keeping
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, House
 from app.store import house_file, houses, rooms
-from app.web.forms import read_form
+from app.web.forms import read_file, read_form
 from app.web.refusals import answer_to
 from app.web.routes.home import home_page
 from app.web.routes.room import change
@@ -29,6 +28,7 @@ async def open_house(request: Request) -> Response:
     game, house, name = await read_form(request, "game", "house", "name")
     try:
         room = arrivals.open_house(game, visitor_of(request).device, house, name)
+        site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal), {"house": house, "name": name})
     return site.pages.go_to(f"/r/{await site.hall.open(room)}")
@@ -37,10 +37,9 @@ async def open_house(request: Request) -> Response:
 @router.post("/houses/import")
 async def import_house(request: Request) -> Response:
     site = site_of(request)
-    async with request.form(max_files=1, max_fields=20) as form:
-        file = form.get("file", "")
-        data = await file.read() if isinstance(file, UploadFile) else file.encode()
     try:
+        data = await read_file(request, "file", house_file.LARGEST)
+        site.limits.count_new_room(visitor_of(request))
         room, entries = house_file.read(data, visitor_of(request).device)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))

@@ -1,0 +1,151 @@
+"""A whole database as one file that either kind of database can take. See docs/formats.md."""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from itertools import groupby, islice
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+from alembic.util import CommandError
+from sqlalchemy import MetaData, Table, func, insert, select, text, tuple_
+from sqlalchemy.exc import DataError, IntegrityError, StatementError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store import documents
+from app.store.database import Database, upgrade
+from app.store.tables import rooms
+
+FORMAT = 1
+_ROWS_AT_A_TIME = 1000
+_VERSIONS = "alembic_version"
+
+
+class BackupError(Exception):
+    """One line that names the cause. Nothing has been changed."""
+
+
+class _Header(msgspec.Struct):
+    ustolu_backup: int
+    schema: str
+
+
+_Row = tuple[str, dict[str, str | int | float | bool | None]]
+
+
+async def write(database: Database, file: IO[bytes]) -> int:
+    """From one snapshot, so games may go on meanwhile. Gives the number of rooms."""
+    digest, count = hashlib.sha256(), 0
+    async with database.snapshot() as connection:
+        tables = await _tables(connection)
+        if _VERSIONS not in tables:
+            raise BackupError("There is nothing to back up: U stolu has not used this database.")
+        schema = (await connection.execute(select(tables.pop(_VERSIONS)))).scalar_one()
+        with gzip.open(file, "wb", compresslevel=6) as zipped:
+
+            def put(value: object) -> None:
+                line = msgspec.json.encode(value) + b"\n"
+                digest.update(line)
+                zipped.write(line)
+
+            put(_Header(FORMAT, schema))
+            for name, table in tables.items():
+                async for row in _all_rows(connection, table):
+                    put((name, row))
+                    count += name == rooms.name
+            put({"sha256": digest.hexdigest()})
+    return count
+
+
+async def restore(database: Database, path: Path, *, overwrite: bool) -> int:
+    """All or nothing. Gives the number of rooms."""
+    schema = check(path)
+    async with database.transaction() as connection:
+        present = await _tables(connection)
+        if rooms.name in present and not overwrite:
+            held = await connection.scalar(select(func.count()).select_from(present[rooms.name]))
+            if held:
+                raise BackupError(
+                    f"The database has {held} rooms. To replace them, add --overwrite."
+                )
+        for table in reversed(present.values()):
+            await connection.run_sync(table.drop)
+        try:
+            # The rows go into the schema that they came from, and are migrated from there.
+            await connection.run_sync(upgrade, schema)
+            await _fill(connection, path)
+            await connection.run_sync(upgrade, "head")
+            count = 0
+            async for row in _all_rows(connection, rooms):
+                documents.load(row["document"])
+                count += 1
+        except CommandError:
+            raise BackupError("The backup is from a newer U stolu. Update this one.") from None
+        except (DataError, IntegrityError, StatementError, KeyError, msgspec.DecodeError):
+            raise BackupError("The backup is damaged: its rows do not fit together.") from None
+        if not database.on_sqlite:
+            last = "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms"
+            await connection.execute(text(last))
+    return count
+
+
+def check(path: Path) -> str:
+    """Reads the whole file, and gives the schema that it was made with."""
+    lines = _lines(path)
+    line = next(lines, b"")
+    try:
+        header = msgspec.json.decode(line, type=_Header)
+    except (msgspec.DecodeError, ValueError):
+        raise BackupError("That is not a backup of U stolu.") from None
+    if header.ustolu_backup > FORMAT:
+        raise BackupError("The backup is from a newer U stolu. Update this one.")
+    digest = hashlib.sha256()
+    for following in lines:
+        digest.update(line)
+        line = following
+    if not (line.startswith(b'{"sha256"') and line.endswith(b"}\n")):
+        raise BackupError("The backup is cut short.")
+    if digest.hexdigest().encode() not in line:
+        raise BackupError("The backup is damaged: its checksum does not match.")
+    return header.schema
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """Some browsers and mail programs unpack a file on the way."""
+    try:
+        with path.open("rb") as file:
+            packed = file.peek(2).startswith(b"\x1f\x8b")
+            yield from gzip.GzipFile(fileobj=file) if packed else file
+    except EOFError:
+        raise BackupError("The backup is cut short.") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise BackupError("The backup is damaged: it does not unpack.") from None
+    except OSError as error:
+        raise BackupError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+async def _fill(connection: AsyncConnection, path: Path) -> None:
+    tables = await _tables(connection)
+    lines = (line for line in _lines(path) if line.startswith(b"["))
+    rows = map(msgspec.json.Decoder(_Row).decode, lines)
+    for name, group in groupby(rows, key=lambda row: row[0]):
+        while batch := [row for _name, row in islice(group, _ROWS_AT_A_TIME)]:
+            await connection.execute(insert(tables[name]), batch)
+
+
+async def _tables(connection: AsyncConnection) -> dict[str, Table]:
+    """Ours, as this database has them, with each after those that it refers to."""
+    ours, found = {*rooms.metadata.tables, _VERSIONS}, MetaData()
+    await connection.run_sync(lambda sync: found.reflect(sync, only=lambda name, _: name in ours))
+    return {table.name: table for table in found.sorted_tables}
+
+
+async def _all_rows(connection: AsyncConnection, table: Table) -> AsyncIterator[dict[str, Any]]:
+    key = list(table.primary_key)
+    query = first = select(table).order_by(*key).limit(_ROWS_AT_A_TIME)
+    while page := (await connection.execute(query)).mappings().all():
+        for row in page:
+            yield {str(name): value for name, value in row.items()}
+        query = first.where(tuple_(*key) > tuple(page[-1][column.name] for column in key))
