@@ -22,7 +22,9 @@ def find_programs() -> Path | None:
 
 
 class Postgres:
-    def __init__(self, programs: Path) -> None:
+    def __init__(self, programs: Path, *, durable: bool = False) -> None:
+        """Unless it is `durable`, it survives its own crash but does not wait for the disk."""
+        self._durable = durable
         self._programs = programs
         self._port = free_port()
         self._numbers = count(1)
@@ -42,6 +44,10 @@ class Postgres:
         self.crash()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def new_database(self) -> str:
         """The address of an empty database."""
         name = f"test_{next(self._numbers)}"
@@ -49,7 +55,8 @@ class Postgres:
         return f"postgresql://ustolu@{LOOPBACK}:{self._port}/{name}"
 
     def start(self) -> None:
-        settings = [f"--listen_addresses={LOOPBACK}", "--unix_socket_directories=", "--fsync=off"]
+        settings = [f"--listen_addresses={LOOPBACK}", "--unix_socket_directories="]
+        settings += [] if self._durable else ["--fsync=off"]
         self._process = self._spawn("postgres", "-D", "data", f"--port={self._port}", *settings)
 
         def answers() -> bool:

@@ -1,0 +1,117 @@
+"""Runs the parts of the benchmark, and prints each figure's median and range over the runs."""
+
+import argparse
+import statistics
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from app.games.registry import GAMES
+from benchmarks import ageing, bots, sides
+from benchmarks.measure import Figures, Load, measure
+from tests.support.postgres import Postgres, find_programs
+from tests.support.server import Server
+
+HUMAN_PAUSE = 3.0
+Rows = Iterator[tuple[str, Figures]]
+
+
+class Bench:
+    def __init__(self, postgres: Postgres, folder: Path, *, brief: bool) -> None:
+        self._postgres, self._folder, self._brief = postgres, folder, brief
+
+    def flat(self) -> Rows:
+        load = Load(rooms=100, seconds=10, warm_up=3)
+        yield "boardgame.io", self._theirs(load)
+        yield "Raz dva", self._ours(load)
+        yield "Ponožkožrouti", self._ours(replace(load, game="ponozkozrouti"))
+
+    def others(self) -> Rows:
+        load = Load(rooms=100, seconds=10, warm_up=2)
+        yield "Raz dva, two workers", self._ours(load, workers=2)
+        with tempfile.TemporaryDirectory() as folder:
+            yield "Raz dva, SQLite", self._ours(load, url=f"sqlite:///{folder}/bench.sqlite")
+
+    def human(self) -> Rows:
+        load = Load(rooms=200, seconds=20, warm_up=4, pause=HUMAN_PAUSE)
+        yield "boardgame.io", self._theirs(load)
+        yield "Raz dva", self._ours(load)
+
+    def crowd(self) -> Rows:
+        yield "Raz dva", self._ours(Load(rooms=2500, seconds=40, warm_up=5, pause=HUMAN_PAUSE))
+
+    def aged(self) -> Rows:
+        rooms, games, count = (200, 15, 10) if self._brief else (100_000, 500, 1000)
+        with ExitStack() as stack:
+            new, old = (
+                stack.enter_context(Server(self._postgres.new_database(), self._folder))
+                for _ in range(2)
+            )
+            ageing.age_database(old, rooms)
+            for name, devices in {
+                "room, new database": ageing.room(new, stack),
+                f"room, {rooms} stored": ageing.room(old, stack),
+                "house, new": ageing.house(new, stack, 0),
+                f"house, {games} games": ageing.house(old, stack, games),
+            }.items():
+                ageing.costs(devices, self._postgres.pid, count // 5)
+                yield name, ageing.costs(devices, self._postgres.pid, count)
+
+    def bots(self) -> Rows:
+        for game in GAMES.values():
+            yield game.id, bots.thinking(game, games=1 if self._brief else 20)
+
+    def _ours(self, load: Load, workers: int = 1, url: str | None = None) -> Figures:
+        with sides.ours(url or self._postgres.new_database(), self._folder, workers) as server:
+            return measure(server, None if url else self._postgres.pid, self._sized(load))
+
+    def _theirs(self, load: Load) -> Figures:
+        with sides.theirs(self._postgres.new_database()) as server:
+            return measure(server, self._postgres.pid, self._sized(load))
+
+    def _sized(self, load: Load) -> Load:
+        brief = replace(load, rooms=3, seconds=1, warm_up=0, pause=load.pause / 30)
+        return brief if self._brief else load
+
+
+PARTS = ("flat", "others", "human", "crowd", "aged", "bots")
+
+
+def show(part: str, runs: dict[str, list[Figures]]) -> None:
+    def cell(values: list[float]) -> str:
+        low, middle, high = (
+            f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+            for value in (min(values), statistics.median(values), max(values))
+        )
+        return middle if low == high else f"{middle} ({low}–{high})"
+
+    print(f"\n| {part} | {' | '.join(runs)} |\n|---{'|---' * len(runs)}|")
+    for figure in next(iter(runs.values()))[0]:
+        cells = (cell([run[figure] for run in column]) for column in runs.values())
+        print(f"| {figure} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument("--part", action="append", choices=PARTS, help="by default, all")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--brief", action="store_true", help="only shows that it all works")
+    asked = parser.parse_args()
+    programs = find_programs()
+    if programs is None:
+        parser.exit(1, "The benchmark needs PostgreSQL: `apt install postgresql`.\n")
+    sides.install_peer()
+    with Postgres(programs, durable=True) as postgres, tempfile.TemporaryDirectory() as folder:
+        bench = Bench(postgres, Path(folder), brief=asked.brief)
+        for part in asked.part or PARTS:
+            runs: dict[str, list[Figures]] = defaultdict(list)
+            for _ in range(asked.runs):
+                for name, figures in getattr(bench, part)():
+                    runs[name].append(figures)
+            show(part, runs)
+
+
+main()

@@ -1,0 +1,58 @@
+"""One run of the load against one server."""
+
+import json
+import subprocess
+from dataclasses import asdict, dataclass
+
+from benchmarks.sides import HERE, Running, cpu_seconds, resident_bytes
+
+SOCKETS_IN_A_ROOM = 4
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Load:
+    rooms: int
+    seconds: float
+    warm_up: float
+    pause: float = 0
+    """A room's mean wait between moves. With none, it plays flat out."""
+    game: str = "raz-dva"
+
+
+def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
+    plan = json.dumps({"side": server.side, "url": server.url, **asdict(load)})
+    empty = resident_bytes(server.pid)
+    command = ["node", str(HERE / "load/main.js"), plan]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as generator:
+        pids = (server.pid, database_pid, generator.pid)
+
+        def after_a_line() -> tuple[str, list[float]]:
+            line = generator.stdout.readline() if generator.stdout else ""
+            if not line:
+                raise RuntimeError("The load generator failed.")
+            return line, [cpu_seconds(pid) if pid else 0 for pid in pids]
+
+        try:
+            after_a_line()
+            _, before = after_a_line()
+            line, after = after_a_line()
+            full = resident_bytes(server.pid)
+        finally:
+            generator.kill()
+    counts = json.loads(line)
+    moves, seconds = counts["moves"], counts["seconds"]
+    in_server, in_database, in_generator = (b - a for a, b in zip(before, after, strict=True))
+    return {
+        "moves/s": moves / seconds,
+        "CPU ms/move": 1000 * (in_server + in_database) / moves,
+        "of it, database": 1000 * in_database / moves,
+        "median ms": counts["median"],
+        "p99 ms": counts["p99"],
+        "bytes/message": counts["bytes"] / moves / SOCKETS_IN_A_ROOM,
+        "MB": full / 1e6,
+        "KB/socket": (full - empty) / 1000 / load.rooms / SOCKETS_IN_A_ROOM,
+        "dropped or stalled": counts["dropped"] + counts["stalled"],
+        "server % of a core": 100 * in_server / seconds,
+        "load % of a core": 100 * in_generator / seconds,
+    }

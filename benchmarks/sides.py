@@ -1,0 +1,73 @@
+"""The two servers, each on a new database, and what the operating system says of them."""
+
+import shutil
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.support.ports import LOOPBACK, free_port
+from tests.support.server import Server, environment
+from tests.support.waiting import until
+
+HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Running:
+    side: str
+    """Names the module in load/ that speaks to it."""
+    url: str
+    pid: int
+
+
+def install_peer() -> None:
+    flags = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+    subprocess.run([shutil.which("npm") or "npm", "install", *flags], cwd=HERE, check=True)
+
+
+@contextmanager
+def ours(database_url: str, folder: Path, workers: int = 1) -> Iterator[Running]:
+    with Server(database_url, folder, workers=workers) as server:
+        yield Running("ours", server.url, server.process.pid)
+        if "Traceback" in server.log:
+            raise RuntimeError(server.log)
+
+
+@contextmanager
+def theirs(database_url: str) -> Iterator[Running]:
+    port = free_port()
+    command = ["node", str(HERE / "peer/server.js"), str(port), database_url]
+    with subprocess.Popen(command, env=environment(NODE_ENV="production")) as process:
+
+        def answers() -> bool:
+            with socket.socket() as probe:
+                return probe.connect_ex((LOOPBACK, port)) == 0
+
+        try:
+            until(answers, "boardgame.io answers")
+            yield Running("theirs", f"http://{LOOPBACK}:{port}", process.pid)
+        finally:
+            process.kill()
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and all its children, also those that have ended."""
+    total = 0.0
+    for process in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def resident_bytes(pid: int) -> int:
+    return sum(process.memory_info().rss for process in _family(pid))
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
