@@ -15,6 +15,7 @@ from app.rooms import codes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Device, Entry, Room
 from app.store import housekeeping, news, rooms, visits
+from app.store.commit import Scribe
 from app.store.database import Database, DatabaseError
 
 ROUND_EVERY = 3.0
@@ -29,6 +30,7 @@ class Hall:
     def __init__(self, database: Database, bot_delay: float) -> None:
         self.database = database
         self.bots = Bots(bot_delay)
+        self._scribe = Scribe(database)
         self._tables: dict[str, Table] = {}
         self._by_id: dict[int, Table] = {}
         self._errands: set[asyncio.Task[None]] = set()
@@ -69,7 +71,7 @@ class Hall:
         stored = await rooms.find(self.database, token)
         if stored is None:
             raise RefusalError(Reason.NO_SUCH_ROOM)
-        new = Table(self.database, stored, self.bots.nudge)
+        new = Table(self.database, self._scribe, stored, self.bots.nudge)
         await new.look_round()
         other = self._tables.get(token)
         if other and not other.gone:

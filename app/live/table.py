@@ -14,7 +14,7 @@ from app.rooms import claims, codes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, Room, Tap
 from app.store import rooms, visits
-from app.store.commit import commit
+from app.store.commit import Scribe
 from app.store.database import Database, DatabaseError
 from app.store.rooms import REMEMBERED_MOVES, Stored
 
@@ -41,7 +41,7 @@ class Watcher:
 
 class Table:
     def __init__(
-        self, database: Database, stored: Stored, changed: Callable[["Table"], None]
+        self, database: Database, scribe: Scribe, stored: Stored, changed: Callable[["Table"], None]
     ) -> None:
         self.stored = stored
         self.presence = Presence()
@@ -51,6 +51,7 @@ class Table:
         self.in_doubt = False
         """The database may know of a change that this copy has missed."""
         self._database = database
+        self._scribe = scribe
         self._changed = changed
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
@@ -142,7 +143,7 @@ class Table:
 
     async def _commit(self, change: Change, draws: Sequence[int]) -> bool:
         try:
-            if not await commit(self._database, self.stored, change, draws):
+            if not await self._scribe.commit(self.stored, change, draws):
                 return False
         except DatabaseError:
             with suppress(DatabaseError):

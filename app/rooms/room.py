@@ -1,6 +1,7 @@
 """The room's document, and the questions that everything else asks of it."""
 
 from collections.abc import Sequence, Set
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -103,7 +104,7 @@ class House(Struct, frozen=True, omit_defaults=True):
         return self.latest[-1].number if self.latest else 0
 
 
-class Room(Struct, frozen=True, omit_defaults=True):
+class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     game: str
     host: Device
     host_player: int | None = None
@@ -139,7 +140,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def deleted(self) -> bool:
         return bool(self.house and self.house.deleted)
 
-    @property
+    @cached_property
     def seats(self) -> dict[Colour, Player]:
         """In seat order."""
         taken = {player.colour: player for player in self.players if player.seated}
@@ -150,15 +151,15 @@ class Room(Struct, frozen=True, omit_defaults=True):
         seats = self.seats
         return tuple(colour for colour in COLOURS if colour not in seats)
 
-    @property
+    @cached_property
     def turn(self) -> Turn | None:
         return self.rules.actions(self.match.state) if self.match else None
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         return self.rules.result(self.match.state) if self.match else None
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return "lobby" if self.match is None else "finished" if self.result else "playing"
 

@@ -1,14 +1,14 @@
 """A room as one device may see it. Every page and message is rendered from this alone."""
 
 from collections.abc import Mapping, Sequence, Set
-from typing import Any
 
 from msgspec import Struct
 
-from app.games.protocol import FEWEST_PLAYERS, Colour, Level
-from app.rooms import absence, claims, house_view, options
+from app.games.protocol import FEWEST_PLAYERS, Colour
+from app.rooms import absence, claims, house_view, options, scene
 from app.rooms.house_view import HouseView, Person
-from app.rooms.room import Device, Knock, Match, Room, Status
+from app.rooms.room import Device, Knock, Room, Status
+from app.rooms.scene import Plate, Play, Scene
 
 
 class Choice(Struct, frozen=True):
@@ -17,19 +17,13 @@ class Choice(Struct, frozen=True):
     chosen: str
 
 
-class Seat(Struct, frozen=True):
+class Seat(Plate, frozen=True):
     id: int
-    colour: Colour
-    name: str
     given_name: str
     """What the player typed, which may be nothing."""
     mine: bool
     host: bool
     little: bool
-    away: bool
-    bot: Level | None
-    covered: bool
-    lent: bool
     options: Sequence[Choice]
     """In the lobby."""
 
@@ -42,19 +36,6 @@ class Call(Struct, frozen=True):
     """Whose seat is asked for. With none, somebody with the code asks to come in."""
     borrows: bool
     mine: bool
-
-
-class Play(Struct, frozen=True):
-    """What a game's templates get: see docs/games.md."""
-
-    view: Any
-    me: Colour | None
-    turn: Colour | None
-    actions: tuple[str, ...]
-    names: Mapping[Colour, str]
-    shared: bool
-    own: Mapping[Colour, Any]
-    scenery: Mapping[str, Any]
 
 
 class RoomView(Struct, frozen=True):
@@ -74,6 +55,8 @@ class RoomView(Struct, frozen=True):
     options: Sequence[Choice]
     """In the lobby."""
     play: Play | None
+    scene: Scene | None
+    """While the game is played."""
     order: tuple[Colour, ...]
     """Once the game is over: the winner first."""
     code: str | None
@@ -113,6 +96,12 @@ def view(
         )
         for colour, player in room.seats.items()
     }
+    marks = room.legacy.marks(room.campaign) if room.house else {}
+    names = {colour: seat.name for colour, seat in seats.items()}
+    play = None if lobby else scene.play(room, held, names)
+    plates = tuple(
+        Plate(s.colour, s.name, s.away, s.bot, s.covered, s.lent) for s in seats.values()
+    )
     return RoomView(
         game=room.game,
         folder=room.rules.folder,
@@ -125,18 +114,15 @@ def view(
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
         options=[Choice(o.name, o.values, options.of_room(room, o)) for o in for_room],
-        play=_play(room, room.match, held, seats) if room.match else None,
+        play=play,
+        scene=Scene(room.version, play, plates, (*marks.items(),)) if play and not result else None,
         order=result.order if result else (),
         code=room.code,
         calls=_calls(room, device, present, figures),
         house=house_view.view(room, room.house, device, present, figures) if room.house else None,
-        marks=room.legacy.marks(room.campaign) if room.house else {},
+        marks=marks,
         unsealed=room.unsealed,
     )
-
-
-def witnessed(room: Room, viewed: RoomView, events: Sequence[Any]) -> Sequence[Any]:
-    return room.rules.witnessed(events, viewed.play.me) if viewed.play else ()
 
 
 def _calls(
@@ -156,20 +142,3 @@ def _is_asked(room: Room, knock: Knock, device: Device | None, present: Set[Devi
     # Somebody who has only the code is not in the room yet, and so never present.
     waits = knock.player is None or knock.device in present
     return waits and device in claims.approvers(room, knock.device)
-
-
-def _play(room: Room, match: Match, held: tuple[Colour, ...], seats: Mapping[Colour, Seat]) -> Play:
-    rules, turn = room.rules, room.turn
-    acting = turn if turn and turn.seat in held else None
-    # A shared device that is not on turn lies in front of several people, so it is an onlooker.
-    me = acting.seat if acting else held[0] if len(held) == 1 else None
-    return Play(
-        view=rules.view(match.state, me),
-        me=me,
-        turn=turn.seat if turn else None,
-        actions=acting.actions if acting else (),
-        names={colour: seat.name for colour, seat in seats.items()},
-        shared=len(held) > 1,
-        own={} if turn else {colour: rules.view(match.state, colour) for colour in held},
-        scenery=rules.scenery,
-    )

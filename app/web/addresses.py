@@ -70,8 +70,9 @@ def _as_ip(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _qr(link: str) -> Markup:
-    code = segno.make(link, error="l", micro=False)
+    # Trying all eight masks takes most of the time, and a random link suits any of them.
+    code = segno.make(link, error="l", micro=False, mask=2)
     drawn = code.svg_inline(omitsize=True, dark="#3b2a2f", light="#fff", svgclass="qr", border=3)
     return Markup(drawn.replace("<svg ", '<svg aria-hidden="true" ', 1))

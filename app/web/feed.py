@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
+from app.games.protocol import Colour
 from app.live.table import Table
+from app.rooms import scene
 from app.rooms.absence import is_away
+from app.rooms.scene import Scene
 from app.web.screens import Screens
 from app.web.visitors import Visitor
 
 
 class Feed:
-    __slots__ = ("_revision", "_screens", "_surroundings", "_table", "_visitor")
+    __slots__ = ("_held", "_revision", "_scene", "_screens", "_surroundings", "_table", "_visitor")
 
     def __init__(self, table: Table, screens: Screens, visitor: Visitor) -> None:
         self._table = table
@@ -17,6 +20,8 @@ class Feed:
         self._visitor = visitor
         self._revision: int | None = None
         self._surroundings: object = None
+        self._scene: Scene | None = None
+        self._held: tuple[Colour, ...] = ()
 
     def next(self, notice: str = "") -> str | None:
         """The newest position, if the page lacks it. A first message has no past events."""
@@ -29,5 +34,13 @@ class Feed:
         if not (asides or notice or table.stored.revision != self._revision):
             return None
         events = () if self._revision is None else table.events_since(self._revision)
-        self._revision, self._surroundings = table.stored.revision, surroundings
-        return self._screens.message(table, self._visitor, events, notice, asides=asides)
+        self._revision = table.stored.revision
+        if self._scene and not (asides or notice):
+            # The surroundings say who holds which seat, so that is as it was.
+            now = scene.moved_on(self._scene, room, self._held)
+            return self._screens.move(table, now, scene.witnessed(room, self._held, events))
+        context = self._screens.context(table, self._visitor)
+        self._surroundings = surroundings
+        self._scene, self._held = context["room"].scene, context["room"].held
+        told = scene.witnessed(room, self._held, events)
+        return self._screens.message(context, events=told, notice=notice, asides=asides)

@@ -1,5 +1,6 @@
 """A room's HTML, in one language. The first page and every message come through here."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from app.games.protocol import COLOURS, AnyGame, Colour
 from app.games.registry import GAMES
 from app.live.table import Table
 from app.rooms import view
+from app.rooms.room import Room
+from app.rooms.scene import Scene
 from app.settings import Settings
 from app.store.rooms import Stored
 from app.web import addresses, assets
@@ -30,13 +33,15 @@ class Screens:
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._games = {game.id: self._load(game) for game in GAMES.values()}
+        self._frame: Any = env.get_template("room/table.html").module
+        self._latest: deque[tuple[object, str]] = deque(maxlen=2)
 
     def figures(self, game: str) -> dict[Colour, str]:
         return self._games[game].figures
 
     def summary(self, stored: Stored, visitor: Visitor) -> dict[str, Any]:
         """A room as a list of rooms shows it."""
-        href = f"{self._prefix}/r/{stored.token}"
+        href = self._here(stored)
         room = view.view(stored.room, None, frozenset(), self.figures(stored.room.game))
         people = room.house.residents if room.house else list(room.seats.values())
         return {
@@ -52,14 +57,14 @@ class Screens:
         }
 
     def context(self, table: Table, visitor: Visitor) -> dict[str, Any]:
-        room, here = table.room, f"{self._prefix}/r/{table.stored.token}"
+        room, here = table.room, self._here(table.stored)
         game, device = self._games[room.game], None if visitor.tv else visitor.device
         return {
             "room": view.view(room, device, table.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
             "invite": addresses.invite(visitor.origin, here, self._public_url),
-            "stage": f"{assets.release()} {room.game} {len(room.unsealed)}",
+            "stage": _stage(room),
             "words": game.words,
             "parts": game.parts,
             "legacy": game.legacy,
@@ -68,15 +73,27 @@ class Screens:
             "typed": "",
         }
 
-    def message(
-        self, table: Table, visitor: Visitor, events: Sequence[Any], notice: str, *, asides: bool
-    ) -> str:
-        """The whole present position, and what led to it. `asides` adds the parts outside it."""
-        context = self.context(table, visitor)
-        context["events"] = view.witnessed(table.room, context["room"], events)
-        return self._env.get_template("room/message.html").render(
-            context, notice=notice, asides=asides
+    def message(self, context: dict[str, Any], **more: Any) -> str:
+        return self._env.get_template("room/message.html").render(context, **more)
+
+    def move(self, table: Table, scene: Scene, events: Sequence[Any]) -> str:
+        """A message for a change of the game alone. Those who wait for their turn mostly see the
+        same, and are sent to one after another, so the last few messages are worth keeping."""
+        seen = (table.stored.token, scene, events)
+        for other, html in self._latest:
+            if other == seen:
+                return html
+        game = self._games[table.room.game]
+        html = str(
+            self._frame.table(scene, self._here(table.stored), _stage(table.room), game.parts)
         )
+        if events:
+            html = "".join((html, self._frame.told(events, scene.play.names, game.words)))
+        self._latest.appendleft((seen, html))
+        return html
+
+    def _here(self, stored: Stored) -> str:
+        return f"{self._prefix}/r/{stored.token}"
 
     def _load(self, game: AnyGame) -> _GameParts:
         words: Any = self._env.get_template(f"{game.folder}/words.html").module
@@ -89,3 +106,7 @@ class Screens:
             ),
             figures={colour: Markup(words.figure(colour)).unescape() for colour in COLOURS},
         )
+
+
+def _stage(room: Room) -> str:
+    return f"{assets.release()} {room.game} {len(room.unsealed)}"

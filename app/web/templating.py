@@ -35,10 +35,19 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
     )
     env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
 
+    @cache
+    def translated(message: str) -> Markup:
+        return Markup(catalogue.gettext(message))
+
+    def gettext(message: str, **values: object) -> Markup:
+        """As Jinja's own, at a fraction of its cost: this runs on every move."""
+        return translated(message) % values if "%" in message else translated(message)
+
     def static(path: str) -> str:
         return f"{prefix}/static/{assets.release()}/{path}"
 
     env.globals.update(
+        _=gettext,
         language=language,
         root=prefix,
         games=list(GAMES.values()),

@@ -6,8 +6,7 @@ let timer;
 export function handOver(room, previousTurn) {
   const { turn } = room.dataset;
   if (turn === previousTurn || !card) return;
-  const shared = room.querySelectorAll(".seat[data-mine]").length > 1;
-  card.hidden = !(shared && "mine" in room.dataset);
+  card.hidden = !("shared" in room.dataset && "mine" in room.dataset);
   if (card.hidden) return;
   card.dataset.colour = turn;
   card.querySelector(".who use").setAttribute("href", `#player-${turn}`);

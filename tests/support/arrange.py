@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.rooms.room import Change
 from app.store import rooms
-from app.store.commit import commit
+from app.store.commit import Scribe
 from app.store.database import Database
 from tests.support.device import Device
 
@@ -22,7 +22,7 @@ def arrange(device: Device, state: Any) -> None:
             stored = await rooms.find(database, device.link.rpartition("/")[2])
             match, version = replace(stored.room.match, state=state), stored.room.version + 1
             room = replace(stored.room, match=match, version=version)
-            assert await commit(database, stored, Change(room), ())
+            assert await Scribe(database).commit(stored, Change(room), ())
             return version
         finally:
             await database.close()

@@ -22,12 +22,12 @@ class _Mind(NamedTuple):
     notices: int
     """A tile that somebody searches, or a swap."""
     keeps: int
-    """Each tile, through each of its own turns."""
+    """Each tile, through each turn."""
 
 
 _MINDS: dict[Level, _Mind] = {
-    "easy": _Mind(notices=35, keeps=55),
-    "normal": _Mind(notices=80, keeps=90),
+    "easy": _Mind(notices=35, keeps=74),
+    "normal": _Mind(notices=80, keeps=95),
     "hard": _Mind(notices=100, keeps=100),
 }
 
@@ -43,7 +43,7 @@ def remember(
         if isinstance(event, Swapped) and happens(mind.notices):
             one, other = event.cells
             tiles = {{one: other, other: one}.get(c, c): tile for c, tile in tiles.items()}
-        elif isinstance(event, Ended) and event.seat == view.seat:
+        elif isinstance(event, Ended):
             tiles = {cell: tile for cell, tile in tiles.items() if happens(mind.keeps)}
     noticed = view.shown if view.shown and happens(mind.notices) else {}
     return Memory({**tiles, **noticed, **view.peeked})

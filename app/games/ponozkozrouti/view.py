@@ -22,8 +22,6 @@ from app.games.protocol import Colour
 
 
 class HuntView(Struct, frozen=True):
-    seat: Colour | None
-    """Whose view this is."""
     rules: tuple[Rule, ...]
     turn: Colour
     step: str
@@ -66,7 +64,6 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         case _:
             active = phase.sleeper if isinstance(phase, MoveElf) else None
     return HuntView(
-        seat=seat,
         rules=hunt.rules,
         turn=hunt.turn,
         step=str(phase.__struct_config__.tag),

@@ -1,0 +1,73 @@
+"""A game as one device may see it. Devices that know the same get equal values, and one HTML."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.games.protocol import Colour, Level
+from app.rooms.room import Room
+
+
+class Plate(Struct, frozen=True):
+    """What everybody sees of a seat."""
+
+    colour: Colour
+    name: str
+    away: bool
+    bot: Level | None
+    covered: bool
+    lent: bool
+
+
+class Play(Struct, frozen=True):
+    """What a game's templates get: see docs/games.md."""
+
+    turn: Colour | None
+    actions: tuple[str, ...]
+    shared: bool
+    view: Any
+    names: Mapping[Colour, str]
+    own: Mapping[Colour, Any]
+    scenery: Mapping[str, Any]
+
+
+class Scene(Struct, frozen=True):
+    """All that `#room` shows while a game is played."""
+
+    version: int
+    play: Play
+    seats: tuple[Plate, ...]
+    marks: tuple[tuple[str, int], ...]
+
+
+def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> Play:
+    assert room.match
+    rules, turn, state = room.rules, room.turn, room.match.state
+    return Play(
+        turn=turn.seat if turn else None,
+        actions=turn.actions if turn and turn.seat in held else (),
+        shared=len(held) > 1,
+        view=rules.view(state, _eyes(room, held)),
+        names=names,
+        own={} if turn else {colour: rules.view(state, colour) for colour in held},
+        scenery=rules.scenery,
+    )
+
+
+def moved_on(scene: Scene, room: Room, held: tuple[Colour, ...]) -> Scene:
+    """For a room in which nothing but the game has changed."""
+    return replace(scene, version=room.version, play=play(room, held, scene.play.names))
+
+
+def witnessed(room: Room, held: tuple[Colour, ...], events: Sequence[Any]) -> Sequence[Any]:
+    return room.rules.witnessed(events, _eyes(room, held)) if room.match else ()
+
+
+def _eyes(room: Room, held: tuple[Colour, ...]) -> Colour | None:
+    """A shared device that is not on turn lies in front of several people: it is an onlooker."""
+    turn = room.turn
+    if turn and turn.seat in held:
+        return turn.seat
+    return held[0] if len(held) == 1 else None
