@@ -43,7 +43,8 @@ async def read_file(request: Request, name: str, largest: int) -> bytes:
 
 
 def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
-    """The request, with a body that refuses to be read past that size."""
+    """The request, with a body that refuses to be read past that size. FastAPI's own limit
+    would answer in plain English text."""
     declared, read = request.headers.get("content-length", "0"), 0
     require(declared.isdecimal() and int(declared[:20]) <= size, otherwise)
 

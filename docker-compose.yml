@@ -1,0 +1,32 @@
+services:
+  ustolu:
+    build: .
+    restart: unless-stopped
+    ports:
+      - "8000:8000"
+    environment:
+      USTOLU_DATABASE_URL: postgresql://ustolu:${POSTGRES_PASSWORD:-ustolu}@database/ustolu
+      USTOLU_PUBLIC_URL: ${USTOLU_PUBLIC_URL:-}
+      USTOLU_TRUSTED_PROXIES: ${USTOLU_TRUSTED_PROXIES:-}
+      USTOLU_BOT_DELAY: ${USTOLU_BOT_DELAY:-}
+    stop_grace_period: 15s
+    depends_on:
+      database:
+        condition: service_healthy
+
+  # It publishes no port, so only U stolu can reach it.
+  database:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: ustolu
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-ustolu}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=ustolu"]
+      interval: 3s
+      retries: 20
+
+volumes:
+  database:
