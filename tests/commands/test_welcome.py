@@ -38,7 +38,7 @@ def welcome(monkeypatch, opened):
         with monkeypatch.context() as patch:
             patch.setattr(greeting, "home_addresses", lambda: list(addresses))
             patch.setattr(sys, "stdout", console)
-            greeting.welcome(host, 8000, public_url=public_url)
+            greeting.welcome(host, 8000, public_url=public_url, owner_key="key")
         return console.buffer.getvalue().decode(encoding)
 
     return printed

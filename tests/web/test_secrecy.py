@@ -42,7 +42,7 @@ class UnstoredTable(Table):
     """Takes a change straight from the test, with no database."""
 
     def __init__(self, room: Room) -> None:
-        super().__init__(None, Stored(1, "token", 0, room))
+        super().__init__(None, None, Stored(1, "token", 0, room), lambda _table: None)
 
     def take(self, change: Change) -> None:
         self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
@@ -58,12 +58,14 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> dict[s
     """What the device that holds those seats is sent, by every route, after the step's move."""
     devices = {seat: "viewer" if seat in held else seat for seat in before.elves}
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
-    table = UnstoredTable(Room(GAME.id, players[0].device, players, match=Match(before)))
-    visitor = Visitor("viewer", known=True, language="cs", origin="http://ustolu.test")
+    table = UnstoredTable(Room(GAME.id, players[0].device, players=players, match=Match(before)))
+    visitor = Visitor(
+        "viewer", known=True, language="cs", origin="http://ustolu.test", address="", tv=False
+    )
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
 
     def act(device: str, action: str, draws: Sequence[int]) -> Change | Answer:
-        tap = Tap(device, frozenset(), scripted(*draws))
+        tap = Tap(device, frozenset(), scripted(*draws), scripted(), 0)
         try:
             return actions.act(table.room, tap, action, table.room.version)
         except RefusalError as refusal:
