@@ -12,6 +12,7 @@ export async function stageFor(room) {
     const fetched = document.createElement("template");
     fetched.innerHTML = await answer.text();
     stage().replaceWith(fetched.content.firstElementChild);
+    document.title = stage().dataset.title;
   }
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
   const [game, ...unsealed] = await Promise.all(scripts.map((script) => import(script.href)));
