@@ -31,7 +31,6 @@ def ask_in(room: Room, tap: Tap) -> Room:
 
 
 def renew(room: Room, chance: Chance) -> Room:
-    """What was asked or allowed under one code does not carry over to the next."""
+    """What was asked or allowed on one evening does not carry over to the next."""
     code = "".join(chance.choice(LETTERS) for _ in range(LENGTH))
-    knocks = tuple(knock for knock in room.knocks if knock.player is not None)
-    return replace(room, code=code, knocks=knocks)
+    return replace(room, code=code, knocks=())

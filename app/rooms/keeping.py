@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.rooms import codes, names, seating
+from app.rooms import codes, names, play, seating
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, House, Move, Room, Shelved, Tap
 
@@ -41,7 +41,16 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     for then in shelved.players:
         player = now.get(then.id, then).on_their_own()
         room = room.with_player(replace(player, colour=then.colour, seated=True))
-    return Change(room.with_match(shelved.match), Move(None, f"resume:{shelved.id}"))
+    room, logged = room.with_match(shelved.match), f"resume:{shelved.id}"
+    change = Change(room)
+    for then in shelved.players:
+        # As in a running game, a device with another player takes a seat over without its peek.
+        player = room.seats[then.colour]
+        if player.device != then.device and len(room.owned_by(player.device)) > 1:
+            handed = play.hand_seat_on(room, tap, player)
+            if handed.move:
+                change, logged = handed, f"{logged} {handed.move.action}"
+    return replace(change, move=Move(None, logged))
 
 
 def discard(room: Room, device: Device, number: str) -> Room:
@@ -55,7 +64,7 @@ def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
 
 def relink(room: Room, tap: Tap, token: str) -> Change:
     require(tap.device == room.host, Reason.HOST_ONLY)
-    return Change(codes.renew(replace(room, knocks=()), tap.whim), token=token)
+    return Change(codes.renew(room, tap.whim), token=token)
 
 
 def take_charge(room: Room, device: Device) -> Room:

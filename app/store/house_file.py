@@ -1,6 +1,6 @@
 """A house as a file that a family keeps. See docs/formats.md."""
 
-import codecs
+import json
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -72,7 +72,9 @@ def write(room: Room, house: House, chronicle: Sequence[Entry]) -> bytes:
             for entry in chronicle
         ],
     )
-    return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+    compact = msgspec.json.encode(file)
+    readable = msgspec.json.format(compact, indent=1) + b"\n"
+    return readable if len(readable) <= LARGEST else compact
 
 
 def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
@@ -94,14 +96,8 @@ def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
 
 def _text(data: bytes) -> str:
     """Editors save UTF-8 or UTF-16, with or without a mark."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         if error.end >= len(error.object):
             raise RefusalError(Reason.FILE_CUT_SHORT) from None

@@ -102,7 +102,7 @@ def export(campaign: Campaign) -> Any:
 
 
 def restore(exported: Any, winners: Sequence[Colour]) -> Campaign:
-    """A door that was due when the file was made is left for the ceremony."""
+    """The file may have been made while the last game's door was still shut."""
     given = msgspec.convert(exported, _Exported)
     campaign = Campaign(starter=given.last_starter)
     for winner in winners:
