@@ -10,6 +10,8 @@ export function cell(name, { room }) {
 
 export const piece = (name, { room }) => room.querySelector(`[data-piece="${name}"]`);
 
+export const seatOf = (colour, { room }) => room.querySelector(`.seat[data-colour="${colour}"]`);
+
 export const redraw = (drawing, symbol) => drawing.firstChild.setAttribute("href", `#${symbol}`);
 
 export function put(parent, symbol, className) {

@@ -1,6 +1,6 @@
 // Tiles turn over and change places. Their backs are part of the floor, so one that moves is a copy over a gap.
 import { say } from "../js/speech.js";
-import { POP, cell, closeUp, decided, hint, offset, put, redraw, remove } from "./table.js";
+import { POP, cell, closeUp, decided, hint, offset, put, redraw, remove, seatOf } from "./table.js";
 
 const HALF_TURN_MS = 190;
 const REMEMBER_MS = 3000;
@@ -29,6 +29,10 @@ export async function searched({ seat, cell: name, tile, stays_up: staysUp, toke
 export function peeked({ seat, cell: name }, show) {
   decided(show);
   hint([`elf-${seat}`, "deed-peek"], show);
+  return rattle(name, show);
+}
+
+export function rattle(name, show) {
   return show.move(lift(cell(name, show)), { rotate: ["0deg", "-12deg", "8deg", "0deg"], scale: [1, 1.2, 1] }, 450);
 }
 
@@ -73,7 +77,7 @@ async function turn(drawing, symbol, show) {
 
 /** The token leaves its seat, and lies down beside the tile that it matches. */
 function spend(token, seat, card, show) {
-  const held = show.room.querySelector(`.seat[data-colour="${seat}"] .tokens`);
+  const held = seatOf(seat, show).querySelector(".tokens");
   const [, ...kinds] = held.firstChild.getAttribute("href").split("-");
   redraw(held, `tokens-${kinds.filter((kind) => kind !== token).join("-")}`);
   card.dataset.colour = seat;
