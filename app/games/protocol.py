@@ -48,6 +48,11 @@ class Option:
     for_bots: str | None = None
     """What a bot's seat always has."""
 
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """The values in the lobby's order: a switch is the same whichever way it starts."""
+        return ("off", "on") if self.values == ("on", "off") else self.values
+
 
 @dataclass(frozen=True)
 class Options:

@@ -89,7 +89,7 @@ def view(
             covered=player.covered,
             lent=player.lent_to is not None,
             options=[
-                Choice(o.name, o.values, options.of_seat(player, o))
+                Choice(o.name, o.shown, options.of_seat(player, o))
                 for o in for_seats
                 if not player.bot
             ],
@@ -113,7 +113,7 @@ def view(
         hosts=device == room.host,
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
-        options=[Choice(o.name, o.values, options.of_room(room, o)) for o in for_room],
+        options=[Choice(o.name, o.shown, options.of_room(room, o)) for o in for_room],
         play=play,
         scene=Scene(room.version, play, plates, (*marks.items(),)) if play and not result else None,
         order=result.order if result else (),
