@@ -88,11 +88,7 @@ def view(
             bot=player.bot,
             covered=player.covered,
             lent=player.lent_to is not None,
-            options=[
-                Choice(o.name, o.shown, options.of_seat(player, o))
-                for o in for_seats
-                if not player.bot
-            ],
+            options=[Choice(o.name, o.shown, options.of_seat(player, o)) for o in for_seats],
         )
         for colour, player in room.seats.items()
     }
