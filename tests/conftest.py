@@ -1,5 +1,6 @@
 """Databases, servers and devices for every test, and the report of what was left out."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support import hunt, race  # noqa: E402
 from tests.support.arrange import arrange  # noqa: E402
 from tests.support.device import Device  # noqa: E402
+from tests.support.house import NAMES, house_after  # noqa: E402
 from tests.support.postgres import Postgres, find_programs  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
@@ -111,6 +113,21 @@ def lobby(device) -> Callable[..., list[Device]]:
         return [host, *guests]
 
     return seat
+
+
+@pytest.fixture
+def house(device) -> Callable[..., list[Device]]:
+    """A house's lobby after so many games, with a device for each player. The first is the host."""
+
+    def move_in(games: int = 0, players: int = 2, server: Server | None = None) -> list[Device]:
+        host = device(server)
+        assert host.upload(json.dumps(house_after(games, players)).encode()).status_code == 303
+        family = [host, *(device(server).visit(host.link) for _guest in range(players - 1))]
+        for each, name in zip(family, NAMES, strict=False):
+            assert each.join(name).status_code == 303
+        return family
+
+    return move_in
 
 
 @pytest.fixture

@@ -80,10 +80,9 @@ def write(room: Room, house: House, chronicle: Sequence[Entry]) -> bytes:
 def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
     require(len(data) <= LARGEST, Reason.FILE_TOO_LARGE)
     parsed = _parse(_text(data))
-    number = parsed.get("format") if isinstance(parsed, dict) else None
-    if type(number) is not int:
-        raise RefusalError(Reason.FILE_NOT_A_HOUSE)
-    require(number <= FORMAT, Reason.FILE_NEWER)
+    require(isinstance(parsed, dict) and "format" in parsed, Reason.FILE_NOT_A_HOUSE)
+    require(type(parsed["format"]) is int, Reason.FILE_INCONSISTENT, "format")
+    require(parsed["format"] <= FORMAT, Reason.FILE_NEWER)
     try:
         return _house(msgspec.convert(parsed, _File), host)
     except msgspec.ValidationError as invalid:
@@ -110,12 +109,19 @@ def _parse(text: str) -> Any:
     depths = accumulate(1 if c in "[{" else -1 for c in re.findall(r"[\[\]{}]", outside_strings))
     require(all(depth <= DEEPEST for depth in depths), Reason.FILE_TOO_DEEP)
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
     except msgspec.DecodeError as error:
         begun = text.lstrip().startswith("{")
         if "truncated" in str(error) or (begun and not text.rstrip().endswith("}")):
             raise RefusalError(Reason.FILE_CUT_SHORT) from None
-        raise RefusalError(Reason.FILE_DAMAGED if begun else Reason.FILE_NOT_A_HOUSE) from None
+        ours = begun or '"chronicle"' in text
+        raise RefusalError(Reason.FILE_DAMAGED if ours else Reason.FILE_NOT_A_HOUSE) from None
+
+
+def _number(text: str) -> float:
+    """Some tools write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _house(file: _File, host: Device) -> tuple[Room, list[Entry]]:

@@ -10,6 +10,7 @@ import pytest
 from app.games.chance import Chance
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, AnyGame, IllegalActionError
 from app.games.registry import GAMES
+from tests.support.hunt import played_hunts
 from tests.support.luck import scripted
 from tests.support.random_play import Played, play_on, played_games, stored
 
@@ -28,7 +29,7 @@ def players(request) -> int:
 
 @pytest.fixture
 def games(game, players) -> list[Played]:
-    return played_games(game.id, players)
+    return played_hunts(players) if game.id == "ponozkozrouti" else played_games(game.id, players)
 
 
 def test_every_game_ends_with_a_winner_from_the_table(game, games):
@@ -92,7 +93,7 @@ def test_every_position_has_a_view_of_its_own_type_for_everybody(game, games):
 def test_the_others_can_play_to_the_end_whenever_somebody_leaves(game, games, players):
     luck = random.Random(players)
     for played in games:
-        for state in luck.sample(played.sample(2), 3):
+        for state in luck.sample(played.sample(2), played.depth):
             seats = list(played.seats)
             while len(seats) > FEWEST_PLAYERS and (turn := game.actions(state)):
                 leaver = luck.choice([turn.seat, luck.choice(seats)])

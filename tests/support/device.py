@@ -37,6 +37,24 @@ class Device:
         self.link = response.headers["location"]
         return self
 
+    def open_house(self, house: str, name: str) -> Self:
+        response = self.http.post("/houses", data={"house": house, "name": name})
+        assert response.status_code == 303, response.text
+        self.link = response.headers["location"]
+        return self
+
+    def upload(self, file: bytes) -> httpx.Response:
+        """Goes into the house, if the file makes one."""
+        response = self.http.post("/houses/import", files={"file": ("house.json", file)})
+        self.link = response.headers.get("location", self.link)
+        return response
+
+    def get(self, page: str) -> httpx.Response:
+        return self.http.get(f"{self.link}/{page}")
+
+    def post(self, form: str, **fields: object) -> httpx.Response:
+        return self.http.post(f"{self.link}/{form}", data=fields)
+
     def visit(self, link: str) -> Self:
         self.link = link
         self.look()
@@ -48,12 +66,12 @@ class Device:
         return Screen(response.text)
 
     def join(self, name: str = "", **fields: str) -> httpx.Response:
-        return self.http.post(f"{self.link}/join", data={"name": name, **fields})
+        return self.post("join", name=name, **fields)
 
     def act(self, action: str, version: int | str | None = None) -> httpx.Response:
         """In the present position, unless a version says otherwise."""
         version = self.look().version if version is None else version
-        return self.http.post(f"{self.link}/act", data={"action": action, "version": version})
+        return self.post("act", action=action, version=version)
 
     def do(self, *actions: str) -> Self:
         """Actions that must succeed."""

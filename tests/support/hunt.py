@@ -1,9 +1,10 @@
 """Ponožkožrouti on the kitchen table: put things anywhere, and say what luck brings."""
 
+import dataclasses
 import random
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -13,17 +14,17 @@ from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIRS, TILED, TILES, Cell, Monster, Tile
 from app.games.ponozkozrouti.monster_part import DIE
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll
+from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Rule
 from app.games.ponozkozrouti.view import HuntView
 from app.games.protocol import COLOURS, Colour, Options, Result
 from tests.support.luck import scripted
-from tests.support.random_play import Played, mixes, play, played_games
+from tests.support.random_play import Played, play, played_games
 
 ROOM_RULES = ("rainbow", "smelly", "cookies", "torch")
 TWO_PAIRS = (("hearts", "hearts"), ("zigzag", "zigzag"))
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Moment:
     """A position, and the events of the action that led to it."""
 
@@ -130,10 +131,13 @@ def hunt(*rules: str, players: int = 2, memory: tuple[Colour, ...] = (), **place
 
 @cache
 def played_hunts(players: int) -> list[Played]:
-    """Every mix of the variants, and every mix of the rooms' rules with some of the variants."""
-    luck, seats, games = random.Random(players), COLOURS[:players], []
-    for switches in product(("off", "on"), repeat=len(ROOM_RULES)):
-        variants = luck.choice(list(mixes(GAME, seats)))
-        room = {**variants.room, **dict(zip(ROOM_RULES, switches, strict=True))}
-        games.append(play(GAME, seats, Options(room, variants.seats), luck))
-    return played_games(GAME.id, players) + games
+    """Every mix of the variants. The mixes of the rooms with the variants are shared out among the
+    three sizes of table, with `memory` on for some seats and off for the others."""
+    luck, seats = random.Random(players), COLOURS[:players]
+    own = {seat: {"memory": ("off", "on")[i % 2]} for i, seat in enumerate(seats)}
+    every = list(product(("off", "on"), repeat=len(get_args(Rule))))
+    in_houses = [
+        play(GAME, seats, Options(dict(zip(get_args(Rule), switches, strict=True)), own), luck)
+        for switches in every[players % 3 :: 3]
+    ]
+    return played_games(GAME.id, players) + [dataclasses.replace(g, depth=1) for g in in_houses]

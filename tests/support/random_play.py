@@ -14,8 +14,8 @@ from app.games.protocol import COLOURS, LEVELS, AnyGame, Colour, Options
 from app.games.registry import GAMES
 
 MOST_MOVES = 20_000
-SAMPLE = 40
-"""Positions of each game that get the checks that are too slow for all of them."""
+SAMPLE = 14
+"""For each unit of a game's depth, the positions that get the checks too slow for all of them."""
 
 
 class Move(NamedTuple):
@@ -32,15 +32,16 @@ class Played:
     seats: tuple[Colour, ...]
     options: Options
     moves: list[Move]
+    depth: int = 3
 
     def __repr__(self) -> str:
         return f"{self.seats} with {self.options}"
 
-    def sample(self, size: int = SAMPLE) -> list[Any]:
+    def sample(self, size: int = 0) -> list[Any]:
         """The first positions, where games have rules of their own, and others at random."""
         states = [move.state for move in self.moves[:-1]]
         first, rest = states[: len(self.seats) + 1], states[len(self.seats) + 1 :]
-        return first + random.Random(0).sample(rest, min(size, len(rest)))
+        return first + random.Random(0).sample(rest, min(size or SAMPLE * self.depth, len(rest)))
 
 
 def mixes(game: AnyGame, seats: tuple[Colour, ...]) -> Iterator[Options]:

@@ -47,6 +47,12 @@ class Screen:
         return next(iter(self.values("#room", "data-turn")), None)
 
     @property
+    def progress(self) -> tuple[int, int]:
+        """A house's stickers, and its open doors."""
+        stickers, doors = (self.values("#room", f"data-{m}")[0] for m in ("stickers", "doors"))
+        return int(stickers), int(doors)
+
+    @property
     def pieces(self) -> dict[str, str]:
         colours, places = (self.values("#room [data-piece]", a) for a in ("data-piece", "data-at"))
         return dict(zip(colours, places, strict=True))

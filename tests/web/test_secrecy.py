@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import pytest
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
 from app.games.ponozkozrouti import GAME
+from app.games.ponozkozrouti.campaign import Campaign
 from app.games.ponozkozrouti.events import Searched
 from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt
@@ -21,7 +23,7 @@ from app.games.registry import GAMES
 from app.live.table import Table
 from app.rooms import actions
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Change, Match, Player, Room, Tap
+from app.rooms.room import Change, House, Match, Player, Room, Tap
 from app.settings import Settings
 from app.store.rooms import Stored
 from app.web.feed import Feed
@@ -29,12 +31,12 @@ from app.web.pages import Pages
 from app.web.refusals import ANSWERS, Answer
 from app.web.visitors import Visitor
 from tests.support.arrange import arrange
-from tests.support.hunt import hunt, played_hunts
+from tests.support.hunt import ROOM_RULES, hunt, played_hunts
 from tests.support.knowledge import Step, reshuffled, steps
 from tests.support.luck import scripted
-from tests.support.random_play import Played
 
 QR_CODE = re.compile(r'<div class="scan".*?</div>', re.DOTALL)
+COMPLETE = House("", Campaign(24, 24, ("red",) * 24, doors=4, celebrated=True))
 PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
 
 
@@ -54,11 +56,13 @@ def pages() -> Pages:
     return Pages(Settings(database_url="sqlite:///unused", public_url="http://ustolu.test"))
 
 
-def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> dict[str, Any]:
+def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterator[tuple[str, Any]]:
     """What the device that holds those seats is sent, by every route, after the step's move."""
     devices = {seat: "viewer" if seat in held else seat for seat in before.elves}
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
-    table = UnstoredTable(Room(GAME.id, players[0].device, players=players, match=Match(before)))
+    house = COMPLETE if set(before.rules) & set(ROOM_RULES) else None
+    room = Room(GAME.id, players[0].device, players=players, match=Match(before), house=house)
+    table = UnstoredTable(room)
     visitor = Visitor(
         "viewer", known=True, language="cs", origin="http://ustolu.test", address="", tv=False
     )
@@ -76,15 +80,13 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> dict[s
     table.take(act(devices[before.turn], step.move.action, step.move.draws))
     outcomes = {probe: act("viewer", probe, (0, 0)) for probe in PROBES}
     refusals = {probe: no for probe, no in outcomes.items() if isinstance(no, Answer)}
-    return {
-        "update": feed.next(),
-        "first load": pages().room(request, table).body,
-        "stage": pages().room(request, table, "room/stage.html").body,
-        "reconnect": Feed(table, pages().screens["cs"], visitor).next(),
-        "refusals": refusals,
-        "refused form": pages().room(request, table, answer=refusals["move:z9"]).body,
-        "refused tap": feed.next(pages().say(request, refusals["move:z9"])),
-    }
+    yield "update", feed.next()
+    yield "refusals", refusals
+    yield "first load", pages().room(request, table).body
+    yield "stage", pages().room(request, table, "room/stage.html").body
+    yield "reconnect", Feed(table, pages().screens["cs"], visitor).next()
+    yield "refused form", pages().room(request, table, answer=refusals["move:z9"]).body
+    yield "refused tap", feed.next(pages().say(request, refusals["move:z9"]))
 
 
 def viewers(step: Step) -> Iterator[tuple[tuple[Colour, ...], set[str]]]:
@@ -97,12 +99,14 @@ def viewers(step: Step) -> Iterator[tuple[tuple[Colour, ...], set[str]]]:
     yield shared, set().union(*(step.known[seat] for seat in looking))
 
 
-def leaks(step: Step, luck: random.Random) -> Iterator[tuple[tuple[Colour, ...], str]]:
+def leaks(
+    step: Step, luck: random.Random, routes: int | None = None
+) -> Iterator[tuple[tuple[Colour, ...], str]]:
     """Each viewer and route to which a secret makes a difference."""
     for held, known in viewers(step):
-        real = all_that_reaches(held, step.before, step)
+        real = dict(islice(all_that_reaches(held, step.before, step), routes))
         twin = all_that_reaches(held, reshuffled(step.before, known, luck), step)
-        yield from ((held, route) for route in real if real[route] != twin[route])
+        yield from ((held, route) for route, sent in islice(twin, routes) if sent != real[route])
 
 
 def deed(step: Step) -> tuple[str, str]:
@@ -110,24 +114,26 @@ def deed(step: Step) -> tuple[str, str]:
     return step.move.action.split(":")[0], GAME.view(step.move.state, None).step
 
 
-def sample(games: list[Played], luck: random.Random) -> list[Step]:
-    """Some steps of every game, and some of every kind however rare."""
-    chosen, kinds = [], defaultdict(list)
-    for played in games:
-        whole = list(steps(played))
-        chosen += luck.sample(whole, 2)
-        for step in whole:
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(players):
+    luck, kinds = random.Random(players), defaultdict(list)
+    for played in played_hunts(players):
+        for step in steps(played):
             kinds[deed(step)].append(step)
-    return chosen + [step for alike in kinds.values() for step in luck.choices(alike, k=2)]
+    assert {"peek", "search", "swap", "steal", "cookie", "torch"} <= {verb for verb, _to in kinds}
+    for step in (luck.choice(alike) for alike in kinds.values()):
+        assert list(leaks(step, luck)) == [], (step.before, step.move.action)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_no_secret_makes_a_difference_to_anything_that_is_sent(players):
+def test_no_secret_makes_a_difference_in_any_mix_of_the_rules(players):
+    """The later routes put the first ones' parts together in other ways, whatever the rules."""
     luck = random.Random(players)
-    chosen = sample(played_hunts(players), luck)
-    assert {"peek", "done", "search", "swap", "steal", "torch"} <= {deed(s)[0] for s in chosen}
-    for step in chosen:
-        assert list(leaks(step, luck)) == [], (step.before, step.move.action)
+    for played in played_hunts(players):
+        whole = list(steps(played))
+        step = luck.choice([step for step in whole if step.move.state.looked_at] or whole)
+        step = luck.choice([step, luck.choice(whole)])
+        assert list(leaks(step, luck, routes=3)) == [], (step.before, step.move.action)
 
 
 def onlooker_shares_the_peek(state, seat):

@@ -12,7 +12,12 @@ from tests.support.hunt import played_hunts
 from tests.support.luck import scripted
 from tests.support.random_play import stored
 
-pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
+TABLES = (2, 3, 4)
+
+
+@pytest.fixture(params=TABLES)
+def players(request) -> int:
+    return request.param
 
 
 def positions(players: int) -> list[Hunt]:
@@ -28,6 +33,12 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
     in_the_box = dict.fromkeys(["stripes", "dots", "stars", "hearts", "zigzag"], 8)
     assert socks == in_the_box | ({"rainbow": 4} if "rainbow" in hunt.rules else {}), hunt
     assert min(hunt.bag.values()) >= 0
+
+
+def test_every_mix_of_the_rooms_and_the_variants_is_played_with_and_without_memory():
+    starts = [played.moves[0].state for players in TABLES for played in played_hunts(players)]
+    mixed = {hunt.rules for hunt in starts if 0 < len(hunt.seen) < len(hunt.elves)}
+    assert len(mixed) == 2 ** (4 + 3)
 
 
 def test_no_sock_is_lost_or_made_even_when_somebody_leaves(players):

@@ -1,0 +1,66 @@
+"""A room with no server. Each device is named after the player who came with it."""
+
+import random
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from app.games.chance import Chance
+from app.games.protocol import COLOURS
+from app.rooms import actions, arrivals, claims, seating, view
+from app.rooms.refusals import Reason, RefusalError
+from app.rooms.room import Change, Player, Room, Tap
+from app.store import documents
+
+
+class Evening:
+    def __init__(self, room: Room, *guests: str) -> None:
+        self.room = room
+        self.present = {room.host}
+        self._luck = Chance(random.Random(0).randrange)
+        for guest in guests:
+            self.join(guest, guest)
+
+    def tap(self, device: str) -> Tap:
+        self.present.add(device)
+        return Tap(device, frozenset(self.present), self._luck, self._luck, 0)
+
+    def take(self, change: Change) -> Self:
+        self.room = documents.load(documents.dump(change.room))
+        assert self.room == change.room
+        return self
+
+    def join(self, device: str, name: str) -> Self:
+        return self.take(arrivals.join(self.room, self.tap(device), name, ""))
+
+    def do(self, device: str, *taken: str) -> Self:
+        for action in taken:
+            self.take(actions.act(self.room, self.tap(device), action, self.room.version))
+        return self
+
+    def refusal(self, device: str, action: str) -> Reason | None:
+        try:
+            actions.act(self.room, self.tap(device), action, self.room.version)
+        except RefusalError as refusal:
+            return refusal.reason
+        return None
+
+    def leave(self, *devices: str) -> Self:
+        self.present -= set(devices)
+        return self.take(claims.settle(self.room, self.tap("")))
+
+    def play(self, state: Any) -> Self:
+        """Starts a game, in that position."""
+        self.do(self.room.host, "start")
+        return self.take(Change(self.room.with_match(replace(self.room.match, state=state))))
+
+    def player(self, name: str) -> Player:
+        return seating.named(self.room, name)
+
+    def seen_by(self, device: str) -> view.RoomView:
+        return view.view(self.room, device, self.present, {colour: colour for colour in COLOURS})
+
+
+def at_home(*guests: str) -> Evening:
+    """Máma's new house."""
+    return Evening(arrivals.open_house("", "Máma", "U Nováků", "Máma"), *guests)

@@ -1,0 +1,56 @@
+"""A server's database, reached behind its back as another worker might."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+from sqlalchemy import Executable, Table, func, select, update
+
+from app.rooms.room import Change, Room
+from app.store import housekeeping, rooms, tables
+from app.store.commit import Scribe
+from app.store.database import Database
+from app.store.rooms import Stored
+
+
+class Store:
+    def __init__(self, portal: BlockingPortal, database: Database) -> None:
+        self._portal = portal
+        self._database = database
+
+    def find(self, link: str) -> Stored:
+        return self._portal.call(rooms.find, self._database, link.rpartition("/")[2])
+
+    def write(self, read: Stored, room: Room) -> None:
+        assert self._portal.call(Scribe(self._database).commit, read, Change(room), ())
+
+    def count(self, table: Table) -> int:
+        return self._run(select(func.count()).select_from(table)).scalar_one()
+
+    def age(self, days: float) -> None:
+        """As if everybody had left so long ago. A running server would not notice."""
+        then = time.time() - days * 24 * 3600
+        self._run(update(tables.rooms).values(touched_at=then))
+        self._run(update(tables.visits).values(seen_at=then))
+
+    def sweep(self) -> None:
+        self._portal.call(housekeeping.sweep, self._database, time.time())
+
+    def _run(self, statement: Executable):
+        async def run():
+            async with self._database.transaction() as connection:
+                return await connection.execute(statement)
+
+        return self._portal.call(run)
+
+
+@contextmanager
+def opened(database_url: str) -> Iterator[Store]:
+    # In a thread of its own, because Playwright may have an event loop running in this one.
+    with start_blocking_portal() as portal:
+        database = Database(database_url)
+        try:
+            yield Store(portal, database)
+        finally:
+            portal.call(database.close)

@@ -1,0 +1,100 @@
+"""Nothing about a shut room reaches a browser."""
+
+import re
+
+import pytest
+
+from app.web import assets
+from tests.support.arrange import arrange
+from tests.support.house import LAST_TAP, about_to_win
+from tests.support.hunt import ROOM_RULES
+from tests.support.screen import Screen
+
+TELLTALES = {
+    "rainbow": "rainbow|nursery|duhov|dětsk\\w+ pokoj",
+    "smelly": "smell|stink|bedroom|smrad|smrd|ložnic",
+    "cookies": "cookie|biscuit|kitchen|sušen|kuchy",
+    "torch": "torch|shining|garage|bater[kc]|garáž",
+}
+
+
+@pytest.fixture
+def database() -> str:
+    return "sqlite"
+
+
+def betrayed(text: str) -> set[str]:
+    return {rule for rule, words in TELLTALES.items() if re.search(words, text, re.IGNORECASE)}
+
+
+def sealed(rule: str) -> list[str]:
+    return [path for path in assets.files() if f"/sealed/{rule}/" in path]
+
+
+def test_no_public_file_names_a_room(device):
+    anybody = device()
+    for path in assets.files():
+        response = anybody.http.get(f"/static/any/{path}")
+        if "/sealed/" in path:
+            assert response.status_code == 404, path
+        elif not path.startswith("vendor/"):
+            assert (response.status_code, betrayed(response.text)) == (200, set()), path
+
+
+@pytest.mark.parametrize("doors", range(5))
+def test_a_houses_link_serves_the_files_of_its_open_rooms_only(house, doors):
+    red, _blue = house(games=3 * doors)
+    missing = red.get("static/any/ponozkozrouti/sealed/attic/art.svg")
+    for door, rule in enumerate(ROOM_RULES, 1):
+        assert sealed(rule)
+        for path in sealed(rule):
+            response = red.get(f"static/any/{path}")
+            if door <= doors:
+                assert response.status_code == 200, path
+                assert betrayed(response.text) <= set(ROOM_RULES[:door]), path
+            else:
+                assert (response.status_code, response.text) == (404, missing.text), path
+            assert red.http.get(f"/static/any/{path}").status_code == 404
+
+
+def test_a_single_room_has_no_sealed_file_and_no_rooms_rule(lobby):
+    (red,) = lobby("Máma", game="ponozkozrouti")
+    for rule in ROOM_RULES:
+        assert red.act(f"option:{rule}:on").status_code == 422
+        assert {red.get(f"static/any/{path}").status_code for path in sealed(rule)} == {404}
+    assert betrayed(red.look().html) == set()
+
+
+@pytest.mark.parametrize("language", ["cs", "en"])
+@pytest.mark.parametrize("doors", range(4))
+def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors, language):
+    red, blue = family = house(games=3 * doors + 2)
+    opened, shut = ROOM_RULES[:doors], ROOM_RULES[doors:]
+    for each in family:
+        each.http.headers["Accept-Language"] = language
+    sockets = [each.connect() for each in family]
+
+    def heard() -> str:
+        texts, version = [], red.look().version
+        for each, socket in zip(family, sockets, strict=True):
+            pages = [each.get(page) for page in ("tv", "stage", "card", "chronicle", "export")]
+            pages += [each.http.get(each.link), each.http.get("/"), each.post("poll")]
+            assert {page.status_code for page in pages} == {200}
+            refused = [each.act(a, version) for a in ("cookie", "torch", f"option:{shut[0]}:on")]
+            assert len({(r.status_code, Screen(r.text).notice) for r in refused[:2]}) == 1
+            texts += [response.text for response in pages + refused]
+            socket.send("torch", version)
+            while not (screen := socket.until(lambda _screen: True)).notice:
+                texts.append(screen.html)
+            texts.append(screen.html)
+        return "".join(texts)
+
+    assert betrayed(heard()) == set(opened)
+    assert red.act(f"option:{shut[0]}:on").text == red.act("option:attic:on").text
+    arrange(red.do("start"), about_to_win(*opened))
+    assert betrayed(heard()) == set(opened)
+    for action in (LAST_TAP, "stick", "stick"):
+        red.do(action)
+        assert betrayed(heard()) == set(opened), action
+    red.do("door")
+    assert betrayed(blue.look().html) == {*opened, shut[0]}
