@@ -139,7 +139,7 @@ async def _tables(connection: AsyncConnection) -> dict[str, Table]:
     """Ours, as this database has them, with each after those that it refers to."""
     ours, found = {*rooms.metadata.tables, _VERSIONS}, MetaData()
     await connection.run_sync(lambda sync: found.reflect(sync, only=lambda name, _: name in ours))
-    return {table.name: table for table in found.sorted_tables}
+    return {str(table.name): table for table in found.sorted_tables}
 
 
 async def _all_rows(connection: AsyncConnection, table: Table) -> AsyncIterator[dict[str, Any]]:
