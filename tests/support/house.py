@@ -3,6 +3,8 @@
 import random
 from typing import Any
 
+from msgspec.structs import replace
+
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.memory import Memory
@@ -42,9 +44,10 @@ def house_after(games: int, players: int = 2) -> dict[str, Any]:
 
 
 def about_to_win(*rules: str, players: int = 2) -> Hunt:
-    """Red wins by `LAST_TAP`."""
+    """Red has started, and wins by `LAST_TAP`."""
     moment = hunt(*rules, players=players, red="b1").hoard(violet=("dots",))
-    return moment.give("red", pairs=TWO_PAIRS, odd=("dots",)).do("move:b1").state
+    moment = moment.give("red", pairs=TWO_PAIRS, odd=("dots",)).do("move:b1")
+    return replace(moment.state, starter="red")
 
 
 def win(host: Device, players: int = 2) -> None:

@@ -91,7 +91,7 @@ def test_a_replaced_link_leads_nowhere(house):
     assert {blue.post(form).status_code for form in ("join", "poll", "restore", "relink")} == {404}
     assert "/r/" not in home(blue)
     assert red.link in home(red)
-    assert blue.visit(red.link).do("remove:blue")
+    assert blue.visit(red.link).act("remove:blue").status_code == 303
 
 
 def test_a_deleted_house_is_shut_until_its_host_restores_it(house):
