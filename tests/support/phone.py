@@ -54,6 +54,7 @@ class Phone:
             has_touch=True,
             is_mobile=True,
             locale=language,
+            ignore_https_errors=True,
             reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(PATIENCE * 1000)

@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -38,7 +39,16 @@ def client(**options: object) -> httpx.Client:
 
 
 class Server:
-    def __init__(self, database_url: str, folder: Path, *, workers: int = 1, **env: str) -> None:
+    def __init__(
+        self,
+        database_url: str,
+        folder: Path,
+        *,
+        workers: int = 1,
+        command: Sequence[object] = USTOLU,
+        **env: str,
+    ) -> None:
+        self._command = command
         self.database_url = database_url
         self.port = free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
@@ -62,7 +72,7 @@ class Server:
     def start(self) -> None:
         """Also after a kill: the port and the database stay the same."""
         with self._log.open("ab") as log:
-            command = [*USTOLU, "serve", *self._arguments]
+            command = [*self._command, "serve", *self._arguments]
             self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
 
         def answers() -> bool:
@@ -83,6 +93,14 @@ class Server:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     process.kill()
             self.process.wait()
+
+    def workers(self) -> list[psutil.Process]:
+        """Where there are several."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error):
+                found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+        return found
 
     def health(self) -> int | None:
         with client() as http, contextlib.suppress(httpx.TransportError):

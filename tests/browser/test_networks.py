@@ -1,0 +1,70 @@
+"""Playing through a real nginx: with TLS under a path, and where websockets are blocked."""
+
+import pytest
+
+from tests.support.nginx import Nginx, find_nginx
+from tests.support.phone import HOST, Phone
+from tests.support.ports import LOOPBACK, free_port
+
+
+@pytest.fixture
+def nginx_program():
+    return find_nginx() or pytest.skip("nginx is not installed. Get it with `apt install nginx`.")
+
+
+def open_and_join(host, guest, home):
+    """Gives the link that the lobby showed."""
+    host.page.goto(home)
+    host.tap(host.page.locator("form[action$='/rooms'] [value=raz-dva]:not([type=hidden])").first)
+    link = host.page.locator("#room input[readonly]").first.input_value()
+    guest.page.goto(link)
+    guest.tap(guest.page.locator("#join-blue"))
+    host.page.wait_for_selector("#start:enabled")
+    return link
+
+
+def play(phones, moves):
+    phones["red"].tap("start")
+    for version in range(1, moves + 1):
+        screens = {colour: phone.at(version) for colour, phone in phones.items()}
+        assert screens["red"].position == screens["blue"].position
+        turn = screens["red"].turn
+        phones[turn].tap(screens[turn].right_action)
+
+
+def test_behind_tls_and_a_path_prefix(nginx_program, start_server, chromium, stack, tmp_path):
+    port = free_port()
+    public = f"https://{HOST}:{port}/hry/"
+    server = start_server(USTOLU_PUBLIC_URL=public, USTOLU_TRUSTED_PROXIES=LOOPBACK)
+    stack.enter_context(Nginx(nginx_program, tmp_path, port, server.port, tls=True))
+    red, blue = Phone(chromium, port), Phone(chromium, port)
+    sockets = []
+    for phone in (red, blue):
+        stack.callback(phone.context.close)
+        phone.page.on("websocket", lambda socket: sockets.append(socket.url))
+
+    assert open_and_join(red, blue, public).startswith(f"{public}r/")
+    play({"red": red, "blue": blue}, moves=6)
+    assert red.sent
+    assert all(url.startswith(f"wss://{HOST}:{port}/hry/r/") for url in sockets)
+    assert [cookie["secure"] for cookie in red.context.cookies()] == [True]
+    assert red.errors + blue.errors == []
+
+
+def test_where_websockets_are_blocked_the_page_polls(
+    nginx_program, start_server, chromium, stack, tmp_path
+):
+    port = free_port()
+    public = f"http://{HOST}:{port}/hry/"
+    server = start_server(USTOLU_PUBLIC_URL=public)
+    stack.enter_context(Nginx(nginx_program, tmp_path, port, server.port, sockets=False))
+    red, blue = Phone(chromium, port), Phone(chromium, port)
+    for phone in (red, blue):
+        stack.callback(phone.context.close)
+        phone.may_lose_connection = True
+
+    open_and_join(red, blue, public)
+    loads = red.loads + blue.loads
+    play({"red": red, "blue": blue}, moves=6)
+    assert (red.sent, red.loads + blue.loads) == ([], loads)
+    assert red.errors + blue.errors == []
