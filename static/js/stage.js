@@ -1,6 +1,16 @@
 // The art, styles and script of the game that the room plays.
+const LONGEST_LOAD = 3000;
 const stage = () => document.getElementById("stage");
 const release = (element) => element.dataset.stage.split(" ")[0];
+
+/** The old styles stay until the new ones are there, so that nothing shows bare. */
+async function change(old, next) {
+  const sheets = [...next.querySelectorAll('link[rel="stylesheet"]')];
+  const loaded = sheets.map((sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done)));
+  old.after(next);
+  await Promise.race([Promise.all(loaded), new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
+  old.remove();
+}
 
 /** Brings the stage into step with a `#room`, and gives what its game's modules export. */
 export async function stageFor(room) {
@@ -11,7 +21,7 @@ export async function stageFor(room) {
     if (!answer.ok) throw new Error(`The stage answered ${answer.status}`);
     const fetched = document.createElement("template");
     fetched.innerHTML = await answer.text();
-    stage().replaceWith(fetched.content.firstElementChild);
+    await change(stage(), fetched.content.firstElementChild);
     document.title = stage().dataset.title;
   }
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
