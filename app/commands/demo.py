@@ -2,8 +2,12 @@
 
 import os
 import random
+import signal
+import sys
 import tempfile
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -19,34 +23,52 @@ from app.store import rooms
 from app.store.database import Database
 
 GAMES_IN_THE_HOUSE = 5
+"""The next win opens a door."""
 MOVES_PLAYED = 24
+HOUSE = "house"
 _A_WEEK = 7 * 24 * 3600
 _STAGEHAND = "demo"
+"""No browser is this device, so whoever says "that is me" has nobody to ask."""
 
 
 def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
     """Serve a game of each kind and a house, from a database that is thrown away."""
-    with tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
+    _stop_as_on_ctrl_c()
+    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
         # The server reads its settings from the environment, so the real database is out of reach.
         os.environ["USTOLU_DATABASE_URL"] = f"sqlite:///{Path(folder, 'demo.sqlite')}"
         settings = opening.settings()
-        links = opening.on_database(settings.database_url, furnish)
+        tokens = opening.on_database(settings.database_url, _furnish)
 
-        def show(host: str, port: int) -> None:
-            site = settings.public_url or address_for_phones(host, port).rstrip("/")
-            typer.echo("This is a demo: all of it goes when you stop it.")
-            typer.echo('Open a link, and tap "That is me" to play. Add /tv for the shared screen.')
-            for title, token in links.items():
-                typer.echo(f"  {title:<14} {site}/r/{token}")
+        def greet(host: str, port: int) -> None:
+            _show(settings.public_url or address_for_phones(host, port).rstrip("/"), tokens)
 
-        serve.run(settings, host, port, workers=1, then=show)
+        serve.run(settings, host, port, workers=1, greet=greet)
 
 
-async def furnish(database: Database) -> dict[str, str]:
+def _stop_as_on_ctrl_c() -> None:
+    """Left to themselves, `kill` and a closed terminal would leave the folder behind."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _show(site: str, tokens: Mapping[str, str]) -> None:
+    typer.echo(f"A demo of U stolu is running at {site}/")
+    for name, token in tokens.items():
+        about = "the next win opens a door" if name == HOUSE else "bots play until you join"
+        typer.echo(f"\n{typer.style(name, bold=True)}: {about}")
+        for use, page in (("Play", ""), ("TV", "/tv")):
+            typer.echo(f"  {use:<5} {typer.style(f'{site}/r/{token}{page}', fg='cyan')}")
+    typer.echo("\nOpen a Play link and tap Anička. A TV link shows a QR code for phones.")
+    typer.echo("Press Ctrl+C to stop. Nothing is kept, and your own games are not touched.")
+
+
+async def _furnish(database: Database) -> dict[str, str]:
     stage = _Stage()
-    links = {game: await rooms.create(database, stage.in_play(game), seen=False) for game in GAMES}
+    tokens = {game: await rooms.create(database, stage.in_play(game), seen=False) for game in GAMES}
     house, chronicle = stage.house()
-    return links | {"house": await rooms.create(database, house, chronicle, seen=False)}
+    return tokens | {HOUSE: await rooms.create(database, house, chronicle, seen=False)}
 
 
 class _Stage:
@@ -57,12 +79,12 @@ class _Stage:
         self._now = time.time() - GAMES_IN_THE_HOUSE * _A_WEEK
 
     def in_play(self, game: str) -> Room:
+        """A bot covers the host's seat, so the game goes on for whoever only watches."""
         room = arrivals.open_room(game, _STAGEHAND, "Anička")
-        for action in ("bot:easy", "bot:normal", "start"):
-            room = self._act(room, action)
-        moves = 0
-        while (turn := room.turn) and (moves < MOVES_PLAYED or room.seats[turn.seat].bot):
-            room, moves = self._move(room), moves + 1
+        room = self._act(room, "bot:easy", "bot:normal", "start")
+        room = room.with_player(replace(room.seats["red"], covered=True))
+        for _ in range(MOVES_PLAYED):
+            room = self._move(room)
         return room
 
     def house(self) -> tuple[Room, list[Entry]]:
@@ -77,17 +99,20 @@ class _Stage:
             chronicle.append(room.house.latest[-1])
             room = self._act(room, "rematch")
             self._now += _A_WEEK
-        return room, chronicle
+        # Pepa sits out, or a newcomer's game would wait for him.
+        return self._act(room, "remove:blue"), chronicle
 
     def _move(self, room: Room) -> Room:
         assert room.turn
-        player = room.seats[room.turn.seat]
-        if player.bot:
+        if bots.to_move(room):
             return play.bot_move(room, self._tap(), room.version).room
-        return self._act(room, bots.choose(room, replace(player, bot="normal"), self._chance))
+        player = replace(room.seats[room.turn.seat], bot="normal")
+        return self._act(room, bots.choose(room, player, self._chance))
 
-    def _act(self, room: Room, action: str) -> Room:
-        return actions.act(room, self._tap(), action, room.version).room
+    def _act(self, room: Room, *taps: str) -> Room:
+        for action in taps:
+            room = actions.act(room, self._tap(), action, room.version).room
+        return room
 
     def _tap(self) -> Tap:
         return Tap(_STAGEHAND, {_STAGEHAND}, self._chance, self._chance, self._now)

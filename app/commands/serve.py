@@ -34,9 +34,9 @@ def run(
     host: str,
     port: int,
     workers: int,
-    then: Callable[[str, int], None] | None = None,
+    greet: Callable[[str, int], None] | None = None,
 ) -> None:
-    """`then` is told the address and the port, once the welcome has been shown."""
+    """`greet` is told the address and the port, and takes the place of the usual welcome."""
     if workers > 1 and settings.on_sqlite:
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
@@ -50,9 +50,10 @@ def run(
             return await houses.owner_key(database)
 
         owner_key = opening.on_database(settings.database_url, prepare)
-        welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
-        if then:
-            then(host, port)
+        if greet:
+            greet(host, port)
+        else:
+            welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
         server.run(settings, [listener], workers)
 
 
