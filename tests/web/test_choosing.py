@@ -15,7 +15,7 @@ def pressed(device: Device) -> set[str]:
 
 def test_the_home_page_offers_both_games(device):
     home = Screen(device().http.get("/").text)
-    assert home.values("[name=game]", "value") == ["raz-dva", "ponozkozrouti"]
+    assert home.values("button[name=game]", "value") == ["raz-dva", "ponozkozrouti"]
 
 
 def test_the_host_switches_the_game_and_everybody_keeps_their_seat(device, lobby):
