@@ -24,7 +24,8 @@ from app.store.database import Database
 
 GAMES_IN_THE_HOUSE = 5
 """The next win opens a door."""
-MOVES_PLAYED = 24
+MOVES_PLAYED = 16
+"""Few enough that no bot is about to win."""
 HOUSE = "house"
 _A_WEEK = 7 * 24 * 3600
 _STAGEHAND = "demo"
@@ -84,6 +85,9 @@ class _Stage:
         room = self._act(room, "bot:easy", "bot:normal", "start")
         room = room.with_player(replace(room.seats["red"], covered=True))
         for _ in range(MOVES_PLAYED):
+            room = self._move(room)
+        # A newcomer has one bot's turn in which to take the seat, and then it is theirs.
+        while room.turn and room.turn.seat != "green":
             room = self._move(room)
         return room
 

@@ -55,7 +55,7 @@ class Demo:
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with Demo(tmp_path_factory.mktemp("demo") / "home", USTOLU_BOT_DELAY="0.02") as demo:
+    with Demo(tmp_path_factory.mktemp("demo") / "home", USTOLU_BOT_DELAY="0.1") as demo:
         yield demo
 
 
@@ -73,9 +73,8 @@ def test_bots_play_a_game_until_a_newcomer_takes_a_seat(demo, stack, game):
     assert f"{demo.url}{newcomer.link}/tv\n" in demo.log
 
     socket = newcomer.connect()
-    socket.until(lambda screen: screen.turn == "red" and screen.version > before.version)
-    socket.until(lambda screen: screen.turn != "red")
-    be_anicka(newcomer)
+    assert socket.at(before.version + 1).has('.seat[data-colour="red"][data-covered]')
+    assert not be_anicka(newcomer).has(".seat[data-covered]")
     assert socket.until(lambda screen: screen.actions).turn == "red"
 
 
