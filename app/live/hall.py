@@ -88,7 +88,7 @@ class Hall:
             table.in_doubt = True
         self._run(self._clear_doubts())
 
-    def _run(self, errand: Awaitable[None]) -> None:
+    def _run(self, errand: Awaitable[object]) -> None:
         task = asyncio.create_task(_attempt(errand))
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
@@ -132,7 +132,7 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _attempt(errand: Awaitable[None]) -> None:
+async def _attempt(errand: Awaitable[object]) -> None:
     """The next round makes up for an errand that fails."""
     try:
         await errand

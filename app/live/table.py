@@ -117,18 +117,20 @@ class Table:
         if device in before:
             return
         with suppress(DatabaseError, RefusalError):
-            await self.look_round()
-            if not before and self.presence.devices == {device}:
+            seen = await self.look_round()
+            # Somebody who has come meanwhile does not make this any less of an opening.
+            if not before and all(visit.seen_at >= now for visit in seen):
                 await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
             await visits.renew(
                 self._database, [(self.stored.token, device, now)], arrival_in=self.stored.id
             )
             await self.settle()
 
-    async def look_round(self) -> None:
+    async def look_round(self) -> list[visits.Visit]:
         seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)
         if self.presence.update((visit.device, visit.seen_at) for visit in seen):
             self.tell()
+        return seen
 
     def tell(self) -> None:
         for watcher in self.watchers:

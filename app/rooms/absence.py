@@ -39,9 +39,15 @@ def wait_for(room: Room, tap: Tap, colour: str) -> Change:
 
 
 def welcome_back(room: Room, present: Set[Device]) -> Room:
+    """Whoever is here has their own seats, and nobody waits to borrow them any more."""
     for player in room.players:
-        if (player.covered or player.lent_to) and player.device in present:
+        if player.device not in present:
+            continue
+        if player.covered or player.lent_to:
             room = room.with_player(player.on_their_own())
+        knocks = tuple(k for k in room.knocks if not (k.borrows and k.player == player.id))
+        if knocks != room.knocks:
+            room = replace(room, knocks=knocks)
     return room
 
 

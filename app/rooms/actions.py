@@ -5,6 +5,8 @@ from app.rooms.room import Change, Room, Tap
 
 
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
+    # With plain forms there is no socket to say so: a tap is how an owner returns.
+    room = absence.welcome_back(room, {tap.device})
     match action.split(":"):
         case ["start"]:
             return play.start(room, tap)

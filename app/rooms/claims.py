@@ -85,13 +85,28 @@ def _hand_over(room: Room, tap: Tap, player: Player, device: Device) -> Change:
     # A device new to the room is taken for the player coming back. One that has a player already
     # is somebody else: it gets the seat, but neither the hosting nor a look at an open peek.
     comes_back = not (room.owned_by(device) or room.held_by(device))
-    if comes_back and player.id == room.host_player:
-        room = replace(room, host=device)
+    room = _follow_the_host(room, tap, player, device, comes_back=comes_back)
     room = replace(room, knocks=tuple(k for k in room.knocks if k.player != player.id))
     player = replace(player.on_their_own(), device=device)
     if comes_back or not player.seated:
         return Change(seating.take_up(room, player))
     return play.hand_seat_on(room, tap, player)
+
+
+def _follow_the_host(
+    room: Room, tap: Tap, player: Player, device: Device, *, comes_back: bool
+) -> Room:
+    """Any of several players on the host's device may be a child, so hosting leaves that device
+    only with the last of them."""
+    is_host = player.id == room.host_player
+    staying = [other for other in room.owned_by(room.host) if other.id != player.id]
+    if staying:
+        # With the old device gone, this may be a family that moves to a new one, elf by elf.
+        moving = comes_back and room.host not in tap.present
+        return replace(room, host_player=staying[0].id) if is_host and not moving else room
+    has_the_host = any(other.id == room.host_player for other in room.owned_by(device))
+    follows = comes_back if is_host else has_the_host and player.device == room.host
+    return replace(room, host=device) if follows else room
 
 
 def _without(room: Room, asked: Knock) -> Room:

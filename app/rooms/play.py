@@ -60,12 +60,13 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
     without = seating.unseat(room, player)
     if room.match is None:
         return Change(without)
+    # Or claiming the absent host's seat would be a way to throw them out of the game.
+    require(tap.device == room.host or player.id != room.host_player, Reason.HOST_ONLY)
     if len(without.seats) >= FEWEST_PLAYERS:
         state, events = room.rules.leave(room.match.state, player.colour, tap.chance)
         return _moved(without, tap, player.colour, "leave", state, events)
-    if player.bot:
-        return abandon(without, tap)
-    # Nobody's leaving ends the game for the one who stays.
+    # Nobody's leaving ends the game for the one who stays, nor does the same tap sent twice.
+    require(not player.bot, Reason.TOO_FEW)
     room = bots.seat_one(without, player.colour, "normal")
     return hand_seat_on(room, tap, room.seats[player.colour])
 

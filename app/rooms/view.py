@@ -71,7 +71,8 @@ def view(
 ) -> RoomView:
     """`figures` names the players who gave no name, in the device's language."""
     # Whoever is looking is here, even before their socket is.
-    present = present if device is None or device in present else {*present, device}
+    if device is not None and device not in present:
+        room, present = absence.welcome_back(room, {device}), {*present, device}
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if lobby else ()
     for_room = options.offered(room, per_seat=False) if lobby else ()

@@ -55,7 +55,7 @@ class _Plan:
     def __init__(self, view: HuntView, memory: Memory, *, looks_ahead: bool) -> None:
         self.view, self.looks_ahead = view, looks_ahead
         self.elf = view.elves[view.turn]
-        self.known = {**memory.tiles, **view.face_up}
+        self.known = {**memory.tiles, **view.faint, **view.face_up}
         self.figures = frozenset([*view.monsters.values(), *(e.cell for e in view.elves.values())])
         self.reach = elf_paths(self.elf.cell, self.figures)
         wanted = _wanted_by(view.turn, self.elf)
