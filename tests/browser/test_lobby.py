@@ -20,7 +20,7 @@ def test_switching_the_game_brings_its_art_to_every_phone_with_no_reload(lobby, 
         host.tap(f"game:{game}")
         for each in (host, guest):
             expect(each.page.locator("#lobby h1")).to_have_text(title)
-            assert each.page.get_attribute("#stage", "data-stage").endswith(game)
+            assert game in each.page.get_attribute("#stage", "data-stage").split()
             assert each.page.evaluate(MISSING_PICTURES) == []
             assert each.page.evaluate(OVERFLOWING, "html") == []
             assert each.loads == 1

@@ -1,11 +1,15 @@
 """That is me."""
 
+import json
+
 import pytest
 
 from app.rooms import arrivals, codes
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
+from app.store import house_file
 from tests.support.evening import Evening, at_home
+from tests.support.house import house_after
 from tests.support.hunt import hunt
 
 PEEK = {"b1": "green:trunk"}
@@ -90,3 +94,34 @@ def test_nobody_is_a_bot():
     assert evening.refusal("new", "claim:2") is Reason.NAME_TAKEN
     with pytest.raises(RefusalError, match="NAME_TAKEN"):
         evening.join("new", evening.room.seats["blue"].name)
+
+
+def imported() -> Evening:
+    """Máma is elf 1, and Pepa elf 2. Neither is anybody's yet."""
+    return Evening(house_file.read(json.dumps(house_after(1)).encode(), "parent")[0])
+
+
+@pytest.mark.parametrize("first_taps", [("claim:2", "claim:1"), ("claim:1", "claim:2")])
+def test_hosting_stays_with_a_parent_who_hands_a_childs_elf_on(first_taps):
+    evening = imported().do("parent", *first_taps).do("child", "claim:2")
+    evening.do("parent", f"allow:{evening.room.knocks[0].id}")
+    assert (evening.player("Pepa").device, evening.room.host) == ("child", "parent")
+    assert evening.leave("parent", "child").do("tablet", "claim:2").room.host == "parent"
+    assert evening.leave("tablet").do("new", "claim:1").room.host == "new"
+
+
+def test_a_child_who_takes_their_elf_from_a_sleeping_phone_does_not_become_the_host():
+    evening = imported().do("parent", "claim:2", "claim:1").leave("parent").do("child", "claim:2")
+    assert (evening.player("Pepa").device, evening.room.host) == ("child", "parent")
+
+
+@pytest.mark.parametrize(("takes_the_last", "host"), [("new", "new"), ("child", "Máma")])
+def test_hosting_follows_a_whole_family_to_its_new_tablet(takes_the_last, host):
+    evening = at_home().join("Máma", "Pepa").leave("Máma").do("new", "claim:1")
+    assert evening.room.host == "Máma"
+    assert evening.leave("new").do(takes_the_last, "claim:2").room.host == host
+
+
+def test_a_player_who_takes_all_the_hosts_elves_does_not_become_the_host():
+    evening = at_home("Pepa").join("Máma", "Žofie").leave("Máma")
+    assert evening.do("Pepa", "claim:1", "claim:3").room.host == "Máma"

@@ -80,12 +80,12 @@ class Device:
             assert response.status_code == 303, (action, Screen(response.text))
         return self
 
-    def connect(self, **headers: str) -> "Socket":
+    def connect(self, *, tv: bool = False, **headers: str) -> "Socket":
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         language = self.http.headers.get("Accept-Language", "")
         own = {"Cookie": cookies, "Accept-Language": language, "Origin": self.server.url}
         connection = connect(
-            f"{self.server.url.replace('http', 'ws', 1)}{self.link}/ws",
+            f"{self.server.url.replace('http', 'ws', 1)}{self.link}/ws{tv * '?tv'}",
             additional_headers={name: text for name, text in (own | headers).items() if text},
             proxy=None,
             max_queue=None,

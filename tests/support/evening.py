@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import COLOURS
-from app.rooms import actions, arrivals, claims, seating, view
+from app.rooms import actions, arrivals, claims, play, seating, view
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Player, Room, Tap
 from app.store import documents
@@ -44,6 +44,13 @@ class Evening:
         except RefusalError as refusal:
             return refusal.reason
         return None
+
+    def bot_moves(self) -> Self:
+        return self.take(play.bot_move(self.room, self.tap(""), self.room.version))
+
+    def come(self, *devices: str) -> Self:
+        self.present |= set(devices)
+        return self.leave()
 
     def leave(self, *devices: str) -> Self:
         self.present -= set(devices)

@@ -1,0 +1,12 @@
+"""Everybody leaves, with no need to wait half a minute."""
+
+from app.live.presence import AWAY_AFTER
+from tests.support.server import Server
+from tests.support.sql import query
+
+
+def everybody_leaves(server: Server) -> None:
+    """A running server would remember who was there, so it is restarted."""
+    server.kill()
+    query(server, f"UPDATE visits SET seen_at = seen_at - {2 * AWAY_AFTER}")
+    server.start()

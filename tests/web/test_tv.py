@@ -1,0 +1,60 @@
+"""The shared screen is an onlooker, whatever its cookie says."""
+
+import pytest
+
+from tests.support.arrange import arrange
+from tests.support.device import Device
+from tests.support.house import LAST_TAP, about_to_win
+from tests.support.hunt import hunt
+from tests.support.race import race
+from tests.support.screen import Screen
+
+pytestmark = pytest.mark.parametrize("database", ["sqlite"])
+CONTROLS = "[name=action], #line input:not([type=hidden]), #room button, #calls, #menu-body"
+
+
+def on_the_tv(device: Device) -> list[Screen]:
+    """By each of the ways in which a position reaches it."""
+    polled = device.post("poll?tv", seen="")
+    return [Screen(device.get("tv").text), device.connect(tv=True).screen, Screen(polled.text)]
+
+
+def test_it_has_no_controls_from_the_lobby_to_the_ceremony(house, device):
+    host, _child = house(2)
+    device().visit(host.link).join("Pepa")
+    shown = on_the_tv(host)
+    arrange(host.do("start"), about_to_win())
+    shown += on_the_tv(host)
+    shown += on_the_tv(host.do(LAST_TAP))
+    assert [screen.status for screen in shown[::3]] == ["lobby", "playing", "finished"]
+    assert [screen for screen in shown if screen.has(CONTROLS)] == []
+
+
+def test_its_lobby_has_the_code_and_the_players(lobby):
+    host, _guest = lobby("Máma", "Pepa")
+    for screen in on_the_tv(host):
+        assert set(screen.values("*", "data-code")) == set(host.look().values("*", "data-code"))
+        assert "Pepa" in screen.text("#room")
+
+
+def test_it_shows_neither_a_peek_nor_the_memory_help_of_the_seat_whose_cookie_it_has(table, device):
+    moment = hunt(memory=("red",)).awake()
+    red, _blue = table(moment)
+    line = red.connect(tv=True)
+    for action in ("peek:b1", "done"):
+        own = red.do(action).look()
+        assert f'"#tile-{moment.state.tiles["b1"].replace(":", "-")}"' in own.html
+        seen, strangers = on_the_tv(red), on_the_tv(device().visit(red.link))
+        assert [screen.html for screen in seen] == [screen.html for screen in strangers]
+        for screen in [line.at(own.version), *seen]:
+            assert not screen.has('#room [data-tile], #room use[href^="#tile-red"]')
+
+
+def test_its_socket_takes_no_taps(table):
+    red, _blue = table(race())
+    line = red.connect(tv=True)
+    before = line.screen.position
+    for action in ("roll", "abandon"):
+        line.send(action)
+        assert not line.refusal().has(CONTROLS)
+    assert red.look().position == before
