@@ -38,6 +38,10 @@ class Settings(BaseSettings):
         """The path that all our addresses begin with."""
         return urlsplit(self.public_url or "").path
 
+    @property
+    def public_origin(self) -> str:
+        return (self.public_url or "").removesuffix(self.prefix)
+
     @field_validator("database_url")
     @classmethod
     def _a_known_database(cls, text: str) -> str:

@@ -47,6 +47,8 @@ class RoomView(Struct, frozen=True):
     free: tuple[Colour, ...]
     held: tuple[Colour, ...]
     """This device's seats, in the order in which it took them."""
+    voices: tuple[Colour, ...]
+    """The seats that this device sounds for: its own, and on one device the bots'."""
     hosts: bool
     leads: bool
     """May start, call a rematch and set the room's options."""
@@ -107,6 +109,7 @@ def view(
         seats=seats,
         free=room.free,
         held=held,
+        voices=_voices(room, device, present),
         hosts=device == room.host,
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
@@ -120,6 +123,11 @@ def view(
         marks=marks,
         unsealed=room.unsealed,
     )
+
+
+def _voices(room: Room, device: Device | None, present: Set[Device]) -> tuple[Colour, ...]:
+    first = next((p.holder for p in room.seats.values() if p.holder in present), room.host)
+    return tuple(colour for colour, p in room.seats.items() if (p.holder or first) == device)
 
 
 def _calls(

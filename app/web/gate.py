@@ -35,7 +35,7 @@ class Gate:
         self._limits = site.limits
         self._public_url = settings.public_url
         self._prefix = settings.prefix
-        self._public_origin = (settings.public_url or "").removesuffix(self._prefix)
+        self._public_origin = settings.public_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -18,6 +18,7 @@ from app.web.visitors import visitor_of
 class Pages:
     def __init__(self, settings: Settings) -> None:
         self._prefix = settings.prefix
+        self._public_origin = settings.public_origin
         self._catalogues = {language: translations(language) for language in LANGUAGES}
         self._envs = {
             language: environment(language, catalogue, settings.prefix)
@@ -35,7 +36,10 @@ class Pages:
         env = self._envs[visitor_of(request).language]
         status = answer.status if answer else 200
         html = env.get_template(template).render(
-            context, notice=self.say(request, answer), status=status
+            context,
+            notice=self.say(request, answer),
+            status=status,
+            origin=self._public_origin or visitor_of(request).origin,
         )
         if not takes_gzip(request):
             return HTMLResponse(html, status)

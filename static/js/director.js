@@ -1,21 +1,15 @@
 // Plays a message's events on the position that is on the screen, before htmx morphs to the new one.
+import { keepAwake } from "./awake.js";
+import { cue, narrate } from "./cues.js";
 import { handOver } from "./handover.js";
 import { motion } from "./motion.js";
 import { notify } from "./notice.js";
+import { voices } from "./preferences.js";
+import { sound } from "./sound.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
 
-// A line must not outlast what it tells of: remembering a tile is the game.
-const LINE_KEPT_FOR = 3000;
-const narrator = document.getElementById("narrator");
 const room = () => document.getElementById("room");
-
-function narrate(sentence) {
-  if (!sentence) return;
-  const line = Object.assign(document.createElement("p"), { textContent: sentence });
-  narrator.append(line);
-  setTimeout(() => line.remove(), LINE_KEPT_FOR);
-}
 
 /** A fault in an animation must not keep the position from the screen. */
 async function attempt(step) {
@@ -53,7 +47,9 @@ export async function direct(html, behind) {
   const game = await attempt(() => stageFor(next));
   for (const [index, event] of events.entries()) {
     show.sentence = lines[index].textContent;
+    show.sound = voices(event.seat) && behind() < 2 ? sound : () => {};
     narrate(show.sentence);
+    if (game?.sounds[event.type]) show.sound(game.sounds[event.type]);
     if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
   }
 
@@ -62,7 +58,9 @@ export async function direct(html, behind) {
     if (morphed && moved) {
       settle();
       handOver(room(), before.turn);
+      cue(room(), before);
     }
+    keepAwake();
     if (morphed && room().dataset.status === "playing") {
       await attempt(() => game?.settled?.({ ...show, room: room() }));
     }

@@ -22,7 +22,10 @@ export async function crept({ monster, path }, show) {
   const figure = piece(monster, show);
   redraw(figure, `monster-${monster}-asleep`);
   hint([`monster-${monster}-asleep`, "deed-move"], show);
-  for (const name of path) await step(figure, name, SHUFFLE, show);
+  for (const name of path) {
+    show.sound("shuffle");
+    await step(figure, name, SHUFFLE, show);
+  }
   await show.wait(250);
 }
 
@@ -50,7 +53,10 @@ export async function walked({ seat, path }, show) {
   decided(show);
   const figure = piece(seat, show);
   if (!path.length) await show.move(figure, BOUNCE, HOP.ms);
-  for (const name of path) await step(figure, name, HOP, show);
+  for (const [count, name] of path.entries()) {
+    show.sound("hop", count);
+    await step(figure, name, HOP, show);
+  }
 }
 
 export function returned({ seat, to }, show) {

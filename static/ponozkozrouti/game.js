@@ -12,3 +12,9 @@ export const events = {
   ...spoken({ chose, stuck, crept, woke, slept, peeked, done, stole, swapped }),
   ...spoken({ walked, returned, drew, took, paired, won }),
 };
+
+// A peek sounds the same whatever it finds.
+export const sounds = {
+  ...{ rolled: "dice", woke: "wake", slept: "snore", stole: "slide", drew: "gain", took: "gain", paired: "pair" },
+  ...{ peeked: "flip", searched: "flip", swapped: "flip" },
+};

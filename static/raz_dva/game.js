@@ -11,3 +11,5 @@ export const events = {
   rolled, // Its sentence would give the dice away before they land.
   ...spoken(told),
 };
+
+export const sounds = { rolled: "dice", solved: "gain", slid: "slide", caught: "slide", freed: "pair", carried: "door", home: "pair" };

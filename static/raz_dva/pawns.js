@@ -15,6 +15,7 @@ export async function walked(event, show) {
   for (const [index, number] of event.path.entries()) {
     const to = stone(number);
     await Promise.all([travel(pawn, to, HOP_MS, show, HOP_HEIGHT), leaveBehind?.()]);
+    show.sound("hop", event.backwards ? event.path.length - index : index);
     const count = counter(index + 1, event.seat);
     const above = overhead(to);
     pawn.before(count);

@@ -1,7 +1,7 @@
-"""Static files and the health check."""
+"""Static files, the manifest and the health check."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 
 from app.store import rooms
 from app.store.database import DatabaseError
@@ -37,6 +37,28 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
     if takes_gzip(request) and len(assets.zipped(path)) < len(body):
         body, headers["content-encoding"] = assets.zipped(path), "gzip"
     return Response(body, headers=headers, media_type=assets.media_type(path))
+
+
+@router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
+async def manifest(request: Request) -> Response:
+    root = site_of(request).settings.prefix
+    icons = [
+        {
+            "src": f"{root}/static/{assets.release()}/art/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    described = {
+        "name": "U stolu",
+        "start_url": f"{root}/",
+        "display": "standalone",
+        "icons": icons,
+    }
+    colours = {"background_color": "#fff6e3", "theme_color": "#cdeafa"}
+    return JSONResponse(described | colours, media_type="application/manifest+json")
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])

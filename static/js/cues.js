@@ -1,0 +1,32 @@
+// Tells a new position to those who do not watch the screen: by a chime, by voice and by live region.
+import { voices } from "./preferences.js";
+import { sound } from "./sound.js";
+import { prompt, readAloud } from "./voice.js";
+
+// A line must not outlast what it tells of: remembering a tile is the game.
+const LINE_KEPT_FOR = 3000;
+const narrator = document.getElementById("narrator");
+let lastPrompt = "";
+
+export function narrate(sentence) {
+  if (!sentence) return;
+  const line = Object.assign(document.createElement("p"), { textContent: sentence });
+  narrator.append(line);
+  setTimeout(() => line.remove(), LINE_KEPT_FOR);
+}
+
+/** `before` is the data of the `#room` that this one has replaced. */
+export function cue(room, before) {
+  const { turn, status } = room.dataset;
+  const mine = "mine" in room.dataset;
+  const ended = status === "finished" && before.status === "playing";
+  if (mine && turn !== before.turn) sound("turn");
+  if (ended && voices(before.turn)) sound("win");
+  const sentence = prompt();
+  // Of somebody else's turn, its beginning is enough: the events tell the rest.
+  if ((mine || turn !== before.turn || !turn) && (mine || sentence !== lastPrompt)) {
+    narrate(sentence);
+    readAloud(turn ?? before.turn);
+  }
+  lastPrompt = sentence;
+}

@@ -1,0 +1,41 @@
+// Reads the prompt aloud. It never reads events or the board, so it cannot give a secret away.
+import { preference, voices } from "./preferences.js";
+
+const speech = window.speechSynthesis;
+const button = document.getElementById("voice-switch");
+
+/** One that runs on the device, since the others send the children's names to a server. */
+const fittingVoice = () =>
+  speech?.getVoices().find(({ lang, localService }) => localService && lang.toLowerCase().startsWith(document.documentElement.lang));
+
+/** What the screen says now: whose turn it is, what to do, and the sum. */
+export function prompt() {
+  const shown = document.querySelector("#room .prompt p, #room [data-prompt]")?.innerText;
+  const more = document.querySelector("#room [data-say]")?.dataset.say;
+  return [more, shown].filter(Boolean).join(". ").trim();
+}
+
+function speak(sentence) {
+  const voice = fittingVoice();
+  if (!voice || !sentence) return;
+  speech.cancel();
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 }));
+}
+
+const forALittleOne = () => Boolean(document.querySelector("#calls[data-little]"));
+const isOn = preference("voice", forALittleOne, (on) => (on ? speak(prompt() || button.innerText) : speech.cancel()));
+
+export function readAloud(colour) {
+  if (isOn() && voices(colour)) speak(prompt());
+}
+
+function offer() {
+  if (button) button.hidden = !fittingVoice();
+}
+
+offer();
+speech?.addEventListener("voiceschanged", offer);
+
+// A tap on the speech bubble says it again. Choosing a deed changes what it says.
+document.addEventListener("click", ({ target }) => target.closest(".prompt") && speak(prompt()));
+document.addEventListener("change", ({ target }) => target.closest(".table") && isOn() && speak(prompt()));
