@@ -1,7 +1,10 @@
 """Databases, servers and devices for every test, and the report of what was left out."""
 
 import json
+import fcntl
 import os
+import shutil
+import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache
@@ -24,6 +27,25 @@ def stack() -> Iterator[ExitStack]:
     """Ends with the test whatever is entered into it."""
     with ExitStack() as stack:
         yield stack
+
+
+@pytest.fixture(scope="session")
+def npm() -> str:
+    return shutil.which("npm") or pytest.skip(
+        "npm is not installed. Get it with `apt install npm`."
+    )
+
+
+@pytest.fixture(scope="session")
+def node_tools(npm) -> Path:
+    """The folder whose `node_modules` has axe and the linters."""
+    folder = Path(__file__).parent / "tools"
+    # Two test processes may want them at once.
+    with (folder / "package.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        flags = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
+        subprocess.run([npm, "install", *flags], cwd=folder, check=True, capture_output=True)
+    return folder
 
 
 @pytest.fixture(scope="session")
