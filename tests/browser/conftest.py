@@ -1,13 +1,12 @@
 """Phones in the system's Chromium. An error in a console fails the test."""
 
-import shutil
 from collections.abc import Callable, Iterator
 
 import pytest
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.support.device import Device
-from tests.support.phone import CHROMIUM_FLAGS, Phone
+from tests.support.phone import CHROMIUM_FLAGS, Phone, find_chromium
 from tests.support.wifi import WiFi
 
 
@@ -20,8 +19,7 @@ def database() -> str:
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="module")
 def chromium() -> Iterator[Browser]:
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip(
+    program = find_chromium() or pytest.skip(
         "Chromium is not installed. Get it with `apt install chromium`, or put it on the PATH."
     )
     with sync_playwright() as playwright:

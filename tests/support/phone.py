@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 from playwright.sync_api import Browser, ConsoleMessage, Locator
 
@@ -36,6 +37,11 @@ _OUT_OF_SIGHT = """() => {
   }
   return faults;
 }"""
+
+
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Phone:
