@@ -18,7 +18,7 @@ from app.web.gate import Gate
 from app.web.limits import Limits
 from app.web.pages import Pages
 from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
-from app.web.routes import code, home, house, owner, poll, room, service, socket
+from app.web.routes import code, home, house, learning, owner, poll, room, service, socket
 from app.web.site import Site, site_of
 
 
@@ -34,7 +34,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (socket, room, poll, home, house, code, owner, service):
+    for routes in (socket, room, poll, home, learning, house, code, owner, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)

@@ -1,0 +1,64 @@
+// A hint in pictures, the first time that this device meets a step of a game on its own turn.
+import { recall, remember } from "./preferences.js";
+
+const page = document.documentElement;
+const card = document.getElementById("first-time");
+const seen = () => (recall("hints") ?? "").split(" ");
+let shown;
+
+/** The first of the game's hints that fits the position, whether or not it has been seen. */
+function fitting(room) {
+  if ("busy" in page.dataset || !("mine" in room.dataset)) return undefined;
+  const game = room.dataset.stage.split(" ")[1];
+  const hints = [...document.getElementById(`hints-${game}`).content.children];
+  const hint = hints.find(({ dataset }) => room.matches(dataset.when));
+  return hint && { hint, name: `${game}:${hint.dataset.step}` };
+}
+
+/** Gives the card its part of the table. It takes the half where the player's piece is not. */
+function place() {
+  const part = shown && document.querySelector(`#room ${shown.hint.dataset.over}`);
+  if (!part) return;
+  const box = part.getBoundingClientRect();
+  const piece = part.querySelector("[aria-current]")?.getBoundingClientRect();
+  for (const side of ["left", "top", "width", "height"]) card.style[side] = `${box[side]}px`;
+  card.classList.toggle("low", Boolean(piece) && piece.top + piece.bottom < box.top + box.bottom);
+}
+
+function hide() {
+  shown = undefined;
+  card.hidden = true;
+}
+
+function update() {
+  const due = fitting(document.getElementById("room"));
+  if (due?.name === shown?.name) return;
+  hide();
+  if (!due || seen().includes(due.name)) return;
+  remember("hints", [...seen(), due.name].join(" ").trim());
+  shown = due;
+  card.replaceChildren(due.hint.cloneNode(true));
+  card.hidden = false;
+  place();
+}
+
+function watchTheRoom() {
+  new MutationObserver(update).observe(page, { attributeFilter: ["data-busy"] });
+  new ResizeObserver(place).observe(document.body);
+  addEventListener("pointerdown", hide, { capture: true, passive: true });
+  // Lifting a cover changes what is to be done, and not the position.
+  addEventListener("change", update);
+  update();
+}
+
+function offerToForget(button) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    remember("hints", "");
+    document.getElementById("hints-forgotten").textContent = button.dataset.done;
+  });
+}
+
+const again = document.getElementById("hints-again");
+if (card) watchTheRoom();
+if (again) offerToForget(again);
