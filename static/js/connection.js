@@ -1,5 +1,6 @@
 // Keeps one live socket. hx-ws has no heartbeat and can wait a minute for a dead socket to close,
 // so on silence, on a close and on waking we replace its connection outright.
+import { narrate } from "./cues.js";
 import { direct, inTurn } from "./director.js";
 import { notify } from "./notice.js";
 import { isPolling, poll, stopPolling } from "./polling.js";
@@ -22,7 +23,9 @@ let retry, silence, grace;
 function setOffline(offline) {
   clearTimeout(grace);
   grace = null;
-  document.documentElement.toggleAttribute("data-offline", offline);
+  const page = document.documentElement;
+  if (offline && !("offline" in page.dataset)) narrate(document.getElementById("offline").textContent);
+  page.toggleAttribute("data-offline", offline);
 }
 
 function expectWord() {

@@ -7,6 +7,7 @@ import { prompt, readAloud } from "./voice.js";
 const LINE_KEPT_FOR = 3000;
 const narrator = document.getElementById("narrator");
 let lastPrompt = "";
+let toldCalls = [];
 
 export function narrate(sentence) {
   if (!sentence) return;
@@ -25,8 +26,20 @@ export function cue(room, before) {
   const sentence = prompt();
   // Of somebody else's turn, its beginning is enough: the events tell the rest.
   if ((mine || turn !== before.turn || !turn) && (mine || sentence !== lastPrompt)) {
-    narrate(sentence);
+    // A sentence that has just got the focus is read for that.
+    narrate(prompt(document.activeElement));
     readAloud(turn ?? before.turn);
   }
   lastPrompt = sentence;
 }
+
+/** Whoever rings, or is waited for. */
+export function tellCalls() {
+  const calls = [...document.querySelectorAll("#calls :is(.call, .absent)")];
+  for (const call of calls.filter(({ id }) => !toldCalls.includes(id))) {
+    for (const line of call.querySelectorAll("h2, h2 + p")) narrate(line.textContent);
+  }
+  toldCalls = calls.map(({ id }) => id);
+}
+
+document.addEventListener("change", ({ target }) => target.matches('.table [type="radio"]') && narrate(prompt()));

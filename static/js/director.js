@@ -1,6 +1,7 @@
 // Plays a message's events on the position that is on the screen, before htmx morphs to the new one.
 import { keepAwake } from "./awake.js";
-import { cue, narrate } from "./cues.js";
+import { cue, narrate, tellCalls } from "./cues.js";
+import { keepFocus, stepAside } from "./focus.js";
 import { handOver } from "./handover.js";
 import { motion } from "./motion.js";
 import { notify } from "./notice.js";
@@ -45,6 +46,7 @@ export async function direct(html, behind) {
   const notice = message.content.getElementById("notice");
   if (notice) notify(notice.textContent);
   const game = await attempt(() => stageFor(next));
+  if (moved) stepAside();
   for (const [index, event] of events.entries()) {
     show.sentence = lines[index].textContent;
     show.sound = voices(event.seat) && behind() < 2 ? sound : () => {};
@@ -53,13 +55,21 @@ export async function direct(html, behind) {
     if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
   }
 
+  const refocus = keepFocus(game);
+  game?.unlabel?.();
+
   return async (morphed) => {
     show.clear();
+    // A screen reader drops what it is saying when the focus moves, so that comes first.
+    attempt(() => game?.label?.(room()));
+    attempt(refocus);
     if (morphed && moved) {
       settle();
       handOver(room(), before.turn);
       cue(room(), before);
+      attempt(() => narrate(game?.confide?.(room())));
     }
+    tellCalls();
     keepAwake();
     if (morphed && room().dataset.status === "playing") {
       await attempt(() => game?.settled?.({ ...show, room: room() }));

@@ -1,4 +1,5 @@
 // Forms and dialogs, without a page load.
+import { focusOn } from "./focus.js";
 import { notify } from "./notice.js";
 import { isPolling } from "./polling.js";
 import { tapSent } from "./taps.js";
@@ -31,7 +32,7 @@ document.addEventListener(
     event.preventDefault();
     event.stopPropagation();
     // Leaving a changed field sends it.
-    if (form.dataset.post === "change") document.activeElement.blur();
+    if (form.dataset.post === "change") focusOn(form);
     else post(form, event.submitter);
   },
   true,

@@ -1,4 +1,6 @@
 // Shows a shared device when to be handed on, and to whom.
+import { narrate } from "./cues.js";
+
 const SHOWN_FOR = 1600;
 const card = document.getElementById("handover");
 let timer;
@@ -11,6 +13,7 @@ export function handOver(room, previousTurn) {
   card.dataset.colour = turn;
   card.querySelector(".who use").setAttribute("href", `#player-${turn}`);
   card.querySelector("b").textContent = room.querySelector(".seat[aria-current] b").textContent;
+  narrate(`${card.dataset.text} ${card.querySelector("b").textContent}`);
   clearTimeout(timer);
   timer = setTimeout(() => (card.hidden = true), SHOWN_FOR);
 }

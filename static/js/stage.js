@@ -22,7 +22,7 @@ export async function stageFor(room) {
     const fetched = document.createElement("template");
     fetched.innerHTML = await answer.text();
     await change(stage(), fetched.content.firstElementChild);
-    document.title = stage().dataset.title;
+    document.title = document.getElementById("play-title").textContent = stage().dataset.title;
   }
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
   const [game, ...unsealed] = await Promise.all(scripts.map((script) => import(script.href)));

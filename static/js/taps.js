@@ -36,9 +36,27 @@ export function tapAnswered() {
 document.addEventListener(
   "click",
   (event) => {
-    if (!reasons.size || !event.target.closest("#room button")) return;
+    if (!reasons.size || !event.target.closest("#room button, #room .table input")) return;
     event.preventDefault();
     event.stopPropagation();
+  },
+  true,
+);
+
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const { target, key, repeat } = event;
+    if ((key !== "Enter" && key !== " ") || !target.matches("#room button, #room .table input")) return;
+    // A key that is held down must not go on to press whatever gets the focus next.
+    if (repeat || reasons.size) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (key === "Enter" && target.matches("input")) {
+      // Left alone, it would press the first button of the form.
+      event.preventDefault();
+      target.click();
+    }
   },
   true,
 );

@@ -9,8 +9,10 @@ const fittingVoice = () =>
   speech?.getVoices().find(({ lang, localService }) => localService && lang.toLowerCase().startsWith(document.documentElement.lang));
 
 /** What the screen says now: whose turn it is, what to do, and the sum. */
-export function prompt() {
-  const shown = document.querySelector("#room .prompt p, #room [data-prompt]")?.innerText;
+export function prompt(except) {
+  const lines = [...document.querySelectorAll("#room :is(.prompt p, [data-prompt])")].filter((line) => line !== except);
+  // The bubble hides the questions of other deeds, while a rule is only waiting to fade in.
+  const shown = lines.map((line) => (line.closest(".prompt") ? line.innerText : line.textContent)).join(" ");
   const more = document.querySelector("#room [data-say]")?.dataset.say;
   return [more, shown].filter(Boolean).join(". ").trim();
 }

@@ -5,6 +5,8 @@ import { chose, crept, returned, slept, stuck, walked, woke, won } from "./figur
 import { drew, paired, stole, took } from "./socks.js";
 import { done, peeked, searched, swapped } from "./tiles.js";
 
+export { confide, firstStop, label, unlabel } from "./grid.js";
+
 export const events = {
   // These two speak once the die has landed or the tile has turned.
   rolled,

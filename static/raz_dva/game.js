@@ -5,6 +5,12 @@ import { carried, caught, freed, home, slid, stayed, walked } from "./pawns.js";
 
 export { countOut as settled } from "./dots.js";
 
+// On the dice and not on an answer, which a second Enter would give.
+export const firstStop = (room) => room.querySelector("#roll") ?? room.querySelector("#dice");
+
+/** The worked answer, which is otherwise only seen. */
+export const confide = (room) => room.querySelector(".answers .shown") && room.querySelector("#dots figcaption").textContent;
+
 const told = { tied, starts, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
 
 export const events = {
