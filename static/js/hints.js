@@ -10,9 +10,18 @@ let shown;
 function fitting(room) {
   if ("busy" in page.dataset || !("mine" in room.dataset)) return undefined;
   const game = room.dataset.stage.split(" ")[1];
-  const hints = [...document.getElementById(`hints-${game}`).content.children];
-  const hint = hints.find(({ dataset }) => room.matches(dataset.when));
-  return hint && { hint, name: `${game}:${hint.dataset.step}` };
+  const hints = document.getElementById(`hints-${game}`);
+  const hint = [...hints.content.children].find(({ dataset }) => room.matches(dataset.when));
+  return hint && { hint, name: `${game}:${hint.dataset.step}`, standIn: hints.dataset.standIn };
+}
+
+/** A picture is drawn with one player, in whose place the child should see their own. */
+function drawnFor(colour, { hint, standIn }) {
+  const copy = hint.cloneNode(true);
+  for (const use of copy.querySelectorAll(`use[href*="-${standIn}"]`)) {
+    use.setAttribute("href", use.getAttribute("href").replace(`-${standIn}`, `-${colour}`));
+  }
+  return copy;
 }
 
 /** Gives the card its part of the table. It takes the half where the player's piece is not. */
@@ -31,13 +40,14 @@ function hide() {
 }
 
 function update() {
-  const due = fitting(document.getElementById("room"));
+  const room = document.getElementById("room");
+  const due = fitting(room);
   if (due?.name === shown?.name) return;
   hide();
   if (!due || seen().includes(due.name)) return;
   remember("hints", [...seen(), due.name].join(" ").trim());
   shown = due;
-  card.replaceChildren(due.hint.cloneNode(true));
+  card.replaceChildren(drawnFor(room.dataset.turn, due));
   card.hidden = false;
   place();
 }
