@@ -40,16 +40,19 @@ STONES = tuple(Point(x, y) for x, y in (
 ))
 # fmt: on
 
-WIDTH = 900
-HUDDLE_MARGIN = 84
+WIDTH, HEIGHT = 900, 1000
+PAWN_RADIUS = 64
 
 # For one to four pawns on a stone: their scale, and each one's offset, from the back to the front.
 HUDDLES = (
-    (1, ((0, 0),)),
-    (0.75, ((-30, -26), (30, 16))),
-    (0.66, ((0, -48), (-38, 18), (38, 18))),
-    (0.62, ((-37, -54), (37, -54), (-37, 20), (37, 20))),
+    (1.2, ((0, -8),)),
+    (1, ((-42, -38), (42, 20))),
+    (0.9, ((0, -62), (-52, 24), (52, 24))),
+    (0.84, ((-50, -58), (50, -58), (-50, 34), (50, 34))),
 )
+
+# Those who are home line up on the far bank, where they leave the sign in sight.
+BANK = tuple(Point(x, 68) for x in (742, 626, 510, 394))
 
 
 def span(start: int, end: int) -> Span:
@@ -76,9 +79,11 @@ def places(pawns: Mapping[Colour, Pawn]) -> list[tuple[Colour, Pawn, str]]:
 
 @cache
 def _place(stone: int, rank: int, crowd: int) -> str:
+    if stone == len(STONES) - 1:
+        return f"translate({BANK[rank].x} {BANK[rank].y})"
     scale, offsets = HUDDLES[crowd - 1]
     (x, y), (dx, dy) = STONES[stone], offsets[rank]
-    if crowd > 1:
-        # A huddle on a stone at the edge moves in, or it would hang off a narrow screen.
-        x = min(max(x, HUDDLE_MARGIN), WIDTH - HUDDLE_MARGIN)
-    return f"translate({x + dx} {y + dy})" + (f"scale({scale})" if crowd > 1 else "")
+    # Pawns on a stone at the edge move in, or they would hang off a narrow screen.
+    side, foot = (max(axis) + round(PAWN_RADIUS * scale) for axis in zip(*offsets, strict=True))
+    x, y = min(max(x, side), WIDTH - side), min(y, HEIGHT + 12 - foot)
+    return f"translate({x + dx} {y + dy})scale({scale})"
