@@ -96,3 +96,11 @@ def test_a_shared_device_hints_for_the_player_on_turn_once_its_cover_is_lifted(d
     shared.tap(shared.page.locator(".cover .button"))
     expect(hint(shared)).to_have_attribute("data-step", "peek")
     expect(hint(shared).locator("use[href^='#elf']")).to_have_attribute("href", "#elf-blue")
+
+
+def test_hints_follow_a_change_of_game_with_no_reload(lobby, phone):
+    host, _guest = lobby("Anička", "Pepa", game="ponozkozrouti")
+    mover = phone(host)
+    host.do("game:raz-dva", "start")
+    expect(hint(mover)).to_have_attribute("data-step", "start")
+    assert mover.loads == 1
