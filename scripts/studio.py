@@ -92,6 +92,8 @@ class Family:
         phone = Phone(self._browser, self.host.server.port)
         phone.take_over(self.host)
         phone.ready()
+        # A touch puts away the hint that a new phone gets.
+        phone.page.dispatch_event("body", "pointerdown")
         for deed in deeds:
             phone.choose(deed)
         phone.page.wait_for_selector(".counting", state="detached")

@@ -70,8 +70,10 @@ def tour(lobby, house, phone):
 
         host, *_guests = house(games=11, players=4)
         yield "house", opened(host)
-        awake = hunt(*ROOM_RULES, players=4, blue="c1").to_roll().roll("violet")
-        arrange(host.do("start"), awake.creep("b1", wakes=True).state)
+        turn = hunt(*ROOM_RULES, players=4, blue="c1").to_roll()
+        arrange(host.do("start"), turn.state)
+        yield "die", opened(host)
+        arrange(host, turn.roll("violet").creep("b1", wakes=True).state)
         opened(host).choose("steal")
         yield "theft", held
         arrange(host, about_to_win(players=4))
