@@ -6,6 +6,7 @@ export async function keepAwake() {
   if (!navigator.wakeLock || wanted === Boolean(lock)) return;
   const held = lock;
   // A phone that is saving its battery refuses, and is then like one that has no wake lock.
+  // eslint-disable-next-line compat/compat -- asked for above
   lock = wanted ? navigator.wakeLock.request("screen").catch(() => null) : null;
   (await held)?.release();
 }

@@ -15,6 +15,8 @@ class WiFi:
         self._server_port = server.port
         self._listener = socket.create_server((LOOPBACK, 0))
         self.port = self._listener.getsockname()[1]
+        self.downloaded = 0
+        """Bytes, from the server to the phone."""
         self._lock = threading.Lock()
         self._peers: dict[socket.socket, socket.socket] = {}
         self._lost: list[socket.socket] = []
@@ -71,6 +73,7 @@ class WiFi:
     def _pass_on(self, end: socket.socket) -> None:
         with contextlib.suppress(OSError):
             if data := end.recv(1 << 16):
+                self.downloaded += len(data) * (end.getpeername()[1] == self._server_port)
                 self._peers[end].sendall(data)
                 return
         other = self._peers.pop(end)

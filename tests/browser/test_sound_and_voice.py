@@ -1,0 +1,107 @@
+"""Sound and reading aloud, heard through stand-ins for the loudspeaker and the voices."""
+
+import json
+
+import pytest
+
+from tests.support.hunt import hunt
+from tests.support.race import race
+
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.tones += 1; start.call(this, at); };"""
+WITH_VOICES = """window.said = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => %s, speak: ({ text }) => said.push(text), cancel() {}, addEventListener() {} } });"""
+CZECH = {"lang": "cs-CZ", "localService": True}
+
+
+@pytest.fixture
+def rigged(phone):
+    def rig(device, script):
+        made = phone()
+        made.context.add_init_script(script)
+        made.take_over(device)
+        return made
+
+    return rig
+
+
+def in_the_menu(phone, switch=None):
+    phone.tap(phone.page.locator("#menu-button"))
+    if switch:
+        phone.page.locator(switch).click()
+    phone.page.keyboard.press("Escape")
+
+
+def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, rigged):
+    phones = red, blue = [rigged(device, COUNT_TONES) for device in table(race())]
+
+    def heard_at(version):
+        for each in phones:
+            each.at(version)
+            each.ready()
+        return [each.page.evaluate("[tones > 0, tones = 0][0]") for each in phones]
+
+    in_the_menu(blue)
+    version = red.look().version
+    red.tap("roll")
+    assert heard_at(version + 1) == [True, False]
+
+    in_the_menu(red, "#sound-switch")
+    red.page.reload()
+    red.connected()
+    while red.look().turn == "red":
+        version = red.look().version
+        red.tap(red.look().right_action)
+        heard = heard_at(version + 1)
+        assert heard == [False, red.look().turn == "blue"], "only the chime for blue's turn"
+
+
+def test_bots_sound_on_the_first_players_device(lobby):
+    red, blue = lobby("Máma", "Pepa")
+    red.do("bot:easy")
+    assert red.look().values("#calls", "data-voices") == ["red green"]
+    assert blue.look().values("#calls", "data-voices") == ["blue"]
+
+
+def test_the_sum_is_read_aloud(table, rigged):
+    red = rigged(table(race())[0], WITH_VOICES % json.dumps([CZECH]))
+    in_the_menu(red, "#voice-switch")
+    assert red.page.evaluate("said") == ["Hoď kostkami!"]
+    red.tap("roll")
+    red.page.wait_for_function("() => said.length == 2")
+    high, sign, low = red.look().dice
+    word = "plus" if sign == "+" else "minus"
+    assert red.page.evaluate("said[1]") == f"{high} {word} {low}. Kolik to je?"
+
+
+def test_a_peek_is_never_spoken(table, rigged):
+    device = table(hunt().lay(b1="green:trunk").awake())[0]
+    red = rigged(device, WITH_VOICES % json.dumps([CZECH]))
+    in_the_menu(red, "#voice-switch")
+    device.do("peek:b1")
+    red.page.wait_for_function("() => said.length == 2")
+    assert red.look().tiles == {"b1": "green:trunk"}
+    assert red.page.evaluate("said[1]") == "Dobře si to zapamatuj!"
+
+
+@pytest.mark.parametrize(
+    "voices", [[], [CZECH | {"lang": "de-DE"}], [CZECH | {"localService": False}]]
+)
+def test_with_no_fitting_voice_there_is_no_switch(table, rigged, voices):
+    red = rigged(table(race())[0], WITH_VOICES % json.dumps(voices))
+    red.tap(red.page.locator("#menu-button"))
+    red.page.wait_for_selector("#sound-switch")
+    assert not red.page.locator("#voice-switch").is_visible()
+
+
+def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
+    wake_lock = """window.locks = 0; Object.defineProperty(navigator, "wakeLock", { value: {
+      request: async () => (locks += 1, { release: async () => (locks -= 1) }) } });"""
+    host = table(race())[0]
+    red = rigged(host, wake_lock)
+    red.page.wait_for_function("() => locks == 1")
+    red.at(host.do("abandon").look().version)
+    red.page.wait_for_function("() => locks == 0")
