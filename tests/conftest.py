@@ -1,7 +1,7 @@
 """Databases, servers and devices for every test, and the report of what was left out."""
 
-import json
 import fcntl
+import json
 import os
 import shutil
 import subprocess

@@ -3,6 +3,7 @@ import { keepAwake } from "./awake.js";
 import { cue, narrate, tellCalls } from "./cues.js";
 import { keepFocus, stepAside } from "./focus.js";
 import { handOver } from "./handover.js";
+import { outdateMenu } from "./menu.js";
 import { motion } from "./motion.js";
 import { notify } from "./notice.js";
 import { voices } from "./preferences.js";
@@ -45,6 +46,7 @@ export async function direct(html, behind) {
 
   const notice = message.content.getElementById("notice");
   if (notice) notify(notice.textContent);
+  if (message.content.getElementById("calls")) outdateMenu();
   const game = await attempt(() => stageFor(next));
   if (moved) stepAside();
   for (const [index, event] of events.entries()) {

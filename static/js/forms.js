@@ -43,9 +43,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const opens = target.closest("[data-opens]")?.dataset.opens;
-  if (opens) document.getElementById(opens).showModal();
-  else if (target.matches("dialog")) target.close();
+  if (target.matches("dialog")) target.close();
 });
 
 document.addEventListener(

@@ -13,7 +13,8 @@ OscillatorNode.prototype.start = function (at) { window.tones += 1; start.call(t
 WITH_VOICES = """window.said = [];
 window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => %s, speak: ({ text }) => said.push(text), cancel() {}, addEventListener() {} } });"""
+  getVoices: () => %s, speak: ({ text }) => said.push(text),
+  cancel() {}, addEventListener() {} } });"""
 CZECH = {"lang": "cs-CZ", "localService": True}
 
 
@@ -30,13 +31,14 @@ def rigged(phone):
 
 def in_the_menu(phone, switch=None):
     phone.tap(phone.page.locator("#menu-button"))
+    phone.page.wait_for_selector("#menu[open]")
     if switch:
         phone.page.locator(switch).click()
     phone.page.keyboard.press("Escape")
 
 
 def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, rigged):
-    phones = red, blue = [rigged(device, COUNT_TONES) for device in table(race())]
+    phones = red, blue = [rigged(device, COUNT_TONES) for device in table(race(tap=("red",)))]
 
     def heard_at(version):
         for each in phones:
@@ -67,7 +69,7 @@ def test_bots_sound_on_the_first_players_device(lobby):
 
 
 def test_the_sum_is_read_aloud(table, rigged):
-    red = rigged(table(race())[0], WITH_VOICES % json.dumps([CZECH]))
+    red = rigged(table(race(tap=("red",)))[0], WITH_VOICES % json.dumps([CZECH]))
     in_the_menu(red, "#voice-switch")
     assert red.page.evaluate("said") == ["Hoď kostkami!"]
     red.tap("roll")

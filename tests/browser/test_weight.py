@@ -12,11 +12,13 @@ from tests.support.phone import Phone
 def test_a_first_visit_is_under_250_kb_and_a_second_under_30(device, chromium, wifi, stack, game):
     host = device()
     if "house" in game:
-        made = host.http.post("/houses/import", files={"file": json.dumps(house_after(12))})
+        made = host.upload(json.dumps(house_after(12)).encode())
         host.visit(made.headers["location"]).join("Máma")
     else:
         host.open_room("Žofie", game)
-    host.do("bot:easy", "bot:normal", "bot:hard", "start")
+    for name in ("Pepa", "Anička", "Děda"):
+        device().visit(host.link).join(name)
+    host.do("start")
     visitor, costs = Phone(chromium, wifi.port), []
     stack.callback(visitor.context.close)
     for _visit in range(2):

@@ -29,6 +29,11 @@ async def stage(request: Request, token: str) -> Response:
     return await show(request, token, "room/stage.html")
 
 
+@router.get("/menu")
+async def menu(request: Request, token: str) -> Response:
+    return await show(request, token, "room/menu.html")
+
+
 @router.post("/join")
 async def join(request: Request, token: str) -> Response:
     name, colour = await forms.read_form(request, "name", "colour")
