@@ -53,6 +53,6 @@ def welcome_back(room: Room, present: Set[Device]) -> Room:
 
 def absent(room: Room, tap: Tap, colour: str) -> Player:
     player = seating.seated(room, colour)
-    require(room.status != "finished", Reason.STALE)
+    require(room.status != "finished", Reason.NOT_NOW)
     require(is_away(player, tap.present) and player.device != tap.device, Reason.NOT_AWAY)
     return player

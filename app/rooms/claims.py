@@ -117,4 +117,4 @@ def _numbered(room: Room, number: str) -> Knock:
     for asked in room.knocks:
         if str(asked.id) == number:
             return asked
-    raise RefusalError(Reason.STALE)
+    raise RefusalError(Reason.NOT_NOW)

@@ -24,7 +24,7 @@ def forget(room: Room, device: Device, number: str) -> Room:
 def shelve(room: Room, device: Device) -> Change:
     house = _hosted(room, device)
     if room.match is None or room.result:
-        raise RefusalError(Reason.STALE)
+        raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
     shelved = Shelved(room.version, room.match, tuple(room.seats.values()))
     room = replace(room, house=replace(house, shelved=(*house.shelved, shelved)))
@@ -87,4 +87,4 @@ def _taken_down(room: Room, number: str) -> tuple[Room, Shelved]:
         if str(shelved.id) == number:
             rest = tuple(other for other in room.house.shelved if other is not shelved)
             return replace(room, house=replace(room.house, shelved=rest)), shelved
-    raise RefusalError(Reason.STALE)
+    raise RefusalError(Reason.NOT_NOW)

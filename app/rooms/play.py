@@ -56,7 +56,7 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
     )
     allowed = harmless and room.is_led_by(tap.device, tap.present)
     require(allowed or tap.device in (room.host, player.device), Reason.HOST_ONLY)
-    require(room.status != "finished", Reason.STALE)
+    require(room.status != "finished", Reason.NOT_NOW)
     without = seating.unseat(room, player)
     if room.match is None:
         return Change(without)
@@ -73,13 +73,13 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
 
 def abandon(room: Room, tap: Tap) -> Change:
     require(tap.device == room.host, Reason.HOST_ONLY)
-    require(room.status == "playing", Reason.STALE)
+    require(room.status == "playing", Reason.NOT_NOW)
     return Change(room.with_match(None), Move(None, "abandon"))
 
 
 def rematch(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
-    require(room.status == "finished", Reason.STALE)
+    require(room.status == "finished", Reason.NOT_NOW)
     return Change(legacy.conclude(room).with_match(None))
 
 

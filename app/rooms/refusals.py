@@ -13,6 +13,7 @@ class Reason(Enum):
     BEGUN = auto()
     TOO_FEW = auto()
     STALE = auto()
+    NOT_NOW = auto()
     NOT_YOUR_TURN = auto()
     NOT_YOURS = auto()
     HOST_ONLY = auto()

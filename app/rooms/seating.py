@@ -62,7 +62,7 @@ def recolour(room: Room, device: Device, colour: str, wanted: str) -> Room:
     for free in room.free:
         if free == wanted:
             return room.with_player(replace(player, colour=free))
-    raise RefusalError(Reason.STALE if wanted in COLOURS else Reason.ILLEGAL)
+    raise RefusalError(Reason.NOT_NOW if wanted in COLOURS else Reason.ILLEGAL)
 
 
 def people(room: Room) -> list[Player]:

@@ -34,6 +34,7 @@ ANSWERS = {
     Reason.BEGUN: Answer(409, _("This game has already begun. Wait for the next one.")),
     Reason.TOO_FEW: Answer(422, _("A game needs at least two players. Invite somebody.")),
     Reason.STALE: Answer(409, _("The game has moved on. This is how it stands now.")),
+    Reason.NOT_NOW: Answer(422, _("The game has moved on. This is how it stands now.")),
     Reason.NOT_YOUR_TURN: Answer(403, _("It is somebody else's turn. Wait a moment.")),
     Reason.NOT_YOURS: Answer(403, _("That is for another player to do.")),
     Reason.HOST_ONLY: Answer(403, _("Ask whoever opened the room to do that.")),
@@ -65,3 +66,10 @@ ANSWERS = {
 
 def answer_to(refusal: RefusalError) -> Answer:
     return ANSWERS[refusal.reason]._replace(detail=refusal.detail)
+
+
+def answer_to_an_action(refusal: RefusalError) -> Answer:
+    """For an action, 409 means a stale version and nothing else."""
+    answer = answer_to(refusal)
+    is_conflict = answer.status == 409 and refusal.reason is not Reason.STALE
+    return answer._replace(status=422) if is_conflict else answer

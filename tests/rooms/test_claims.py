@@ -48,7 +48,7 @@ def test_with_somebody_there_it_waits_for_a_seated_persons_yes(evening):
 def test_a_no_is_final(evening):
     (call,) = evening.do("new", "claim:2").seen_by("Máma").calls
     evening.do("Máma", f"deny:{call.id}")
-    assert evening.refusal("Pepa", f"allow:{call.id}") is Reason.STALE
+    assert evening.refusal("Pepa", f"allow:{call.id}") is Reason.NOT_NOW
     assert evening.leave("Máma", "Pepa").player("Pepa").device == "Pepa"
 
 

@@ -42,7 +42,7 @@ def test_four_games_can_wait_and_a_dropped_one_is_gone():
     assert evening.refusal("Máma", "shelve") is Reason.SHELF_FULL
     first = evening.room.house.shelved[0].id
     evening.do("Máma", f"discard:{first}", "shelve")
-    assert evening.refusal("Máma", f"resume:{first}") is Reason.STALE
+    assert evening.refusal("Máma", f"resume:{first}") is Reason.NOT_NOW
 
 
 def test_nothing_that_destroys_passes_on_while_the_host_is_away():

@@ -35,7 +35,7 @@ def test_a_guest_cannot_switch_the_game_and_nobody_can_once_it_has_begun(lobby):
     host, guest = lobby("Máma", "Pepa")
     assert "game:ponozkozrouti" not in guest.look().actions
     assert guest.act("game:ponozkozrouti").status_code == 403
-    assert host.do("start").act("game:ponozkozrouti").status_code == 409
+    assert host.do("start").act("game:ponozkozrouti").status_code == 422
     assert host.look().pieces == {"red": "0", "blue": "0"}
 
 
@@ -83,4 +83,4 @@ def test_the_switch_is_for_the_seats_holder_and_whoever_leads(device, lobby):
     assert (switches(guest), switches(onlooker)) == (["little:blue:on"], [])
     assert guest.act("little:red:on").status_code == 403
     assert onlooker.act("little:blue:on").status_code == 403
-    assert host.do("start").act("little:blue:on").status_code == 409
+    assert host.do("start").act("little:blue:on").status_code == 422

@@ -1,5 +1,7 @@
 """A room's page, and its forms."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter, Request, Response
 
 from app.live.table import Decision
@@ -7,7 +9,7 @@ from app.rooms import arrivals, seating
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.web import forms
-from app.web.refusals import ANSWERS, answer_to
+from app.web.refusals import ANSWERS, Answer, answer_to, answer_to_an_action
 from app.web.site import site_of
 from app.web.visitors import visitor_of
 
@@ -56,7 +58,7 @@ async def rename(request: Request, token: str) -> Response:
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
     action, version = await forms.read_form(request, "action", "version")
-    return await change(request, token, forms.act(action, version))
+    return await change(request, token, forms.act(action, version), explain=answer_to_an_action)
 
 
 async def show(request: Request, token: str, template: str) -> Response:
@@ -65,7 +67,12 @@ async def show(request: Request, token: str, template: str) -> Response:
 
 
 async def change(
-    request: Request, token: str, decide: Decision, typed: str = "", then: str = ""
+    request: Request,
+    token: str,
+    decide: Decision,
+    typed: str = "",
+    then: str = "",
+    explain: Callable[[RefusalError], Answer] = answer_to,
 ) -> Response:
     """Back to the room; after a refusal, the room as it stands, with the reason."""
     site, device = site_of(request), visitor_of(request).device
@@ -75,6 +82,6 @@ async def change(
     except RefusalError as refusal:
         if table.gone or table.room.deleted:
             raise
-        return site.pages.room(request, table, answer=answer_to(refusal), typed=typed)
+        return site.pages.room(request, table, answer=explain(refusal), typed=typed)
     await table.greet(device)
     return site.pages.go_to(then or f"/r/{token}")
