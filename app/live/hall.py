@@ -103,6 +103,12 @@ class Hall:
         tables = [t for t in self._tables.values() if t.watchers or t.used_at > now - FORGET_AFTER]
         self._tables = {table.stored.token: table for table in tables}
         self._by_id = {table.stored.id: table for table in tables if not table.gone}
+        # First what needs no database, so that an outage makes nobody here seem away.
+        for table in tables:
+            if table.presence.update(
+                (each.device, each.heard_at or now) for each in table.watchers
+            ):
+                table.tell()
         await self._clear_doubts()
         await self._renew_presence(tables, now)
         for table in tables:
@@ -116,8 +122,7 @@ class Hall:
         due = []
         for table in tables:
             leases = stored[table.stored.id]
-            ours = [(watcher.device, watcher.heard_at or now) for watcher in table.watchers]
-            if table.presence.update([*ours, *leases.items()]):
+            if table.presence.update(leases.items()):
                 table.tell()
             for device, moment in table.presence.sightings:
                 lease = leases.get(device, 0)

@@ -51,8 +51,9 @@ def test_an_unknown_level_is_refused_and_opens_no_room(device, level):
 @on_one_database
 def test_a_fifth_seat_is_refused_to_a_bot_and_to_a_person(device):
     host = device(language="en").open_room().do("bot:easy", "bot:easy", "bot:hard")
-    for answer in (host.act("bot:easy"), device(language="en").visit(host.link).join("Děda")):
-        assert answer.status_code == 409
+    person = device(language="en").visit(host.link)
+    for answer, status in ((host.act("bot:easy"), 422), (person.join("Děda"), 409)):
+        assert answer.status_code == status
         assert "All four seats are taken" in Screen(answer.text).notice
     assert len(host.do("start").look().pieces) == 4
 
