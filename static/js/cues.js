@@ -1,7 +1,7 @@
 // Tells a new position to those who do not watch the screen: by a chime, by voice and by live region.
 import { voices } from "./preferences.js";
 import { sound } from "./sound.js";
-import { prompt, readAloud } from "./voice.js";
+import { prompt, readAfter, readAloud } from "./voice.js";
 
 // A line must not outlast what it tells of: remembering a tile is the game.
 const LINE_KEPT_FOR = 3000;
@@ -43,3 +43,9 @@ export function tellCalls() {
 }
 
 document.addEventListener("change", ({ target }) => target.matches('.table [type="radio"]') && narrate(prompt()));
+
+document.addEventListener("hinted", ({ target }) => {
+  const sentence = target.querySelector("p").textContent;
+  narrate(sentence);
+  readAfter(sentence);
+});

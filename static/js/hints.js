@@ -50,12 +50,14 @@ function update() {
   card.replaceChildren(drawnFor(room.dataset.turn, due));
   card.hidden = false;
   place();
+  card.dispatchEvent(new Event("hinted", { bubbles: true }));
 }
 
 function watchTheRoom() {
   new MutationObserver(update).observe(page, { attributeFilter: ["data-busy"] });
   new ResizeObserver(place).observe(document.body);
   addEventListener("pointerdown", hide, { capture: true, passive: true });
+  addEventListener("keydown", ({ key }) => key === "Escape" && hide());
   // Lifting a cover changes what is to be done, and not the position.
   addEventListener("change", update);
   update();

@@ -1,4 +1,4 @@
-// Reads the prompt aloud. It never reads events or the board, so it cannot give a secret away.
+// Reads the prompt and the hints aloud. It reads neither events nor the board, so it can give no secret away.
 import { preference, voices } from "./preferences.js";
 
 const speech = window.speechSynthesis;
@@ -17,10 +17,10 @@ export function prompt(except) {
   return [more, shown].filter(Boolean).join(". ").trim();
 }
 
-function speak(sentence) {
+function speak(sentence, { interrupts = true } = {}) {
   const voice = fittingVoice();
   if (!voice || !sentence) return;
-  speech.cancel();
+  if (interrupts) speech.cancel();
   speech.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 }));
 }
 
@@ -29,6 +29,10 @@ const isOn = preference("voice", forALittleOne, (on) => (on ? speak(prompt() || 
 
 export function readAloud(colour) {
   if (isOn() && voices(colour)) speak(prompt());
+}
+
+export function readAfter(sentence) {
+  if (isOn()) speak(sentence, { interrupts: false });
 }
 
 function offer() {

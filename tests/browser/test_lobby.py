@@ -40,3 +40,14 @@ def test_the_little_ones_switch_turns_the_helps_on_and_off_again(lobby, phone):
             for each in (host, child):
                 expect(each.page.locator(switch)).to_have_attribute("aria-pressed", pressed)
         expect(host.page.locator("#switch-memory-red")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_menu_shows_the_room_as_it_is_now_and_its_buttons_work(device, lobby, phone):
+    host, _pepa = lobby("Máma", "Pepa")
+    mine = phone(host)
+    device().visit(host.link).join("Žofie")
+    mine.at(host.do("start").look().version)
+    mine.tap(mine.page.locator("#menu-button"))
+    mine.tap(mine.page.locator("#leave-green summary"))
+    mine.page.locator("#leave-green button").click()
+    assert set(mine.at(2).pieces) == {"red", "blue"}

@@ -60,6 +60,6 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
     while (screen := red.look()).status == "playing":
         mover = red if screen.turn == "red" else blue
         mover.do(mover.look().right_action)
-    assert "vyhrává" in screen.text().lower()
+    assert "vyhrává!" in screen.text()
     addresses = screen.values("link", "href") + screen.values("script", "src")
     assert {red.http.get(address).status_code for address in addresses} == {200}

@@ -35,7 +35,8 @@ from tests.support.hunt import ROOM_RULES, hunt, played_hunts
 from tests.support.knowledge import Step, reshuffled, steps
 from tests.support.luck import scripted
 
-QR_CODE = re.compile(r'<div class="scan".*?</div>', re.DOTALL)
+WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
+"""Two rooms differ in their QR codes and their six letters."""
 COMPLETE = House("", Campaign(24, 24, ("red",) * 24, doors=4, celebrated=True))
 PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
 
@@ -196,6 +197,6 @@ def test_a_real_server_sends_the_same_bytes_for_both_games(device, lobby, viewer
             socket.send("peek:e5")
             heard.append(socket.refusal().html)
         token = red.link.rpartition("/")[2]
-        return [QR_CODE.sub("", html.replace(token, "")) for html in heard]
+        return [WAYS_IN.sub("", html.replace(token, "")) for html in heard]
 
     assert overheard(real) == overheard(twin)
