@@ -41,10 +41,10 @@ class Bench:
         yield "Raz dva", self._ours(load)
 
     def crowd(self) -> Rows:
-        yield "Raz dva", self._ours(Load(rooms=2500, seconds=40, warm_up=5, pause=HUMAN_PAUSE))
+        yield "Raz dva", self._ours(Load(rooms=2500, seconds=30, warm_up=5, pause=HUMAN_PAUSE))
 
     def aged(self) -> Rows:
-        rooms, games, count = (200, 15, 10) if self._brief else (100_000, 500, 1000)
+        rooms, games, count = (200, 15, 10) if self._brief else (100_000, 500, 400)
         with ExitStack() as stack:
             new, old = (
                 stack.enter_context(Server(self._postgres.new_database(), self._folder))

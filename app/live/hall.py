@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import secrets
 import time
 from collections import defaultdict
@@ -18,8 +19,9 @@ from app.store import housekeeping, news, rooms, visits
 from app.store.commit import Scribe
 from app.store.database import Database, DatabaseError
 
-ROUND_EVERY = 3.0
-RENEW_AFTER = 12.0
+ROUND_EVERY = 0.5
+RENEW_EVERY = 12.0
+"""A lease is written, and read by other workers, this often. Twice that is still not away."""
 SWEEP_EVERY = 3600.0
 FORGET_AFTER = 2 * AWAY_AFTER
 
@@ -99,19 +101,22 @@ class Hall:
                 await table.reread()
 
     async def _round(self) -> None:
+        """Each table has its own time, so that no round is long enough to hold a move up."""
         now = time.time()
-        tables = [t for t in self._tables.values() if t.watchers or t.used_at > now - FORGET_AFTER]
-        self._tables = {table.stored.token: table for table in tables}
-        self._by_id = {table.stored.id: table for table in tables if not table.gone}
+        due = [table for table in self._tables.values() if table.visit_at <= now]
         # First what needs no database, so that an outage makes nobody here seem away.
-        for table in tables:
-            if table.presence.update(
-                (each.device, each.heard_at or now) for each in table.watchers
-            ):
-                table.tell()
+        for table in due:
+            table.look_at_watchers(now)
+            table.visit_at = now + RENEW_EVERY * random.uniform(0.7, 1)
+            if not table.watchers and table.used_at < now - FORGET_AFTER:
+                del self._tables[table.stored.token]
+                if self._by_id.get(table.stored.id) is table:
+                    del self._by_id[table.stored.id]
         await self._clear_doubts()
-        await self._renew_presence(tables, now)
-        for table in tables:
+        if due:
+            await self._renew_presence(due, now)
+        for table in due:
+            table.visit_at = min(table.visit_at, table.presence.first_to_go)
             await table.settle()
 
     async def _renew_presence(self, tables: list[Table], now: float) -> None:
@@ -119,16 +124,15 @@ class Hall:
         ids = [table.stored.id for table in tables]
         for visit in await visits.since(self.database, ids, now - AWAY_AFTER):
             stored[visit.room][visit.device] = visit.seen_at
-        due = []
+        newer = []
         for table in tables:
             leases = stored[table.stored.id]
             if table.presence.update(leases.items()):
                 table.tell()
             for device, moment in table.presence.sightings:
-                lease = leases.get(device, 0)
-                if moment > lease and now - lease > RENEW_AFTER:
-                    due.append((table.stored.token, device, moment))
-        await visits.renew(self.database, due)
+                if moment > leases.get(device, 0):
+                    newer.append((table.stored.token, device, moment))
+        await visits.renew(self.database, newer)
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:

@@ -1,11 +1,14 @@
 """Who is at a table."""
 
+import math
 import time
 from collections.abc import Iterable
 
 from app.rooms.room import Device
 
 AWAY_AFTER = 30.0
+LONGEST_BEAT = 15.0
+"""A page sends a heartbeat at least this often: see static/js/connection.js."""
 
 
 class Presence:
@@ -16,6 +19,11 @@ class Presence:
     @property
     def sightings(self) -> Iterable[tuple[Device, float]]:
         return self._seen.items()
+
+    @property
+    def first_to_go(self) -> float:
+        """When somebody will be away, unless they are seen again."""
+        return min(self._seen.values(), default=math.inf) + AWAY_AFTER
 
     def update(self, sightings: Iterable[tuple[Device, float]]) -> bool:
         """Takes in who was seen when, forgets who is away, and says if anybody came or went."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from app.games.chance import Chance
-from app.live.presence import AWAY_AFTER, Presence
+from app.live.presence import AWAY_AFTER, LONGEST_BEAT, Presence
 from app.rooms import claims, codes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, Room, Tap
@@ -38,6 +38,9 @@ class Watcher:
         self.heard_at: float | None = None
         """Its last heartbeat. A client that sends none is there for as long as it is connected."""
 
+    def sighting(self, now: float) -> tuple[Device, float]:
+        return self.device, min(now, (self.heard_at or now) + LONGEST_BEAT)
+
 
 class Table:
     def __init__(
@@ -47,6 +50,8 @@ class Table:
         self.presence = Presence()
         self.watchers: set[Watcher] = set()
         self.used_at = time.time()
+        self.visit_at = 0.0
+        """When the hall's round comes here next."""
         self.gone = False
         self.in_doubt = False
         """The database may know of a change that this copy has missed."""
@@ -70,7 +75,7 @@ class Table:
         finally:
             self.watchers.discard(watcher)
             self.used_at = time.time()
-            if self.presence.update([(watcher.device, watcher.heard_at or self.used_at)]):
+            if self.presence.update([watcher.sighting(self.used_at)]):
                 self.tell()
 
     def events_since(self, revision: int) -> list[Any]:
@@ -125,6 +130,10 @@ class Table:
                 self._database, [(self.stored.token, device, now)], arrival_in=self.stored.id
             )
             await self.settle()
+
+    def look_at_watchers(self, now: float) -> None:
+        if self.presence.update(watcher.sighting(now) for watcher in self.watchers):
+            self.tell()
 
     async def look_round(self) -> list[visits.Visit]:
         seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)

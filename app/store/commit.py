@@ -102,8 +102,7 @@ class Scribe:
         writes.sort(key=lambda write: write.read.id)
         columns = zip(*((*write.logged, write.document) for write in writes), strict=True)
         values = (*columns, time.time(), self._database.worker)
-        async with self._database.connect() as connection:
-            return set((await connection.exec_driver_sql(_ALL_AT_ONCE, [values])).scalar() or ())
+        return set(await self._database.fetch_directly(_ALL_AT_ONCE, *values) or ())
 
     async def _one_by_one(self, writes: list[_Write]) -> set[int]:
         async with self._database.transaction() as connection:

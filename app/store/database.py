@@ -41,6 +41,7 @@ class Database:
         self.worker = secrets.token_hex(4)
         """Tells this process's notifications from the others'."""
         self._one_writer = asyncio.Lock()
+        self._direct: Any = None
         if self.on_sqlite:
             address = self.url.set(drivername="sqlite+aiosqlite")
             arguments: dict[str, Any] = {"timeout": PATIENCE}
@@ -92,7 +93,26 @@ class Database:
         """An INSERT that can say what to do on a conflict."""
         return sqlite.insert(table) if self.on_sqlite else postgresql.insert(table)
 
+    async def fetch_directly(self, statement: str, *values: object) -> Any:
+        """One value from PostgreSQL, for the one caller that runs on every move. It has a
+        connection of its own, so it waits for no other query and skips the pool's upkeep."""
+        try:
+            if self._direct is None or self._direct.is_closed():
+                self._direct = await self.connect_directly()
+            return await self._direct.fetchval(statement, *values)
+        except FAILURES as failure:
+            self._hang_up()
+            raise DatabaseError(_cause(failure)) from None
+
+    async def connect_directly(self) -> Any:
+        return await asyncpg.connect(self.dsn, timeout=PATIENCE, command_timeout=PATIENCE)
+
+    def _hang_up(self) -> None:
+        if self._direct:
+            self._direct.terminate()
+
     async def close(self) -> None:
+        self._hang_up()
         await self.engine.dispose()
 
     @asynccontextmanager

@@ -8,11 +8,10 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-import asyncpg
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import FAILURES, PATIENCE, Database
+from app.store.database import FAILURES, Database
 
 CHANNEL = "ustolu"
 PING_EVERY = 3.0
@@ -50,7 +49,7 @@ async def listen(
 async def _listen_until_lost(
     database: Database, hear: Callable[[object, int, str, str], None], missed: Callable[[], None]
 ) -> None:
-    connection = await asyncpg.connect(database.dsn, timeout=PATIENCE, command_timeout=PATIENCE)
+    connection = await database.connect_directly()
     lost = asyncio.Event()
     try:
         connection.add_termination_listener(lambda _connection: lost.set())

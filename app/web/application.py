@@ -1,6 +1,7 @@
 """Puts the routes, the gate and the hall together."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,7 +19,7 @@ from app.web.gate import Gate
 from app.web.limits import Limits
 from app.web.pages import Pages
 from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
-from app.web.routes import code, home, house, learning, owner, poll, room, service, socket
+from app.web.routes import code, home, house, learning, owner, poll, room, service
 from app.web.site import Site, site_of
 
 
@@ -34,7 +35,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (socket, room, poll, home, learning, house, code, owner, service):
+    for routes in (room, poll, home, learning, house, code, owner, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
@@ -45,6 +46,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     hall: Hall = app.state.site.hall
+    # A collection stops every room. What start-up made stays for good, and a move's garbage has
+    # few cycles, so the collector can look at less, and seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     keeping = asyncio.create_task(hall.keep())
     yield
     keeping.cancel()

@@ -2,9 +2,11 @@
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from app.web import refusals
 from app.web.refusals import Answer
+from app.web.routes.socket import room_socket
 from app.web.site import Site
 from app.web.visitors import recognise
 
@@ -48,7 +50,7 @@ class Gate:
         if scope["type"] == "websocket":
             if self._is_from_another_site(request):
                 return await send({"type": "websocket.close", "code": 1008})
-            return await self._app(scope, receive, send)
+            return await room_socket(WebSocket(scope, receive, send))
 
         refused = None if scope["method"] in ("GET", "HEAD") else self._refusal(request)
         headers = _HEADERS + (

@@ -1,7 +1,8 @@
 // Four devices in a room of ours, on the public surface only.
 const connect = require("./connect.js");
 
-const HEARTBEAT = 3000;
+// The heartbeat of static/js/connection.js.
+const [ASK_AFTER, LONGEST_BEAT] = [4000, 15000];
 const OFFERED = /name="action" value="([^"]+)"/g;
 const DICE = /data-die="([^"]+)"/g;
 
@@ -37,7 +38,9 @@ module.exports = class Room {
       this.seats = devices.map(({ cookie }) => {
         const seat = { version: -1 };
         seat.socket = connect(`${this.url}${link}/ws`, { cookie }, this.tally, (data) => this.hear(seat, data));
-        setInterval(() => seat.socket.readyState === 1 && seat.socket.send('{"ping":1}'), HEARTBEAT);
+        const beat = () => seat.socket.readyState === 1 && seat.socket.send('{"ping":1}');
+        seat.ask = setTimeout(beat, ASK_AFTER);
+        setInterval(beat, LONGEST_BEAT);
         return seat;
       });
     });
@@ -53,6 +56,7 @@ module.exports = class Room {
   }
 
   hear(seat, data) {
+    seat.ask.refresh();
     if (data[0] !== "<".charCodeAt(0)) return;
     const tag = data.latin1Slice(0, data.indexOf(">"));
     const version = Number(/data-version="(\d+)"/.exec(tag)[1]);

@@ -5,8 +5,10 @@ import { direct, inTurn } from "./director.js";
 import { notify } from "./notice.js";
 import { isPolling, poll, stopPolling } from "./polling.js";
 
-const BEAT = 3000;
-const SILENCE = 7000;
+const ASK_AFTER = 4000;
+const SILENCE = 8000;
+// While moves keep coming, the server still needs a sign of life now and then.
+const LONGEST_BEAT = 15000;
 const GRACE = 1200;
 const RETRIES = [100, 300, 700, 1500, 2500];
 const RETRY_WHILE_POLLING = 30000;
@@ -18,7 +20,7 @@ const afterMorph = new WeakMap();
 let current = null;
 let waiting = 0;
 let failures = 0;
-let retry, silence, grace;
+let retry, silence, grace, ask;
 
 function setOffline(offline) {
   clearTimeout(grace);
@@ -28,7 +30,13 @@ function setOffline(offline) {
   page.toggleAttribute("data-offline", offline);
 }
 
+function beat() {
+  if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
+}
+
 function expectWord() {
+  clearTimeout(ask);
+  ask = setTimeout(beat, ASK_AFTER);
   clearTimeout(silence);
   silence = setTimeout(() => {
     setOffline(!isPolling());
@@ -78,6 +86,7 @@ line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) 
 
 // On the socket itself, because hx-ws queues messages behind the one that is being played.
 line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) => {
+  beat();
   connection.socket.addEventListener("message", ({ data }) => {
     if (connection !== current) return;
     if (data.startsWith("<")) waiting += 1;
@@ -121,9 +130,7 @@ document.addEventListener("submit", ({ target, defaultPrevented }) => {
   if (!defaultPrevented && target.method !== "dialog") sleep();
 });
 
-setInterval(() => {
-  if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
-}, BEAT);
+setInterval(beat, LONGEST_BEAT);
 
 document.addEventListener("visibilitychange", () => (document.hidden ? sleep() : connect()));
 addEventListener("pageshow", ({ persisted }) => persisted && connect());

@@ -4,6 +4,7 @@ import { centred, shape } from "../js/shapes.js";
 const HOP_MS = 330;
 const BEAT_MS = 130; // With a hop, about as long as a child takes to say a number.
 const HOP_HEIGHT = 62;
+const ALONE = 1.2; // The scale of a pawn that has a stone to itself, as in layout.py.
 const OVERHEAD = 104;
 const STEADY = { easing: "linear" };
 const JOURNEYS = ["walked", "slid", "carried"];
@@ -93,7 +94,7 @@ function pickUp(colour, show) {
 
 function stone(number) {
   const { x, y } = document.querySelector(`[data-stone="${number}"]`);
-  return { x: x.baseVal.value, y: y.baseVal.value, scale: 1 };
+  return { x: x.baseVal.value, y: y.baseVal.value, scale: ALONE };
 }
 
 function placeOf(pawn) {

@@ -1,10 +1,11 @@
 """A room's socket: taps come in, and positions go out."""
 
 import asyncio
+import re
 import time
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.live.table import Table, Watcher
 from app.rooms.refusals import Reason, RefusalError, require
@@ -20,13 +21,17 @@ GONE = 4404
 TOO_MUCH = 1008
 TRY_LATER = 1013
 
-router = APIRouter()
+_PATH = re.compile(r"/r/([^/]+)/ws")
 
 
-@router.websocket("/r/{token}/ws")
-async def room_socket(socket: WebSocket, token: str) -> None:
-    site = site_of(socket)
+async def room_socket(socket: WebSocket) -> None:
+    """The gate calls this itself. Each layer of middleware would stay in memory for as long as
+    the socket does, and be passed by every message."""
+    site, asked = site_of(socket), _PATH.fullmatch(socket.scope["path"])
     with suppress(WebSocketDisconnect, OSError):
+        if asked is None:
+            return await socket.close()
+        token = asked[1]
         await socket.accept()
         try:
             with site.limits.socket(visitor_of(socket), token):
@@ -36,6 +41,7 @@ async def room_socket(socket: WebSocket, token: str) -> None:
             await _close(socket, code, answer_to(refusal))
         except DatabaseError:
             await _close(socket, TRY_LATER, NO_DATABASE)
+    return None
 
 
 async def _close(socket: WebSocket, code: int, answer: Answer) -> None:
