@@ -104,7 +104,6 @@ class Hall:
         """Each table has its own time, so that no round is long enough to hold a move up."""
         now = time.time()
         due = [table for table in self._tables.values() if table.visit_at <= now]
-        # First what needs no database, so that an outage makes nobody here seem away.
         for table in due:
             table.look_at_watchers(now)
             table.visit_at = now + RENEW_EVERY * random.uniform(0.7, 1)
@@ -112,9 +111,15 @@ class Hall:
                 del self._tables[table.stored.token]
                 if self._by_id.get(table.stored.id) is table:
                     del self._by_id[table.stored.id]
-        await self._clear_doubts()
-        if due:
-            await self._renew_presence(due, now)
+        try:
+            await self._clear_doubts()
+            if due:
+                await self._renew_presence(due, now)
+        except DatabaseError:
+            # Nobody can tell who is still with the other workers, so nobody's time runs out.
+            for table in self._tables.values():
+                table.presence.update((device, now) for device in table.presence.devices)
+            raise
         for table in due:
             table.visit_at = min(table.visit_at, table.presence.first_to_go)
             await table.settle()

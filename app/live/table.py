@@ -60,6 +60,7 @@ class Table:
         self._changed = changed
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
+        self._opening = False
 
     @property
     def room(self) -> Room:
@@ -121,11 +122,13 @@ class Table:
             self.tell()
         if device in before:
             return
-        with suppress(DatabaseError, RefusalError):
+        self._opening = self._opening or not before
+        with suppress(DatabaseError):
             seen = await self.look_round()
             # Somebody who has come meanwhile does not make this any less of an opening.
-            if not before and all(visit.seen_at >= now for visit in seen):
-                await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
+            if not before and any(visit.seen_at < now for visit in seen):
+                self._opening = False
+            await self._open()
             await visits.renew(
                 self._database, [(self.stored.token, device, now)], arrival_in=self.stored.id
             )
@@ -148,9 +151,21 @@ class Table:
 
     async def settle(self) -> None:
         """Makes the changes that follow from who has come or gone."""
+        await self._open()
         if claims.settle(self.room, new_tap(NOBODY, self.presence.devices)).room != self.room:
             with suppress(RefusalError):
                 await self.apply(NOBODY, claims.settle)
+
+    async def _open(self) -> None:
+        """Gives a room that was empty its new code. After a failure, the next round does."""
+        if self._opening:
+            self._opening = False
+            try:
+                with suppress(RefusalError):
+                    await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
+            except DatabaseError:
+                self._opening = True
+                raise
 
     async def _commit(self, change: Change, draws: Sequence[int]) -> bool:
         try:
@@ -170,7 +185,15 @@ class Table:
         return True
 
     async def _reread(self) -> None:
-        self.in_doubt = True
+        # Cleared first: a doubt that is raised meanwhile may be about a later change.
+        self.in_doubt = False
+        try:
+            await self._catch_up()
+        except DatabaseError:
+            self.in_doubt = True
+            raise
+
+    async def _catch_up(self) -> None:
         stored = await rooms.find(self._database, self.stored.token)
         # A restored backup may even have gone back. Then this copy is given up for a new one.
         if stored is None or stored.revision < self.stored.revision:
@@ -184,4 +207,3 @@ class Table:
             self._recent.extend(missed)
             self.stored = stored
             self.tell()
-        self.in_doubt = False

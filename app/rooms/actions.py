@@ -1,12 +1,16 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
 from app.rooms import absence, bots, claims, keeping, options, play, seating
+from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
 
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     # With plain forms there is no socket to say so: a tap is how an owner returns.
     room = absence.welcome_back(room, {tap.device})
+    if action.partition(":")[0] in ("abandon", "shelve", "remove"):
+        # Moves go on while the host thinks it over, but a late tap must not hit the next game.
+        require(version is None or version >= room.begun, Reason.STALE)
     match action.split(":"):
         case ["start"]:
             return play.start(room, tap)

@@ -113,6 +113,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     options: dict[str, str] = {}
     version: int = 0
     match: Match | None = None
+    begun: int = 0
+    """The version at which the latest game was started or resumed."""
     knocks: tuple[Knock, ...] = ()
     house: House | None = None
     code: str | None = None
@@ -191,7 +193,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         )
 
     def with_match(self, match: Match | None) -> "Room":
-        return replace(self, match=match, version=self.version + 1)
+        begun = self.version + 1 if match and not self.match else self.begun
+        return replace(self, match=match, version=self.version + 1, begun=begun)
 
     def with_new_id(self) -> tuple["Room", int]:
         """Ids are never used twice, so a late tap cannot hit a newcomer."""

@@ -33,6 +33,8 @@ async def renew(
         bindparam("device", type_=visits.c.device.type),
         bindparam("seen_at", type_=visits.c.seen_at.type),
     ).where(rooms.c.token == bindparam("token"))
+    # Waits for a link that is being replaced just now, and holds no move up.
+    values = values.with_for_update(read=True, key_share=True)
     new = database.insert(visits).from_select(Visit._fields, values)
     statement = new.on_conflict_do_update(
         index_elements=["room", "device"],

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from ipaddress import ip_network
 
@@ -29,7 +29,7 @@ class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
         self._counter = FixedWindowRateLimiter(MemoryStorage())
-        self._sockets = Counter[tuple[str, str]]()
+        self._under_way = Counter[Hashable]()
 
     def allows_form(self, visitor: Visitor) -> bool:
         return all(self._counter.hit(*key) for key in self._keys("form", visitor, FORMS))
@@ -42,9 +42,12 @@ class Limits:
     def guess(self, visitor: Visitor) -> Iterator[None]:
         """Only wrong guesses count. Once there are too many, a right one is refused as well."""
         keys = self._keys("code", visitor, WRONG_CODES)
-        require(all(self._counter.test(*key) for key in keys), Reason.TOO_MANY_GUESSES)
+        # Guesses that are still being looked up count too, or many at once would all get through.
+        fits = (self._counter.test(*key, cost=1 + self._under_way[key]) for key in keys)
+        require(all(fits), Reason.TOO_MANY_GUESSES)
         try:
-            yield
+            with self._counted(keys):
+                yield
         except RefusalError:
             for key in keys:
                 self._counter.hit(*key)
@@ -60,15 +63,22 @@ class Limits:
             "worker": "",
         }
         keys = list(whose.items()) if self.enabled else []
-        require(all(self._sockets[key] < SOCKETS[key[0]] for key in keys), Reason.TOO_MANY_SOCKETS)
-        self._sockets.update(keys)
+        require(
+            all(self._under_way[key] < SOCKETS[key[0]] for key in keys), Reason.TOO_MANY_SOCKETS
+        )
+        with self._counted(keys):
+            yield
+
+    @contextmanager
+    def _counted(self, keys: Sequence[Hashable]) -> Iterator[None]:
+        self._under_way.update(keys)
         try:
             yield
         finally:
             for key in keys:
-                self._sockets[key] -= 1
-                if not self._sockets[key]:
-                    del self._sockets[key]
+                self._under_way[key] -= 1
+                if not self._under_way[key]:
+                    del self._under_way[key]
 
     def _keys(
         self, name: str, visitor: Visitor, rates: tuple[RateLimitItem, RateLimitItem]

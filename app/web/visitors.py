@@ -52,7 +52,9 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         tv=request.scope["path"].endswith("/tv") or "tv" in request.query_params,
     )
     cookies = {COOKIE: secret}
-    if request.query_params.get("lang") == language:
+    # The parts that a page fetches name its language too, but nobody has chosen anything.
+    is_a_part = request.scope["path"].endswith(("/menu", "/stage", "/poll"))
+    if request.query_params.get("lang") == language and not is_a_part:
         cookies[languages.COOKIE] = language
     terms = f"Max-Age={_LONGEST_THAT_BROWSERS_KEEP}; Path=/; HttpOnly; SameSite=Lax"
     terms += "; Secure" if secure else ""

@@ -35,8 +35,7 @@ export async function poll(heard, lost) {
       if (!answer.ok) break;
       const html = await answer.text();
       clearTimeout(timer);
-      // A proxy that compresses the answer marks the tag as weak.
-      [seen] = answer.headers.get("etag").match(/[0-9a-f]{16}/);
+      seen = answer.headers.get("etag");
       answering = true;
       heard();
       if (!html) continue;

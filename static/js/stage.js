@@ -1,14 +1,17 @@
 // The art, styles and script of the game that the room plays.
-const LONGEST_LOAD = 3000;
+const LONGEST_LOAD = 8000;
 const stage = () => document.getElementById("stage");
 const release = (element) => element.dataset.stage.split(" ")[0];
+
+/** Every message waits behind this one, so a download that hangs is given up. */
+const inTime = (work) => Promise.race([work, new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
 
 /** The old styles stay until the new ones are there, so that nothing shows bare. */
 async function change(old, next) {
   const sheets = [...next.querySelectorAll('link[rel="stylesheet"]')];
   const loaded = sheets.map((sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done)));
   old.after(next);
-  await Promise.race([Promise.all(loaded), new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
+  await inTime(Promise.all(loaded));
   old.remove();
 }
 
@@ -17,7 +20,9 @@ export async function stageFor(room) {
   if (release(room) !== release(stage())) location.reload();
   else if (room.dataset.stage !== stage().dataset.stage) {
     const { here } = document.getElementById("line").dataset;
-    const answer = await fetch(`${here}/stage?lang=${document.documentElement.lang}`);
+    const answer = await fetch(`${here}/stage?lang=${document.documentElement.lang}`, {
+      signal: AbortSignal.timeout(LONGEST_LOAD),
+    });
     if (!answer.ok) throw new Error(`The stage answered ${answer.status}`);
     const fetched = document.createElement("template");
     fetched.innerHTML = await answer.text();
@@ -25,6 +30,6 @@ export async function stageFor(room) {
     document.title = document.getElementById("play-title").textContent = stage().dataset.title;
   }
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
-  const [game, ...unsealed] = await Promise.all(scripts.map((script) => import(script.href)));
-  return { ...game, events: Object.assign({}, game.events, ...unsealed.map((part) => part.events)) };
+  const [game, ...unsealed] = (await inTime(Promise.all(scripts.map((script) => import(script.href))))) ?? [];
+  return game && { ...game, events: Object.assign({}, game.events, ...unsealed.map((part) => part.events)) };
 }

@@ -12,7 +12,7 @@ from app.web import limits
 from tests.support.ports import LOOPBACK
 from tests.support.screen import Screen
 from tests.support.sql import query
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import PATIENCE, at_once, until
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 BEHIND_TLS = {"X-Forwarded-Proto": "https"}
@@ -160,3 +160,19 @@ def test_the_log_has_no_link_cookie_name_or_code(start_server, device):
     ((code,),) = query(server, "SELECT code FROM rooms")
     for secret in (red.link.rpartition("/")[2], red.http.cookies["ustolu"], "ofie", code, "trunk"):
         assert secret not in server.log
+
+
+def test_many_guesses_at_once_meet_the_same_limit(device, guarded):
+    guesser = device(guarded)
+    guesser.http.get("/")
+    answers = at_once(30 * [lambda: guesser.http.get("/code/CDFHJK").status_code])
+    assert (answers.count(404), set(answers)) == (limits.WRONG_CODES[0].amount, {404, 429})
+
+
+def test_a_poll_waits_on_its_own_etag_and_chooses_no_language(device):
+    red = device().open_room()
+    first = red.http.post(f"{red.link}/poll?lang=en")
+    assert Screen(first.text).status == "lobby"
+    assert red.post("poll?lang=en", seen=first.headers["etag"]).status_code == 204
+    assert red.get("menu?lang=en").status_code == 200
+    assert "lang" not in red.http.cookies

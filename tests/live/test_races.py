@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.support.race import race
+from tests.support.screen import Screen
 from tests.support.waiting import at_once
 
 COPIES = 20
@@ -92,3 +93,14 @@ def test_twenty_taps_on_start_begin_one_game(lobby):
     answers = at_once([partial(host.act, "start", version)] * COPIES)
     assert [answer.status_code for answer in answers].count(303) == 1
     assert host.look().version == version + 1
+
+
+def test_a_late_tap_that_destroys_does_not_hit_the_next_game(lobby):
+    host, *_others = lobby("Máma", "Pepa", "Žofie")
+    page = Screen(host.do("start").get("menu").text)
+    (then,) = page.values("#abandon [name=version]", "value")
+    host.do("roll")
+    assert host.act("abandon", then).status_code == 303
+    host.do("start")
+    assert {host.act(late, then).status_code for late in ("abandon", "remove:blue")} == {409}
+    assert len(host.look().pieces) == 3

@@ -33,7 +33,7 @@ async def poll(request: Request, token: str) -> Response:
             feed = Feed(table, screens, visitor)
             watcher.news.clear()
             message = position = feed.next()
-            if _tag(position) == seen:
+            if _tag(position) == seen.removeprefix("W/").strip('"'):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
                 require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)
