@@ -114,7 +114,7 @@ def test_only_the_peeking_player_is_told_the_tile_and_on_a_shared_phone_only_unc
     peeker.take("peek:b1")
     assert "trunk" not in str(peeker.heard()) + peeker.page.locator(".board").aria_snapshot()
     peeker.press("Enter")
-    assert peeker.heard() == ["b1: trunk, green."]
+    assert peeker.heard() == ["b1: trunk, green.", "Only you can see this tile."]
     assert peeker.is_on("[value=done]")
     other.phone.at(host.look().version)
     assert other.heard() == ["Máma peeks under a tile. (b1)"]
