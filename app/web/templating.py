@@ -1,14 +1,24 @@
 """A Jinja environment for each language, with the globals that templates use."""
 
+import hashlib
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from gettext import NullTranslations
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from babel.dates import format_date
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+)
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -30,6 +40,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         loader=FileSystemLoader(folders.TEMPLATES),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=_compiled_before(),
         undefined=StrictUndefined,
         extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation],
     )
@@ -65,6 +76,23 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         as_data=_as_data,
     )
     return env
+
+
+class _Compiled(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        # The system may clear the folder away under a server that runs for weeks.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _compiled_before() -> BytecodeCache | None:
+    """Compiling the templates is much of a start. Jinja keeps the result in a private temporary
+    folder, and notices a changed template but not a change to this file."""
+    ours = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
+    try:
+        return _Compiled(pattern=f"ustolu-{ours}-%s")
+    except (OSError, RuntimeError):
+        return None
 
 
 def _local(moment: float) -> datetime:

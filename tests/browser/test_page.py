@@ -9,6 +9,7 @@ from app.games.protocol import COLOURS
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.layout import STONES
 from tests.support.arrange import arrange
+from tests.support.keyboard import Keyboard
 from tests.support.race import caught, race
 
 CHILD = ("red",)
@@ -56,15 +57,18 @@ def test_the_live_region_stays_in_place_and_tells_each_event_once(table, phone):
     page = phone(parent, language="en")
     narrator = page.page.query_selector("[aria-live]")
     assert narrator.inner_text() == ""
+    listener = Keyboard(page)
     page.at(child.do("answer:5").look().version)
-    told = narrator.eval_on_selector_all("p", "lines => lines.map(line => line.textContent)")
+    page.ready()
+    told = listener.heard()
     assert any("Máma" in line for line in told)
     assert len(set(told)) == len(told)
 
     page.page.evaluate("dispatchEvent(new Event('online'))")
     page.at(child.do("abandon").look().version)
     assert narrator.evaluate("region => region.isConnected")
-    assert narrator.text_content() == "".join(told)
+    page.ready()
+    assert set(listener.heard()).isdisjoint(told)
 
 
 def test_the_new_position_shows_only_after_the_pawn_has_hopped_there(table, phone):

@@ -73,7 +73,7 @@ def test_the_sum_is_read_aloud(table, rigged):
     in_the_menu(red, "#voice-switch")
     assert red.page.evaluate("said") == ["Hoď kostkami!"]
     red.tap("roll")
-    red.page.wait_for_function("() => said.length == 2")
+    red.page.wait_for_function("() => said.length >= 2")
     high, sign, low = red.look().dice
     word = "plus" if sign == "+" else "minus"
     assert red.page.evaluate("said[1]") == f"{high} {word} {low}. Kolik to je?"
@@ -84,9 +84,13 @@ def test_a_peek_is_never_spoken(table, rigged):
     red = rigged(device, WITH_VOICES % json.dumps([CZECH]))
     in_the_menu(red, "#voice-switch")
     device.do("peek:b1")
-    red.page.wait_for_function("() => said.length == 2")
+    red.page.wait_for_function("() => said.length >= 2")
     assert red.look().tiles == {"b1": "green:trunk"}
-    assert red.page.evaluate("said[1]") == "Dobře si to zapamatuj!"
+    red.ready()
+    assert red.page.evaluate("said.slice(1)") == [
+        "Dobře si to zapamatuj!",
+        "Tuhle kartičku vidíš jen ty.",
+    ]
 
 
 @pytest.mark.parametrize(
