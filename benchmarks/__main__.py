@@ -44,21 +44,26 @@ class Bench:
         yield "Raz dva", self._ours(Load(rooms=2500, seconds=30, warm_up=5, pause=HUMAN_PAUSE))
 
     def aged(self) -> Rows:
-        rooms, games, count = (200, 15, 10) if self._brief else (100_000, 500, 400)
+        rooms, games, turns, count = (200, 15, 1, 5) if self._brief else (100_000, 500, 7, 100)
         with ExitStack() as stack:
             new, old = (
                 stack.enter_context(Server(self._postgres.new_database(), self._folder))
                 for _ in range(2)
             )
             ageing.age_database(old, rooms)
-            for name, devices in {
+            tables = {
                 "room, new database": ageing.room(new, stack),
                 f"room, {rooms} stored": ageing.room(old, stack),
                 "house, new": ageing.house(new, stack, 0),
                 f"house, {games} games": ageing.house(old, stack, games),
-            }.items():
-                ageing.costs(devices, self._postgres.pid, count // 5)
-                yield name, ageing.costs(devices, self._postgres.pid, count)
+            }
+            # In short turns, because a machine's speed drifts by more than the ages differ.
+            # The first turn only warms up.
+            for turn in range(turns + 1):
+                for name, devices in tables.items():
+                    figures = ageing.costs(devices, self._postgres.pid, count)
+                    if turn:
+                        yield name, figures
 
     def bots(self) -> Rows:
         for game in GAMES.values():
