@@ -64,10 +64,12 @@ def updated(name: str) -> Catalog:
 
 
 def untranslated(catalogue: Catalog) -> list[str]:
+    """A fuzzy message counts: it is left out of the compiled catalogue."""
     return [
         str(message.id)
         for message in catalogue
-        if message.id and not all(message.string if message.pluralizable else [message.string])
+        if message.id
+        and (message.fuzzy or not all(message.string if message.pluralizable else [message.string]))
     ]
 
 
