@@ -60,6 +60,7 @@ def updated(name: str) -> Catalog:
             known = old.get(words, context)
             if known and known.pluralizable == plural:
                 message.string, message.user_comments = known.string, known.user_comments
+                message.flags |= known.flags & {"fuzzy"}
     return new
 
 
