@@ -80,19 +80,17 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
 
 class _Compiled(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
-        # The system may clear the folder away under a server that runs for weeks.
+        # The folder may be missing or read-only. Then each start compiles anew.
         with suppress(OSError):
             super().dump_bytecode(bucket)
 
 
-def _compiled_before() -> BytecodeCache | None:
-    """Compiling the templates is much of a start. Jinja keeps the result in a private temporary
-    folder, and notices a changed template but not a change to this file."""
-    ours = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    try:
-        return _Compiled(pattern=f"ustolu-{ours}-%s")
-    except (OSError, RuntimeError):
-        return None
+def _compiled_before() -> BytecodeCache:
+    """Compiling the templates is much of a start, so the result is kept where Python keeps its
+    own. Jinja notices a changed template, but not a change to this file."""
+    here = Path(__file__)
+    ours = hashlib.sha256(here.read_bytes()).hexdigest()[:8]
+    return _Compiled(str(here.with_name("__pycache__")), f"template-{ours}-%s")
 
 
 def _local(moment: float) -> datetime:
