@@ -23,6 +23,7 @@ class Reason(Enum):
     NOT_AWAY = auto()
     NO_SUCH_CODE = auto()
     NOT_LET_IN = auto()
+    NEEDS_COOKIE = auto()
     TOO_MANY_GUESSES = auto()
     TOO_MANY_ROOMS = auto()
     TOO_MANY_SOCKETS = auto()

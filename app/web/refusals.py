@@ -42,8 +42,13 @@ ANSWERS = {
     Reason.MALFORMED: Answer(422, _("We did not understand that. Try again.")),
     Reason.NO_SUCH_LEVEL: Answer(422, _("We have no such robot. Pick one of the three.")),
     Reason.NOT_AWAY: Answer(409, _("That player is here, and can play for themselves.")),
-    Reason.NO_SUCH_CODE: Answer(404, _("No open room has that code. Check the six letters.")),
+    Reason.NO_SUCH_CODE: Answer(
+        404, _("No open room has that code. A letter is wrong, or everybody has left the room.")
+    ),
     Reason.NOT_LET_IN: Answer(403, _("Nobody has let you in. Ask the family for the link.")),
+    Reason.NEEDS_COOKIE: Answer(
+        403, _("The game needs a cookie to know your seat. Allow cookies here, and try again.")
+    ),
     Reason.TOO_MANY_GUESSES: Answer(429, _("That was a lot of tries. Wait a little, then go on.")),
     Reason.TOO_MANY_ROOMS: Answer(429, _("That is a lot of new rooms. Try again a bit later.")),
     Reason.TOO_MANY_SOCKETS: Answer(429, _("Too many pages are open. Close one and try again.")),
