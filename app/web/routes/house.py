@@ -1,8 +1,5 @@
 """Making a house, and keeping it: its file, its card, its chronicle and its link."""
 
-import unicodedata
-from urllib.parse import quote
-
 from fastapi import APIRouter, Request, Response
 
 from app.live.table import Table
@@ -12,6 +9,7 @@ from app.rooms.room import Change, House
 from app.store import house_file, houses, rooms
 from app.web.forms import read_file, read_form
 from app.web.refusals import answer_to
+from app.web.routes.export import export
 from app.web.routes.home import home_page
 from app.web.routes.room import change
 from app.web.site import site_of
@@ -20,6 +18,7 @@ from app.web.visitors import visitor_of
 LINES_ON_A_PAGE = 50
 
 router = APIRouter()
+router.add_api_route("/r/{token}/export", export, methods=["GET", "HEAD"])
 
 
 @router.post("/houses")
@@ -44,20 +43,6 @@ async def import_house(request: Request) -> Response:
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
     return site.pages.go_to(f"/r/{await site.hall.open(room, entries)}")
-
-
-@router.api_route("/r/{token}/export", methods=["GET", "HEAD"])
-async def export(request: Request, token: str) -> Response:
-    table, house = await _house(request, token)
-    room, database = table.room, site_of(request).hall.database
-    entries = await houses.chronicle_of(database, table.stored.id, 1, house.games)
-    name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in house.name)
-    saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name.strip('-') or 'ustolu')}.json"
-    return Response(
-        house_file.write(room, house, entries),
-        headers={"content-disposition": f"attachment; {saved_as}"},
-        media_type="application/json",
-    )
 
 
 @router.api_route("/r/{token}/card", methods=["GET", "HEAD"])

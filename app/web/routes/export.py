@@ -1,0 +1,26 @@
+"""Saving a house to a file."""
+
+import unicodedata
+from urllib.parse import quote
+
+from fastapi import Request, Response
+
+from app.rooms.refusals import Reason, RefusalError
+from app.store import house_file, houses
+from app.web.site import site_of
+
+
+async def export(request: Request, token: str) -> Response:
+    hall = site_of(request).hall
+    table = await hall.table(token, fresh=True)
+    room, house = table.room, table.room.house
+    if house is None:
+        raise RefusalError(Reason.NOT_A_HOUSE)
+    entries = await houses.chronicle_of(hall.database, table.stored.id, 1, house.games)
+    name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in house.name)
+    saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name.strip('-') or 'ustolu')}.json"
+    return Response(
+        house_file.write(room, house, entries),
+        headers={"content-disposition": f"attachment; {saved_as}"},
+        media_type="application/json",
+    )
