@@ -24,6 +24,7 @@ from markupsafe import Markup
 
 from app import folders
 from app.games.registry import GAMES
+from app.rooms import names
 from app.web import assets
 
 
@@ -57,6 +58,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
     def static(path: str) -> str:
         return f"{prefix}/static/{assets.release()}/{path}"
 
+    env.filters["initial"] = names.initial
     env.globals.update(
         _=gettext,
         language=language,
