@@ -168,10 +168,16 @@ def table(lobby) -> Callable[..., list[Device]]:
     return lay
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "optional: may be left out even in CI")
+    # Selenium's driver for WebKit warns of a call that it makes itself.
+    config.addinivalue_line("filterwarnings", "ignore:setting remote_server_addr")
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("CI") == "1":
+    if report.skipped and os.environ.get("CI") == "1" and not item.get_closest_marker("optional"):
         report.outcome = "failed"
         report.longrepr = f"Nothing may be left out in CI. {report.longrepr}"
     return report

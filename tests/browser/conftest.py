@@ -1,4 +1,4 @@
-"""Phones in the system's Chromium. An error in a console fails the test."""
+"""Phones in Chromium, and windows in WebKit and Firefox. An error in a page fails the test."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.support.device import Device
-from tests.support.phone import CHROMIUM_FLAGS, Phone, find_chromium
+from tests.support.engines import ENGINES, Window
+from tests.support.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
 from tests.support.wifi import WiFi
 
 
@@ -52,3 +53,29 @@ def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
 
     yield new
     assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture(params=["webkit", pytest.param("firefox", marks=pytest.mark.optional)])
+def engine(request) -> str:
+    """Runs a test in both. `@pytest.mark.parametrize("engine", ["webkit"])` picks one."""
+    return request.param
+
+
+@pytest.fixture
+def window(engine, stack, tmp_path_factory, monkeypatch) -> Iterator[Callable[..., Window]]:
+    """A browser of its own that carries on as a device. It takes seconds to start."""
+    if not ENGINES[engine].find():
+        pytest.skip(ENGINES[engine].if_missing)
+    # Selenium is to download nothing, and to talk to its drivers directly.
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("no_proxy", "*")
+    windows: list[Window] = []
+
+    def new(device: Device, *, size=SMALL, motion: bool = False, language: str = "cs") -> Window:
+        started = ENGINES[engine].start(tmp_path_factory.mktemp(engine), size, motion)
+        windows.append(Window(stack.enter_context(started), size))
+        windows[-1].take_over(device, language)
+        return windows[-1]
+
+    yield new
+    assert [error for window in windows for error in window.errors] == []
