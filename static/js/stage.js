@@ -6,13 +6,19 @@ const release = (element) => element.dataset.stage.split(" ")[0];
 /** Every message waits behind this one, so a download that hangs is given up. */
 const inTime = (work) => Promise.race([work, new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
 
-/** The old styles stay until the new ones are there, so that nothing shows bare. */
+/**
+ * The old stage stays until the new styles are there, so that nothing shows bare. The new art comes only once the old
+ * has gone: WebKit stops painting a pattern whose id has been in the page twice.
+ */
 async function change(old, next) {
+  const art = new DocumentFragment();
+  art.append(...next.querySelectorAll(":scope > :not(link)"));
   const sheets = [...next.querySelectorAll('link[rel="stylesheet"]')];
   const loaded = sheets.map((sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done)));
   old.after(next);
   await inTime(Promise.all(loaded));
   old.remove();
+  next.append(art);
 }
 
 /** Brings the stage into step with a `#room`, and gives what its game's modules export. */
