@@ -24,6 +24,10 @@ class IllegalActionError(ValueError):
     """The action is not one of those that `actions` offers."""
 
 
+class UnknownFieldError(ValueError):
+    """Names a field that data from outside should not have."""
+
+
 class Turn(NamedTuple):
     seat: Colour
     actions: tuple[str, ...]
@@ -122,6 +126,9 @@ class Game(Generic[State, View, Event, Memory]):
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""
     legacy: Legacy[State, Any] | None = None
+    check: Callable[[State, Sequence[Colour], Sequence[Memory], Any], None] | None = None
+    """Takes an unfinished game from outside, its seats, its bots' memories and the campaign. A
+    ValueError names the field that is wrong. With no check, no game travels in a house's file."""
 
     remember: Callable[[Memory, Level, View, Sequence[Event], Chance], Memory]
     bot: Callable[[View, Memory, Level, Chance], str]
@@ -130,6 +137,12 @@ class Game(Generic[State, View, Event, Memory]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def insist(condition: object, part: str) -> None:
+    """For data from outside: `part` is the field that is wrong otherwise."""
+    if not condition:
+        raise ValueError(part)
 
 
 def seat_after(seat: Colour, seats: Sequence[Colour]) -> Colour:

@@ -62,7 +62,14 @@ ANSWERS = {
     Reason.FILE_TOO_DEEP: Answer(422, _("That file is nested too deep to be a house.")),
     Reason.FILE_CUT_SHORT: Answer(422, _("That file is empty or cut short. Download it again.")),
     Reason.FILE_ENCODING: Answer(422, _("That file has an encoding we cannot read. Use UTF-8.")),
-    Reason.FILE_DAMAGED: Answer(422, _("That file is damaged: it is not valid JSON.")),
+    Reason.FILE_DAMAGED: Answer(422, _("That file is not valid JSON at %(detail)s (line:column).")),
+    Reason.FILE_SPARE_COMMA: Answer(
+        422, _("That file is not valid JSON: remove the comma at %(detail)s (line:column).")
+    ),
+    Reason.FILE_UNKNOWN_FIELD: Answer(
+        422, _("That file has a field we do not know: “%(detail)s”.")
+    ),
+    Reason.FILE_MISSING_FIELD: Answer(422, _("That file lacks the field “%(detail)s”.")),
     Reason.FILE_NOT_A_HOUSE: Answer(422, _("That is not a house file. Pick the downloaded one.")),
     Reason.FILE_NEWER: Answer(422, _("That file is from a newer U stolu. Update this one first.")),
     Reason.FILE_INCONSISTENT: Answer(422, _("That file is inconsistent at “%(detail)s”.")),

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from collections import Counter
 from functools import cache
 from itertools import product
 from typing import get_args
@@ -14,7 +15,7 @@ from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIRS, TILED, TILES, Cell, Monster, Tile
 from app.games.ponozkozrouti.monster_part import DIE
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Rule
+from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Rule, Tokens
 from app.games.ponozkozrouti.view import HuntView
 from app.games.protocol import COLOURS, Colour, Options, Result
 from tests.support.luck import scripted
@@ -117,7 +118,13 @@ def deal(*rules: str, players: int = 2, memory: tuple[Colour, ...] = (), seed: i
     return GAME.start(seats, options, Chance(random.Random(seed).randrange))
 
 
-def hunt(*rules: str, players: int = 2, memory: tuple[Colour, ...] = (), **places: Cell) -> Moment:
+def hunt(
+    *rules: str,
+    players: int = 2,
+    memory: tuple[Colour, ...] = (),
+    tokens: Tokens = "matching",
+    **places: Cell,
+) -> Moment:
     """Red's elf is to move. Each elf holds a striped sock; figures not placed are at the start."""
     state = deal(*rules, players=players, memory=memory)
     elves = {
@@ -126,7 +133,10 @@ def hunt(*rules: str, players: int = 2, memory: tuple[Colour, ...] = (), **place
     }
     monsters = {monster: places.get(monster, lair) for monster, lair in LAIRS.items()}
     tiles = dict(zip(TILED, TILES, strict=True))
-    return Moment(replace(state, tiles=tiles, elves=elves, monsters=monsters, turn="red"))
+    bag = Counter(state.bag) + Counter(elf.odd[0] for elf in state.elves.values())
+    bag["stripes"] -= players
+    state = replace(state, tiles=tiles, elves=elves, monsters=monsters, bag=dict(bag))
+    return Moment(replace(state, turn="red", tokens=tokens))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, campaign, floor, memory, rules, view
+from app.games.ponozkozrouti import bot, campaign, check, floor, memory, rules, view
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Game, Legacy
@@ -31,6 +31,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
         export=campaign.export,
         restore=campaign.restore,
     ),
+    check=check.check,
     remember=memory.remember,
     bot=bot.choose,
     beats=bot.beats,

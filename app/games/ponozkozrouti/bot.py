@@ -6,6 +6,7 @@ from app.games.chance import Chance
 from app.games.ponozkozrouti import socks
 from app.games.ponozkozrouti.events import Event, Searched
 from app.games.ponozkozrouti.floor import (
+    FURNITURE,
     LAIR_NEXT_TO,
     LAIRS,
     MONSTERS,
@@ -58,7 +59,7 @@ class _Plan:
         self.known = {**memory.tiles, **view.faint, **view.face_up}
         self.figures = frozenset([*view.monsters.values(), *(e.cell for e in view.elves.values())])
         self.reach = elf_paths(self.elf.cell, self.figures)
-        wanted = _wanted_by(view.turn, self.elf)
+        wanted = _wanted_by(view.turn, view)
         unplaced = sum(tile in wanted for tile in TILES)
         unplaced -= sum(tile in wanted for tile in self.known.values())
         self.odds = max(unplaced, 0) / max(len(TILED) - len(self.known), 1)
@@ -150,8 +151,8 @@ class _Plan:
         worth = self._deed_at(monster, cell) - (2 * A_FIND if cell in self.finds else 0)
         if self.looks_ahead:
             # A monster that stands on a rival's tile keeps the rival off it, asleep or not.
-            rivals = [(s, e) for s, e in self.view.elves.items() if s != self.view.turn]
-            blocks = any(self.known.get(cell) in _wanted_by(*rival) for rival in rivals)
+            rivals = [seat for seat in self.view.elves if seat != self.view.turn]
+            blocks = any(self.known.get(cell) in _wanted_by(rival, self.view) for rival in rivals)
             worth += A_FIND * (blocks and cell not in self.view.face_up)
             worth += A_FIND * (self.view.monsters[monster] in self.finds)
         return worth
@@ -161,8 +162,9 @@ class _Plan:
         return max(self._visit(monster, cell) for cell in cells)
 
 
-def _wanted_by(seat: Colour, elf: Elf) -> set[str]:
-    return {f"{seat}:{kind}" for kind in elf.tokens}
+def _wanted_by(seat: Colour, view: HuntView) -> set[str]:
+    left = view.elves[seat].tokens
+    return {f"{seat}:{kind}" for kind in (FURNITURE if left and view.tokens == "any" else left)}
 
 
 def _turns(one: Cell, other: Cell) -> int:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.ponozkozrouti.state import Hunt, Rule
-from app.games.protocol import Colour, Option
+from app.games.protocol import COLOURS, Colour, Option, UnknownFieldError, insist
 
 ROOMS: tuple[Rule, ...] = ("rainbow", "smelly", "cookies", "torch")
 """The rule behind each door."""
@@ -42,12 +41,6 @@ class CampaignView(Struct, frozen=True):
     finale: bool
     """The last game completed the house, and the finale has begun."""
     complete: bool
-
-
-class _Exported(Struct, forbid_unknown_fields=True):
-    stickers: int
-    doors: int
-    last_starter: Colour | None
 
 
 def after(campaign: Campaign, hunt: Hunt) -> Campaign:
@@ -98,24 +91,28 @@ def marks(campaign: Campaign) -> Mapping[str, int]:
 
 
 def export(campaign: Campaign) -> Any:
-    return msgspec.to_builtins(_Exported(campaign.stickers, campaign.doors, campaign.starter))
+    return {
+        "stickers": campaign.stickers,
+        "doors": campaign.doors,
+        "last_starter": campaign.starter,
+    }
 
 
 def restore(exported: Any, winners: Sequence[Colour]) -> Campaign:
     """The file may have been made while the last game's door was still shut."""
-    given = msgspec.convert(exported, _Exported)
-    campaign = Campaign(starter=given.last_starter)
+    insist(isinstance(exported, dict), "campaign")
+    if unknown := exported.keys() - export(Campaign()).keys():
+        raise UnknownFieldError(min(unknown))
+    stickers, doors = exported.get("stickers"), exported.get("doors")
+    campaign = Campaign(starter=exported.get("last_starter"))
     for winner in winners:
         campaign = _won_by(campaign, winner)
     due = len(campaign.trail) // STICKERS_FOR_A_DOOR
     was_due = due - 1 if due and campaign.stickers == due * STICKERS_FOR_A_DOOR else due
-    if given.stickers != campaign.stickers:
-        raise ValueError("stickers")
-    if given.doors not in (was_due, due):
-        raise ValueError("doors")
-    if bool(given.last_starter) != bool(winners):
-        raise ValueError("last_starter")
-    return replace(campaign, stuck=len(campaign.trail), doors=given.doors)
+    insist(type(stickers) is int and stickers == campaign.stickers, "stickers")
+    insist(type(doors) is int and doors in (was_due, due), "doors")
+    insist(campaign.starter in (COLOURS if winners else (None,)), "last_starter")
+    return replace(campaign, stuck=len(campaign.trail), doors=doors)
 
 
 def _won_by(campaign: Campaign, winner: Colour) -> Campaign:

@@ -59,15 +59,15 @@ def search(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
     tile = hunt.tiles[elf.cell]
     own = tile.startswith(f"{hunt.turn}:")
     stays_up = own and "drawers" not in hunt.rules
-    token = next((kind for kind in elf.tokens if tile == f"{hunt.turn}:{kind}"), None)
-    events.append(told.Searched(hunt.turn, elf.cell, tile, own, stays_up, token))
+    token = hunt.token_for(hunt.turn, elf, tile)
+    events.append(told.Searched(hunt.turn, elf.cell, tile, own, stays_up, token, not elf.tokens))
     if stays_up:
         hunt = replace(hunt, face_up=(*hunt.face_up, elf.cell))
     else:
         hunt = replace(hunt.seen_by(tuple(hunt.elves), (elf.cell,)), shown=elf.cell)
     if token is None:
         return end_turn(hunt, chance, events)
-    hunt = hunt.with_elf(replace(elf, tokens=tuple(kind for kind in elf.tokens if kind != token)))
+    hunt = hunt.with_elf(elf.without_token(token))
     # This elf began its turn with a token, so `gentle` owes it nothing.
     return _hand_on(_draw(hunt, SOCKS_FOR_A_TOKEN, chance, events), events)
 

@@ -76,6 +76,8 @@ class Searched(Happening, frozen=True):
     stays_up: bool
     token: Furniture | None
     """The token that is spent for it."""
+    no_tokens: bool = False
+    """The elf had none left."""
 
 
 class Drew(Happening, frozen=True):

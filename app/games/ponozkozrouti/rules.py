@@ -24,6 +24,7 @@ from app.games.ponozkozrouti.state import (
     Roll,
     Rule,
     Shining,
+    Tokens,
 )
 from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
 
@@ -65,6 +66,8 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
         turn=starter,
         phase=MoveElf(),
         seen=dict.fromkeys(options.seats_with("memory", "on"), ()),
+        # A logged start that names no rule for tokens must replay as it was played.
+        tokens=cast(Tokens, options.room.get("tokens", "matching")),
     )
 
 

@@ -10,6 +10,8 @@ from app.games.ponozkozrouti.socks import Pair, Sock
 from app.games.protocol import Colour
 
 Rule = Literal["gentle", "drawers", "swap", "rainbow", "smelly", "cookies", "torch"]
+Tokens = Literal["any", "matching"]
+"""Which token pays for a tile of one's own colour: any, or that of its furniture."""
 Face = Monster | Literal["any"]
 
 
@@ -74,6 +76,9 @@ class Elf(Struct, frozen=True, omit_defaults=True):
     cookies: int = 0
     charges: int = 0
 
+    def without_token(self, token: Furniture | None) -> "Elf":
+        return replace(self, tokens=tuple(kind for kind in self.tokens if kind != token))
+
 
 class Hunt(Struct, frozen=True, omit_defaults=True):
     rules: tuple[Rule, ...]
@@ -94,6 +99,8 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     die: Face | None = None
     smelly: Colour | None = None
     turns: int = 0
+    tokens: Tokens = "matching"
+    """A stored game that does not say was begun with `matching`."""
 
     @property
     def elf(self) -> Elf:
@@ -119,6 +126,13 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
 
     def face_down_next_to(self, cell: Cell) -> tuple[Cell, ...]:
         return tuple(other for other in NEXT_TO[cell] if self.is_face_down(other))
+
+    def token_for(self, seat: Colour, elf: Elf, tile: Tile) -> Furniture | None:
+        """The token that the elf would spend on finding that tile."""
+        matching = next((kind for kind in elf.tokens if tile == f"{seat}:{kind}"), None)
+        if matching or self.tokens == "matching" or not tile.startswith(f"{seat}:"):
+            return matching
+        return next(iter(elf.tokens), None)
 
     def with_elf(self, elf: Elf, seat: Colour | None = None) -> "Hunt":
         return replace(self, elves={**self.elves, seat or self.turn: elf})

@@ -17,6 +17,7 @@ from app.games.ponozkozrouti.state import (
     MoveMonster,
     Peeking,
     Rule,
+    Tokens,
 )
 from app.games.protocol import Colour
 
@@ -47,6 +48,7 @@ class HuntView(Struct, frozen=True):
     """What is there, for that player alone."""
     faint: dict[Cell, Tile]
     """With the `memory` variant: the other tiles that this seat has seen."""
+    tokens: Tokens = "matching"
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -81,6 +83,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         looked_at=hunt.looked_at,
         peeked=faces(peeked),
         faint=faces([cell for cell in seen if cell not in (*hunt.face_up, *shown, *peeked)]),
+        tokens=hunt.tokens,
     )
 
 

@@ -1,13 +1,15 @@
 """Saving a house to a file."""
 
+import asyncio
 import unicodedata
 from urllib.parse import quote
 
 from fastapi import Request, Response
 
-from app.rooms.refusals import Reason, RefusalError
+from app.rooms.refusals import Reason, RefusalError, require
 from app.store import house_file, houses
 from app.web.site import site_of
+from app.web.visitors import visitor_of
 
 
 async def export(request: Request, token: str) -> Response:
@@ -16,11 +18,13 @@ async def export(request: Request, token: str) -> Response:
     room, house = table.room, table.room.house
     if house is None:
         raise RefusalError(Reason.NOT_A_HOUSE)
+    games = request.query_params.get("games", "") not in ("", "0")
+    require(not games or visitor_of(request).device == room.host, Reason.HOST_ONLY)
     entries = await houses.chronicle_of(hall.database, table.stored.id, 1, house.games)
     name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in house.name)
     saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name.strip('-') or 'ustolu')}.json"
     return Response(
-        house_file.write(room, house, entries),
+        await asyncio.to_thread(house_file.write, room, house, entries, games=games),
         headers={"content-disposition": f"attachment; {saved_as}"},
         media_type="application/json",
     )

@@ -1,0 +1,101 @@
+"""Whether a hunt from outside is one that the rules, the views and the bots can go on with."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from app.games.ponozkozrouti import monster_part, socks
+from app.games.ponozkozrouti.campaign import ROOMS, Campaign, opened
+from app.games.ponozkozrouti.floor import CELLS, FURNITURE, MONSTERS, TILED, TILES, Cell
+from app.games.ponozkozrouti.memory import Memory
+from app.games.ponozkozrouti.rules import TORCH_CHARGES
+from app.games.ponozkozrouti.state import (
+    ChooseMonster,
+    Elf,
+    ElfMoved,
+    HasLooked,
+    Hunt,
+    MoveMonster,
+    Over,
+    Peeking,
+    Roll,
+    Shining,
+)
+from app.games.protocol import Colour, insist
+
+
+def check(
+    hunt: Hunt, seats: Sequence[Colour], memories: Sequence[Memory], campaign: Campaign | None
+) -> None:
+    shut = set(ROOMS) - set(opened(campaign) if campaign else ())
+    insist(len(set(hunt.rules)) == len(hunt.rules) and shut.isdisjoint(hunt.rules), "rules")
+    insist(tuple(hunt.elves) == tuple(seats), "elves")
+    insist(hunt.turn in seats, "turn")
+    insist(hunt.turns >= 0, "turns")
+    insist(hunt.smelly is None or (hunt.smelly in seats and "smelly" in hunt.rules), "smelly")
+    _check_floor(hunt)
+    for seat, elf in hunt.elves.items():
+        _check_elf(hunt, seat, elf)
+    _check_socks(hunt)
+    insist(_phase_fits(hunt), "phase")
+    for memory in memories:
+        # A bot that has missed a swap remembers wrongly, so this need not agree with the floor.
+        insist(all(c in TILED and tile in TILES for c, tile in memory.tiles.items()), "memory")
+
+
+def _check_floor(hunt: Hunt) -> None:
+    insist(set(hunt.tiles) == set(TILED) and sorted(hunt.tiles.values()) == sorted(TILES), "tiles")
+    insist(set(hunt.monsters) == set(MONSTERS) and hunt.figures <= set(CELLS), "monsters")
+    insist(len(hunt.figures) == len(hunt.monsters) + len(hunt.elves), "monsters")
+    insist(_are_tiled(hunt.face_up) and not (hunt.face_up and "drawers" in hunt.rules), "face_up")
+    if hunt.shown is not None:
+        insist(hunt.is_face_down(hunt.shown) and isinstance(hunt.phase, Roll), "shown")
+    insist(all(s in hunt.elves and _are_tiled(cells) for s, cells in hunt.seen.items()), "seen")
+
+
+def _check_elf(hunt: Hunt, seat: Colour, elf: Elf) -> None:
+    insist(elf.cell in TILED, "elves")
+    insist(0 <= elf.cookies <= ("cookies" in hunt.rules), "cookies")
+    insist(0 <= elf.charges <= TORCH_CHARGES * ("torch" in hunt.rules), "charges")
+    insist(elf.tokens == tuple(kind for kind in FURNITURE if kind in elf.tokens), "tokens")
+    if "drawers" not in hunt.rules:
+        left = Elf(elf.cell)
+        for cell in hunt.face_up:
+            left = left.without_token(hunt.token_for(seat, left, hunt.tiles[cell]))
+        insist(elf.tokens == left.tokens, "tokens")
+
+
+def _check_socks(hunt: Hunt) -> None:
+    insist(set(hunt.lairs) == set(MONSTERS), "lairs")
+    insist(all(count >= 0 for count in hunt.bag.values()), "bag")
+    found = Counter(hunt.bag) + Counter(sock for lair in hunt.lairs.values() for sock in lair)
+    for elf in hunt.elves.values():
+        found.update([*elf.odd, *(sock for pair in elf.pairs for sock in pair)])
+    every = socks.put_back(socks.FULL_BAG, socks.RAINBOWS if "rainbow" in hunt.rules else ())
+    insist(found == Counter(every) and hunt.bag.keys() == every.keys(), "socks")
+    for elf in hunt.elves.values():
+        insist(not socks.pair_up(elf.odd, at_most=1)[0], "odd")
+        insist(len(elf.pairs) < socks.PAIRS_TO_WIN, "pairs")
+        insist(all(socks.pair_up(pair, at_most=1)[0] == (pair,) for pair in elf.pairs), "pairs")
+
+
+def _phase_fits(hunt: Hunt) -> bool:
+    here = hunt.elf.cell
+    match hunt.phase:
+        case ChooseMonster():
+            return bool(monster_part.movable(hunt))
+        case MoveMonster(monster):
+            return bool(monster_part.paths(hunt, monster))
+        case Peeking(monster, cell):
+            return cell in hunt.face_down_next_to(hunt.monsters[monster])
+        case ElfMoved(origin):
+            return origin in TILED and origin not in hunt.figures - {here}
+        case Shining(cells):
+            return "torch" in hunt.rules and bool(cells) and cells == hunt.face_down_next_to(here)
+        case HasLooked():
+            return "torch" in hunt.rules
+        case _:
+            return not isinstance(hunt.phase, Over)
+
+
+def _are_tiled(cells: Sequence[Cell]) -> bool:
+    return len(set(cells) & set(TILED)) == len(cells)

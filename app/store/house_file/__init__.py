@@ -1,0 +1,8 @@
+"""A house as a file that a family keeps. See docs/formats.md."""
+
+from app.store.house_file.reading import read
+from app.store.house_file.shapes import FORMAT, LARGEST, MOST_GAMES
+from app.store.house_file.text import DEEPEST
+from app.store.house_file.writing import write
+
+__all__ = ["DEEPEST", "FORMAT", "LARGEST", "MOST_GAMES", "read", "write"]

@@ -1,0 +1,98 @@
+"""Putting a file's running and set-aside games back, once their game has checked them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from app.games.protocol import COLOURS, Colour
+from app.rooms.keeping import MOST_SHELVED
+from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.room import Match, Player, Room, Shelved
+from app.store.house_file import people
+from app.store.house_file.shapes import Seat, Unfinished, place
+
+
+def put_back(
+    room: Room, games: Sequence[Unfinished], ids: Mapping[int, int], wins: Counter[int]
+) -> Room:
+    """Into a house where nobody is seated yet."""
+    assert room.house
+    shelved, table, running = list[Shelved](), room, None
+    for index, game in enumerate(games):
+        where = place("games", index)
+        seats = {colour: game.seats[colour] for colour in COLOURS if colour in game.seats}
+        players = [_player(room, c, seat, ids[seat.id], wins, where) for c, seat in seats.items()]
+        _agrees(len({player.id for player in players}) == len(players), f"{where}.seats")
+        match = _match(room, game.state, seats, where)
+        if not game.running:
+            shelved.append(Shelved(len(shelved) + 1, match, tuple(players)))
+            continue
+        _agrees(running is None, f"{where}.running")
+        running = match
+        for player in players:
+            table = table.with_player(player)
+    _agrees(len(shelved) <= MOST_SHELVED, "games")
+    # A game is set aside under the room's version, so that must be past the numbers given here.
+    table = replace(table, house=replace(room.house, shelved=tuple(shelved)), version=len(shelved))
+    return table.with_match(running) if running else table
+
+
+def _player(
+    room: Room, colour: Colour, seat: Seat, number: int, wins: Counter[int], where: str
+) -> Player:
+    elf = next((player for player in room.players if player.id == number), None)
+    _agrees((elf is None) != (seat.bot is None), f"{where}.seats")
+    if seat.bot:
+        name = people.name(seat.bot.name, f"{where}.seats")
+        return Player(number, colour, name, bot=seat.bot.level, wins=wins[number])
+    assert elf
+    return replace(elf, colour=colour, seated=True)
+
+
+def _match(room: Room, given: Any, seats: Mapping[Colour, Seat], where: str) -> Match:
+    rules = room.rules
+    if rules.check is None:
+        raise RefusalError(Reason.FILE_INCONSISTENT, where)
+    state = _typed(given, rules.state_type, f"{where}.state")
+    memories = {
+        colour: _typed(seat.bot.memory, rules.memory_type, f"{where}.memory")
+        for colour, seat in seats.items()
+        if seat.bot
+    }
+    try:
+        rules.check(state, tuple(seats), tuple(memories.values()), room.campaign)
+    except ValueError as wrong:
+        raise RefusalError(Reason.FILE_INCONSISTENT, f"{where}.{wrong}") from None
+    _agrees(rules.result(state) is None, f"{where}.state")
+    return Match(state, memories)
+
+
+def _typed(given: Any, kind: type[Any], where: str) -> Any:
+    try:
+        value = msgspec.convert(given, kind)
+    except (ValueError, msgspec.ValidationError):
+        raise RefusalError(Reason.FILE_INCONSISTENT, where) from None
+    _refuse_unknown_fields(given, value, where)
+    return value
+
+
+def _refuse_unknown_fields(given: Any, value: Any, where: str) -> None:
+    """They would be a later version's rules, and the game would silently go on without them."""
+    if isinstance(value, msgspec.Struct) and isinstance(given, dict):
+        fields = dict(
+            zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        )
+        for key in sorted(given.keys() - {value.__struct_config__.tag_field}):
+            require(key in fields, Reason.FILE_UNKNOWN_FIELD, place(where, key))
+            _refuse_unknown_fields(given[key], fields[key], f"{where}.{key}")
+    elif isinstance(value, dict | tuple | list):
+        inside = (given.values(), value.values()) if isinstance(value, dict) else (given, value)
+        for each, typed in zip(*inside, strict=False):
+            _refuse_unknown_fields(each, typed, where)
+
+
+def _agrees(condition: bool, part: str) -> None:
+    require(condition, Reason.FILE_INCONSISTENT, part)

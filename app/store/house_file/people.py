@@ -1,0 +1,46 @@
+"""The names and ids that a file's people get in their new house."""
+
+import unicodedata
+from collections.abc import Sequence, Set
+from itertools import count
+
+from app.rooms import names
+from app.rooms.refusals import Reason, RefusalError, require
+
+_HIGHEST_ID = 2**30
+_LONGEST_TEXT = 1000
+"""In code points, of anything that could be a name."""
+
+
+def name(text: str, part: str, longest: int = names.LONGEST_NAME) -> str:
+    require(len(text) <= _LONGEST_TEXT, Reason.FILE_INCONSISTENT, part)
+    try:
+        return names.tidy(text, longest)
+    except RefusalError:
+        # Any short text without control characters could be a name when the file was made.
+        printable = all(unicodedata.category(c) not in ("Cc", "Cs") for c in text)
+        require(printable and len(text) <= longest, Reason.FILE_INCONSISTENT, part)
+        return ""
+
+
+def told_apart(given: Sequence[str]) -> list[str]:
+    """The elves' names. One that only looks like an earlier one gets a number."""
+    tidied = [name(text, "elves") for text in given]
+    spelt = [text.casefold() for text in given if text]
+    require(len(set(spelt)) == len(spelt), Reason.FILE_INCONSISTENT, "elves")
+    for index, each in enumerate(tidied):
+        if each and _is_among(each, tidied[:index]):
+            numbered = (f"{each[: names.LONGEST_NAME - 3].strip()} {n}" for n in count(2))
+            tidied[index] = next(new for new in numbered if not _is_among(new, tidied))
+    return tidied
+
+
+def new_ids(given: Set[int]) -> dict[int, int]:
+    """Ids stay, unless they leave a house no room to count on."""
+    if max(given, default=0) <= _HIGHEST_ID:
+        return {each: each for each in given}
+    return {each: new for new, each in enumerate(sorted(given), 1)}
+
+
+def _is_among(one: str, others: Sequence[str]) -> bool:
+    return any(names.same(one, other) for other in others)

@@ -1,0 +1,109 @@
+"""A file from outside is never trusted: all of it is checked before a house is made of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter
+
+from app.games.protocol import AnyLegacy, UnknownFieldError
+from app.games.registry import GAMES
+from app.rooms import legacy, names
+from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.room import Device, Entry, House, Player, Room, Who
+from app.store.house_file import choices, games, people, shapes, text
+from app.store.house_file.shapes import File, Finished, Unfinished, shaped
+
+_LAST_MOMENT = datetime(3000, 1, 1, tzinfo=UTC).timestamp()
+_FILE = TypeAdapter(File)
+_CHRONICLE = TypeAdapter[list[Finished]](shapes.Chronicle, config=ConfigDict(defer_build=True))
+_GAMES = TypeAdapter[list[Unfinished]](shapes.Games, config=ConfigDict(defer_build=True))
+
+
+def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
+    """The elves are nobody's yet."""
+    require(len(data) <= shapes.LARGEST, Reason.FILE_TOO_LARGE)
+    parsed = text.parse(data)
+    require(isinstance(parsed, dict) and "format" in parsed, Reason.FILE_NOT_A_HOUSE)
+    _agrees(type(parsed["format"]) is int, "format")
+    require(parsed["format"] <= shapes.FORMAT, Reason.FILE_NEWER)
+    file = shaped(parsed, _FILE)
+    earlier = _unpacked(file.earlier, shapes.LARGEST_CHRONICLE, _CHRONICLE, "earlier")
+    unfinished = _unpacked(file.games, shapes.LARGEST_GAMES, _GAMES, "games")
+    return _house(file, [*earlier, *file.chronicle], unfinished, host)
+
+
+def _unpacked(packed: str, largest: int, shape: TypeAdapter[list[Any]], field: str) -> list[Any]:
+    return shaped(text.unpack(packed, largest, field), shape, field) if packed else []
+
+
+def _house(
+    file: File, finished: Sequence[Finished], unfinished: Sequence[Unfinished], host: Device
+) -> tuple[Room, list[Entry]]:
+    rules = GAMES.get(file.game)
+    if rules is None or rules.legacy is None:
+        raise RefusalError(Reason.FILE_INCONSISTENT, "game")
+    given = {elf.id for elf in file.elves}
+    _agrees(len(given) == len(file.elves), "elves")
+    given |= {number for game in finished for number, _name in game.players.values()}
+    given |= {seat.id for game in unfinished for seat in game.seats.values()}
+    ids = people.new_ids(given)
+    entries = _entries(finished, ids)
+    campaign = _campaign(rules.legacy, file.campaign, entries)
+    for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
+        _agrees(choices.known(chosen, rules, campaign, per_seat=per_seat) == chosen, "options")
+
+    wins = Counter(entry.players[entry.winner].id for entry in entries)
+    called = people.told_apart([elf.name for elf in file.elves])
+    players = tuple(
+        Player(
+            ids[elf.id],
+            elf.colour,
+            name,
+            seated=False,
+            little=elf.little,
+            options=elf.options,
+            wins=wins[ids[elf.id]],
+        )
+        for elf, name in zip(file.elves, called, strict=True)
+    )
+    name = people.name(file.name, "name", names.LONGEST_HOUSE_NAME)
+    room = Room(
+        file.game,
+        host,
+        players=players,
+        options=file.options,
+        house=House(name, campaign, tuple(entries[-legacy.ENTRIES_AT_HAND :])),
+        last_id=max(ids.values(), default=0),
+    )
+    return legacy.conclude(games.put_back(room, unfinished, ids, wins)), entries
+
+
+def _entries(finished: Sequence[Finished], ids: Mapping[int, int]) -> list[Entry]:
+    @cache
+    def who(number: int, name: str) -> Who:
+        return Who(ids[number], people.name(name, "chronicle"))
+
+    def entry(number: int, game: Finished) -> Entry:
+        at, players = game.at.timestamp(), {s: who(*each) for s, each in game.players.items()}
+        different = len({each.id for each in players.values()}) == len(players)
+        _agrees(different and game.winner in players and 0 <= at < _LAST_MOMENT, "chronicle")
+        return Entry(number, int(at), game.winner, players)
+
+    return [entry(number, game) for number, game in enumerate(finished, 1)]
+
+
+def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:
+    try:
+        return rules.restore(exported, [entry.winner for entry in entries])
+    except UnknownFieldError as unknown:
+        where = shapes.place("campaign", str(unknown))
+        raise RefusalError(Reason.FILE_UNKNOWN_FIELD, where) from None
+    except ValueError as wrong:
+        raise RefusalError(Reason.FILE_INCONSISTENT, shapes.place(str(wrong))) from None
+
+
+def _agrees(condition: bool, part: str) -> None:
+    require(condition, Reason.FILE_INCONSISTENT, part)

@@ -1,0 +1,113 @@
+"""The fields of a house file, and its limits."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    Strict,
+    TypeAdapter,
+    ValidationError,
+)
+
+from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
+from app.rooms.keeping import MOST_SHELVED
+from app.rooms.refusals import Reason, RefusalError
+from app.rooms.seating import MOST_IN_A_HOUSE
+
+FORMAT = 1
+LARGEST = 1024 * 1024
+MOST_GAMES = 30_000
+"""Eight a day for ten years."""
+LARGEST_CHRONICLE = 16 * LARGEST
+LARGEST_GAMES = LARGEST // 8
+"""Both once unpacked."""
+_LONGEST_PLACE = 80
+
+T = TypeVar("T")
+
+
+def _moment(given: object) -> object:
+    # Pydantic alone takes either no text for a time, or any number too.
+    return msgspec.convert(given, Annotated[datetime, msgspec.Meta(tz=True)])
+
+
+Id = Annotated[int, Strict(), Field(ge=1, le=2**53)]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class Elf(_Shape):
+    id: Id
+    name: str
+    colour: Colour
+    little: bool
+    options: dict[str, str]
+
+
+class Finished(_Shape):
+    at: Annotated[datetime, BeforeValidator(_moment)]
+    winner: Colour
+    players: Annotated[
+        dict[Colour, Annotated[tuple[Id, str], Strict(False)]], Field(min_length=FEWEST_PLAYERS)
+    ]
+
+
+class Bot(_Shape):
+    name: str
+    level: Level
+    memory: Any
+
+
+class Seat(_Shape):
+    id: Id
+    bot: Bot | None = None
+
+
+class Unfinished(_Shape):
+    running: bool
+    seats: Annotated[dict[Colour, Seat], Field(min_length=FEWEST_PLAYERS, max_length=len(COLOURS))]
+    state: Any
+
+
+Chronicle = Annotated[list[Finished], Field(max_length=MOST_GAMES, fail_fast=True)]
+Games = Annotated[list[Unfinished], Field(max_length=MOST_SHELVED + 1, fail_fast=True)]
+
+
+class File(_Shape):
+    format: Literal[1]
+    game: str
+    name: str
+    games_left_out: Annotated[int, Field(ge=0)] = 0
+    elves: Annotated[list[Elf], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)]
+    options: dict[str, str]
+    campaign: Any
+    earlier: str = ""
+    """A packed `Chronicle`: what came before `chronicle`, where all of it would not fit."""
+    chronicle: Chronicle
+    games: str = ""
+    """Packed `Games`."""
+
+
+def shaped(given: object, shape: TypeAdapter[T], *within: str) -> T:
+    try:
+        return shape.validate_python(given)
+    except ValidationError as invalid:
+        faults = invalid.errors(include_url=False, include_context=False, include_input=False)
+    # A misspelt field is also a missing one, and it is the misspelling that can be found.
+    fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
+    reasons = {"extra_forbidden": Reason.FILE_UNKNOWN_FIELD, "missing": Reason.FILE_MISSING_FIELD}
+    reason = reasons.get(fault["type"], Reason.FILE_INCONSISTENT)
+    raise RefusalError(reason, place(*within, *fault["loc"]) or "format")
+
+
+def place(*steps: str | int) -> str:
+    """As in `elves[1].colour`. A step may be any text from the file."""
+    path = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps if s != "[key]")
+    return "".join(c if c.isprintable() else "?" for c in path[1 : _LONGEST_PLACE + 1])
