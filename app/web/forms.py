@@ -1,7 +1,7 @@
 """The fields of a form, and of a socket message."""
 
 import msgspec
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.types import Message
 
@@ -9,6 +9,12 @@ from app.live.table import Decision
 from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError, require
 from app.web.limits import LARGEST_FORM
+from app.web.visitors import visitor_of
+
+PAGE = "page"
+"""The field by which a form says that it is from one of our pages. Programs leave it out."""
+LONGEST_ACTION = 200
+_LONGEST_VERSION = 20
 
 
 class Said(msgspec.Struct):
@@ -32,14 +38,28 @@ def read_message(data: str | bytes) -> Said:
 async def read_form(request: Request, *names: str) -> list[str]:
     """A field that is missing is empty."""
     async with _at_most(LARGEST_FORM, Reason.TOO_LARGE, request).form(max_files=0) as form:
+        _require_cookie(request, form)
         return [str(form.get(name, "")) for name in names]
 
 
 async def read_file(request: Request, name: str, largest: int) -> bytes:
+    return (await read_upload(request, name, largest))[0]
+
+
+async def read_upload(request: Request, name: str, largest: int) -> tuple[bytes, str]:
+    """The file, and the form's `PAGE`."""
     bounded = _at_most(largest + LARGEST_FORM, Reason.FILE_TOO_LARGE, request)
     async with bounded.form(max_files=1, max_part_size=largest + LARGEST_FORM) as form:
+        _require_cookie(request, form)
         file = form.get(name, "")
-        return await file.read() if isinstance(file, UploadFile) else file.encode(errors="replace")
+        data = await file.read() if isinstance(file, UploadFile) else file.encode(errors="replace")
+        return data, str(form.get(PAGE, ""))
+
+
+def _require_cookie(request: Request, form: FormData) -> None:
+    """Every page sets the cookie, so a browser that sends its form without one keeps none, and
+    would lose at once whatever it took. A program's first request may well be a form."""
+    require(visitor_of(request).known or PAGE not in form, Reason.NEEDS_COOKIE)
 
 
 def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
@@ -61,8 +81,10 @@ def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
 def act(action: str, version: int | str | None) -> Decision:
     if isinstance(version, str):
         try:
-            version = int(version)
+            version = int(version) if len(version) <= _LONGEST_VERSION else None
         except ValueError:
             version = None
     number = version
+    # The room refuses an empty action like any other that it does not know.
+    action = action if len(action) <= LONGEST_ACTION else ""
     return lambda room, tap: actions.act(room, tap, action, number)

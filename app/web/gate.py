@@ -1,10 +1,14 @@
 """What every request passes through: the path prefix, the cookie, the guards and the headers."""
 
+from urllib.parse import quote, urlencode
+
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app.web import refusals
+from app.web.languages import LANGUAGES
 from app.web.refusals import Answer
 from app.web.routes.socket import room_socket
 from app.web.site import Site
@@ -45,6 +49,11 @@ class Gate:
         # A proxy may or may not have taken the prefix off.
         if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
+        # No cookie of ours has escapes, and some versions of Python take seconds to undo many.
+        scope["headers"] = [
+            (name, value.replace(b"\\", b"") if name == b"cookie" else value)
+            for name, value in scope["headers"]
+        ]
         request = HTTPConnection(scope)
         scope["visitor"], cookies = recognise(request, self._public_url)
         if scope["type"] == "websocket":
@@ -66,8 +75,21 @@ class Gate:
                 message["headers"] = [*message["headers"], *headers]
             await send(message)
 
-        answer = self._pages.error(request, refused) if refused else self._app
-        return await answer(scope, receive, send_with_headers)
+        answer = self._pages.error(request, refused) if refused else self._onward(request)
+        return await (answer or self._app)(scope, receive, send_with_headers)
+
+    def _onward(self, request: HTTPConnection) -> Response | None:
+        """A browser that chooses a language is sent on to the same address without the choice,
+        or Back and a reload would make it again. With no cookie, the address has to keep it."""
+        query, scope = request.query_params, request.scope
+        if query.get("lang") not in LANGUAGES or scope["method"] != "GET":
+            return None
+        # Browsers send this when they open a page, also over plain HTTP. Programs do not.
+        if not (scope["visitor"].known and "upgrade-insecure-requests" in request.headers):
+            return None
+        rest = urlencode([pair for pair in query.multi_items() if pair[0] != "lang"])
+        # Two slashes would name another site.
+        return self._pages.go_to(f"/{quote(scope['path'].lstrip('/'))}?{rest}".removesuffix("?"))
 
     def _refusal(self, request: HTTPConnection) -> Answer | None:
         if self._is_from_another_site(request):

@@ -13,13 +13,15 @@ from app import folders
 LANGUAGES = ("cs", "en")
 COOKIE = "lang"
 _UNDERSTOOD = {"cs": "cs", "sk": "cs", "en": "en"}
+_LONGEST_WISHES = 500
 
 
 def language_of(request: HTTPConnection) -> str:
     for chosen in (request.query_params.get("lang"), request.cookies.get(COOKIE)):
         if chosen in LANGUAGES:
             return str(chosen)
-    wishes = [_wish(part) for part in request.headers.get("accept-language", "").split(",")]
+    header = request.headers.get("accept-language", "")[:_LONGEST_WISHES]
+    wishes = [_wish(part) for part in header.split(",")]
     wanted = [tag for tag, weight in sorted(wishes, key=lambda wish: -wish[1]) if weight > 0]
     fallback = "cs" if set(wanted) <= {"", "*"} else "en"
     return next((_UNDERSTOOD[tag] for tag in wanted if tag in _UNDERSTOOD), fallback)

@@ -7,9 +7,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.live.table import Table
+from app.rooms.refusals import Reason
 from app.settings import Settings
 from app.web.languages import LANGUAGES, translations
-from app.web.refusals import Answer
+from app.web.refusals import ANSWERS, Answer
 from app.web.screens import Screens
 from app.web.templating import environment
 from app.web.visitors import visitor_of
@@ -33,7 +34,8 @@ class Pages:
     def page(
         self, request: HTTPConnection, template: str, answer: Answer | None = None, **context: Any
     ) -> Response:
-        env = self._envs[visitor_of(request).language]
+        language = visitor_of(request).language
+        env, headers = self._envs[language], {"content-language": language}
         status = answer.status if answer else 200
         html = env.get_template(template).render(
             context,
@@ -42,9 +44,9 @@ class Pages:
             origin=self._public_origin or visitor_of(request).origin,
         )
         if not takes_gzip(request):
-            return HTMLResponse(html, status)
+            return HTMLResponse(html, status, headers)
         body = gzip.compress(html.encode(), compresslevel=6, mtime=0)
-        return HTMLResponse(body, status, {"content-encoding": "gzip"})
+        return HTMLResponse(body, status, headers | {"content-encoding": "gzip"})
 
     def room(
         self,
@@ -59,7 +61,9 @@ class Pages:
         return self.page(request, template, answer, **context | more)
 
     def error(self, request: HTTPConnection, answer: Answer) -> Response:
-        return self.page(request, "error.html", answer)
+        """A page of a deleted house waits for it to be restored."""
+        waits = answer == ANSWERS[Reason.DELETED] and request.scope["method"] == "GET"
+        return self.page(request, "error.html", answer, waits=waits)
 
     def go_to(self, path: str) -> Response:
         return RedirectResponse(self._prefix + path, 303)

@@ -7,9 +7,13 @@ import { tapSent } from "./taps.js";
 async function post(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.set(submitter.name, submitter.value);
+  const sent = String(body);
+  // Tells the server that a cookie should have come with this.
+  body.set("page", "");
   try {
-    // A button named "action" hides the form's own property.
-    const answer = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" });
+    // A button named "action" hides the form's own property. The tap that left a field may
+    // be leaving the page too.
+    const answer = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual", keepalive: true });
     if (answer.type === "opaqueredirect") {
       if (form.dataset.post === "") form.reset();
       return;
@@ -19,6 +23,8 @@ async function post(form, submitter) {
   } catch {
     notify(document.getElementById("offline").textContent);
   }
+  // A field with no button shows what is kept, unless somebody is typing in it again.
+  if (form.dataset.post === "change" && String(new URLSearchParams(new FormData(form))) === sent) form.reset();
 }
 
 document.addEventListener(
@@ -26,7 +32,8 @@ document.addEventListener(
   (event) => {
     const form = event.target;
     if (form.method === "dialog") return;
-    if (form.closest("#room")) tapSent(form.matches(".table"));
+    // A second tap on a robot would add another before the first has shown.
+    if (form.closest("#room")) tapSent(form.matches(".table, .robots"));
     if (!form.matches('[data-post="change"]')) form.closest("dialog")?.close();
     if (!form.matches("[data-post]") && !(isPolling() && form.hasAttribute("hx-ws:send"))) return;
     event.preventDefault();

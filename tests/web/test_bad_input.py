@@ -194,3 +194,15 @@ def test_a_form_from_another_site(table, mark):
 def test_a_socket_from_another_site(device):
     with pytest.raises(InvalidStatus, match="403"):
         device().open_room().connect(Origin="http://other.test")
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_a_neighbours_odd_cookie_holds_nobody_up_and_costs_no_seat(lobby):
+    """Python's own cookie parser takes seconds over this one."""
+    [host] = lobby("Máma")
+    ours, escapes = host.http.cookies["ustolu"], "\\" * 15_000
+    cookies = {"Cookie": f'other="{escapes}"; ustolu={ours}; lang=en'}
+    answers = [host.http.get(host.link, headers=cookies) for _try in range(3)]
+    assert min(answer.elapsed.total_seconds() for answer in answers) < 0.3
+    assert Screen(answers[0].text).has(".place[data-mine]")
+    assert Screen(answers[0].text).values("html", "lang") == ["en"]

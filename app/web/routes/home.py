@@ -1,5 +1,6 @@
 """The home page, and opening a room from it."""
 
+import secrets
 from collections.abc import Mapping
 
 from fastapi import APIRouter, Request, Response
@@ -55,4 +56,6 @@ async def home_page(
         for stored in await visits.rooms_of(site.hall.database, visitor.device)
         if not stored.room.deleted or stored.room.host == visitor.device
     ]
-    return site.pages.page(request, "home.html", answer, rooms=listed, typed=typed or {})
+    return site.pages.page(
+        request, "home.html", answer, rooms=listed, typed=typed or {}, nonce=secrets.token_hex(12)
+    )

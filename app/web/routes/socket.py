@@ -8,6 +8,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.live.table import Table, Watcher
+from app.rooms.names import characters
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
 from app.web import forms
@@ -21,6 +22,7 @@ GONE = 4404
 TOO_MUCH = 1008
 TRY_LATER = 1013
 
+_REASON_BYTES = 123
 _PATH = re.compile(r"/r/([^/]+)/ws")
 
 
@@ -45,8 +47,10 @@ async def room_socket(socket: WebSocket) -> None:
 
 
 async def _close(socket: WebSocket, code: int, answer: Answer) -> None:
-    reason = site_of(socket).pages.say(socket, answer)
-    await socket.close(code, reason.encode()[:123].decode(errors="ignore"))
+    reason = characters(site_of(socket).pages.say(socket, answer))
+    while len("".join(reason).encode()) > _REASON_BYTES:
+        reason.pop()
+    await socket.close(code, "".join(reason))
 
 
 class Line:
@@ -110,4 +114,6 @@ class Line:
             return
         require(said.action, Reason.MALFORMED)
         require(not self._visitor.tv, Reason.NOT_YOURS)
+        # A socket sets no cookie, so what it took without one would be nobody's when it closed.
+        require(self._visitor.known, Reason.NEEDS_COOKIE)
         await self._table.apply(self._visitor.device, forms.act(said.action, said.version))

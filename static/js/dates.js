@@ -1,0 +1,21 @@
+// The server writes a date in its own time zone, and this puts it into the reader's.
+const times = document.getElementsByTagName("time");
+/** @type {Intl.DateTimeFormat | undefined} */
+let format;
+
+function localise() {
+  for (const time of [...times]) {
+    format ??= new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long" });
+    const day = format.format(new Date(time.dateTime));
+    if (time.textContent !== day) time.textContent = day;
+  }
+}
+
+localise();
+// A morph brings the server's text back.
+new MutationObserver(localise).observe(document.body, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["datetime"],
+});

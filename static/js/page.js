@@ -1,0 +1,3 @@
+// Starts what every page does.
+import "./dates.js";
+import "./language.js";

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.support.screen import Screen
+
+BROWSER = {"Upgrade-Insecure-Requests": "1"}
+
+pytestmark = pytest.mark.parametrize("database", ["sqlite"])
+
+
+def language(answer):
+    assert answer.status_code == 200
+    return Screen(answer.text).values("html", "lang")[0]
+
+
+def test_a_browser_keeps_no_address_that_would_choose_again(device):
+    reader = device()
+    reader.http.get("/")
+    answer = reader.http.get("/parents?room=abc&lang=en", headers=BROWSER)
+    assert (answer.status_code, answer.headers.get("location")) == (303, "/parents?room=abc")
+    assert language(reader.http.get("/")) == "en"
+
+
+def test_a_program_and_a_browser_with_no_cookie_get_the_page_at_once(device):
+    program = device()
+    assert [language(program.http.get(f"/?lang={each}")) for each in ("cs", "en")] == ["cs", "en"]
+    assert language(program.http.get("/")) == "en"
+    assert language(device().http.get("/?lang=en", headers=BROWSER)) == "en"
+
+
+@pytest.mark.parametrize("path", ["//ustolu.test", "/%2Fustolu.test", "/%5Custolu.test"])
+def test_choosing_a_language_never_leads_to_another_site(device, server, path):
+    reader = device()
+    reader.http.get("/")
+    answer = reader.http.get(f"{server.url}{path}?lang=en", headers=BROWSER)
+    assert answer.headers["location"] in ("/ustolu.test", "/%5Custolu.test")
