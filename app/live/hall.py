@@ -78,7 +78,11 @@ class Hall:
         other = self._tables.get(token)
         if other and not other.gone:
             return other
+        displaced = self._by_id.get(stored.id)
         self._tables[token] = self._by_id[stored.id] = new
+        if displaced and not displaced.gone:
+            # Its link was replaced, or its id is another room's now. It would hear no more news.
+            await displaced.reread()
         return new
 
     def _heard(self, room: int, revision: int | None) -> None:

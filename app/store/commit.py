@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, update
@@ -17,25 +18,31 @@ from app.store.tables import chronicle, moves, rooms, visits
 LARGEST_BATCH = 200
 """A notification of this many rooms still fits PostgreSQL's 8,000 bytes."""
 
+# A restore may give an id to another room, but never a link.
 _UPDATE = update(rooms).where(
-    rooms.c.id == bindparam("read_id"), rooms.c.revision == bindparam("read_revision")
+    rooms.c.id == bindparam("read_id"),
+    rooms.c.token == bindparam("read_token"),
+    rooms.c.revision == bindparam("read_revision"),
 )
 # SQLite has no UPDATE inside WITH, so it takes the same steps one by one: see _write.
 _ALL_AT_ONCE = f"""
     WITH written AS (
-        UPDATE rooms SET revision = new.revision, document = new.document, touched_at = $9
+        UPDATE rooms SET revision = new.revision, document = new.document, touched_at = $10
         FROM unnest(
             $1::bigint[], $2::int[], $3::int[], $4::text[], $5::text[], $6::text[], $7::text[],
-            $8::text[]
-        ) AS new (room, revision, version, seat, action, draws, events, document)
-        WHERE rooms.id = ANY($1) AND rooms.id = new.room AND rooms.revision = new.revision - 1
-        RETURNING new.room, new.revision, version, seat, action, draws, events
+            $8::text[], $9::text[]
+        ) WITH ORDINALITY
+            AS new (room, revision, version, seat, action, draws, events, document, token, place)
+        WHERE rooms.id = ANY($1) AND rooms.id = new.room AND rooms.token = new.token
+            AND rooms.revision = new.revision - 1
+        RETURNING new.room, new.revision, version, seat, action, draws, events, place
     ), logged AS (
         INSERT INTO moves (room, revision, version, seat, action, draws, events)
-        SELECT * FROM written WHERE action IS NOT NULL
+        SELECT room, revision, version, seat, action, draws, events
+        FROM written WHERE action IS NOT NULL
     )
-    SELECT array_agg(room), pg_notify(
-        '{news.CHANNEL}', concat($10::text, ' ', string_agg(room || ':' || revision, ' '))
+    SELECT array_agg(place), pg_notify(
+        '{news.CHANNEL}', concat($11::text, ' ', string_agg(room || ':' || revision, ' '))
     )
     FROM written
 """
@@ -75,7 +82,7 @@ class Scribe:
             logged = _Logged(*logged[:3], move.seat, move.action, *texts)
         write = _Write(read, change, logged, documents.dump(change.room))
         if not _is_plain(write):
-            return bool(await self._one_by_one([write]))
+            return (await self._one_by_one([write]))[0]
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         self._writing = self._writing or asyncio.create_task(self._write_all())
@@ -85,6 +92,8 @@ class Scribe:
         write = self._one_by_one if self._database.on_sqlite else self._all_at_once
         while self._waiting:
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            # In one order, so that two workers' batches do not deadlock.
+            batch.sort(key=lambda waiting: waiting[0].read.id)
             try:
                 written = await write([each for each, _done in batch])
             except Exception as failure:
@@ -92,26 +101,26 @@ class Scribe:
                     if not done.cancelled():
                         done.set_exception(failure)
             else:
-                for each, done in batch:
+                for (_each, done), landed in zip(batch, written, strict=True):
                     if not done.cancelled():
-                        done.set_result(each.read.id in written)
+                        done.set_result(landed)
         self._writing = None
 
-    async def _all_at_once(self, writes: list[_Write]) -> set[int]:
-        # In one order, so that two workers' batches do not deadlock.
-        writes.sort(key=lambda write: write.read.id)
-        columns = zip(*((*write.logged, write.document) for write in writes), strict=True)
-        values = (*columns, time.time(), self._database.worker)
-        return set(await self._database.fetch_directly(_ALL_AT_ONCE, *values) or ())
+    async def _all_at_once(self, writes: list[_Write]) -> list[bool]:
+        rows = ((*write.logged, write.document, write.read.token) for write in writes)
+        values = (*zip(*rows, strict=True), time.time(), self._database.worker)
+        places = set(await self._database.fetch_directly(_ALL_AT_ONCE, *values) or ())
+        return [place in places for place in range(1, len(writes) + 1)]
 
-    async def _one_by_one(self, writes: list[_Write]) -> set[int]:
+    async def _one_by_one(self, writes: list[_Write]) -> list[bool]:
         async with self._database.transaction() as connection:
-            written = [write for write in writes if await _write(connection, write)]
+            landed = [await _write(connection, write) for write in writes]
+            written = list(compress(writes, landed))
             if logged := [write.logged._asdict() for write in written if write.change.move]:
                 await connection.execute(insert(moves), logged)
             for write in written:
                 await news.announce(self._database, connection, *write.logged[:2])
-        return {write.read.id for write in written}
+        return landed
 
 
 def _is_plain(write: _Write) -> bool:
@@ -125,6 +134,7 @@ async def _write(connection: AsyncConnection, write: _Write) -> bool:
     read, change = write.read, write.change
     row = {
         "read_id": read.id,
+        "read_token": read.token,
         "read_revision": read.revision,
         "revision": read.revision + 1,
         "token": change.token or read.token,

@@ -1,0 +1,71 @@
+"""A write lands on the room that was read, or nowhere."""
+
+import asyncio
+
+from msgspec.structs import replace
+from sqlalchemy import delete, select, update
+
+from app.live.hall import Hall
+from app.rooms import arrivals
+from app.rooms.room import Change, Move
+from app.store import rooms, tables
+from app.store.commit import Scribe
+
+
+async def new_room(database, host):
+    token = await rooms.create(database, arrivals.open_room("raz-dva", host, host))
+    return await rooms.find(database, token)
+
+
+async def in_place_of(database, old):
+    """Another family's room under the same id, as after a restore."""
+    new = await new_room(database, "Děda")
+    async with database.transaction() as connection:
+        await connection.execute(delete(tables.visits))
+        await connection.execute(delete(tables.rooms).where(tables.rooms.c.id == old.id))
+        await connection.execute(update(tables.rooms).values(id=old.id))
+    return await rooms.find(database, new.token)
+
+
+def moved(stored, version):
+    return Change(replace(stored.room, version=version), Move(None, f"to {version}"))
+
+
+async def logged(database):
+    async with database.connect() as connection:
+        return (await connection.scalars(select(tables.moves.c.action))).all()
+
+
+def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_database):
+    async def story(database):
+        old = await new_room(database, "Máma")
+        new, scribe = await in_place_of(database, old), Scribe(database)
+        for change in (moved(old, 1), Change(old.room, token=rooms.new_token())):
+            assert not await scribe.commit(old, change, ())
+        assert await rooms.find(database, new.token) == new
+
+        both = scribe.commit(old, moved(old, 1), ()), scribe.commit(new, moved(new, 2), ())
+        assert await asyncio.gather(*both) == [False, True]
+        assert await logged(database) == ["to 2"]
+
+    on_database(story)
+
+
+def test_of_two_writes_from_one_position_in_one_commit_only_one_is_told_yes(on_database):
+    async def story(database):
+        read, scribe = await new_room(database, "Máma"), Scribe(database)
+        answers = await asyncio.gather(*(scribe.commit(read, moved(read, n), ()) for n in (0, 1)))
+        assert sorted(answers) == [False, True]
+        assert await logged(database) == [f"to {answers.index(True)}"]
+
+    on_database(story)
+
+
+def test_a_table_whose_id_another_room_has_taken_is_given_up(on_database):
+    async def story(database):
+        hall = Hall(database, bot_delay=0)
+        old = await hall.table((await new_room(database, "Máma")).token, fresh=True)
+        new = await hall.table((await in_place_of(database, old.stored)).token, fresh=True)
+        assert (old.gone, new.gone) == (True, False)
+
+    on_database(story)
