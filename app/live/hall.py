@@ -65,7 +65,7 @@ class Hall:
         await asyncio.gather(
             news.listen(self.database, self._heard, self._missed),
             _every(ROUND_EVERY, self._round),
-            _every(SWEEP_EVERY, lambda: housekeeping.sweep(self.database, time.time())),
+            _every(ROUND_EVERY, housekeeping.Housekeeper(self.database, SWEEP_EVERY).round),
         )
 
     async def _set_up(self, token: str) -> Table:

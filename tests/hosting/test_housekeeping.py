@@ -3,6 +3,7 @@
 import time
 
 from tests.support.sql import query
+from tests.support.store import opened
 from tests.support.waiting import until
 
 DAY = 24 * 3600
@@ -39,8 +40,11 @@ def test_only_what_is_idle_and_has_no_finished_game_is_forgotten(start_server, d
     server.kill()
     for link, (_status, _make, days, visited) in zip(links, plans, strict=True):
         leave_idle(link, days, visited)
+    with opened(server.database_url) as store:
+        store.serve(days=31)
     server.start()
 
-    until(lambda: len(query(server, "SELECT id FROM rooms")) < len(plans), "it has swept")
+    until(lambda: "Erased rooms and houses unused for 30 days: 3.\n" in server.log, "it has swept")
+    assert not any(link.rpartition("/")[2] in server.log for link in links)
     assert [host.http.get(link).status_code for link in links] == [plan[0] for plan in plans]
     assert query(server, "SELECT * FROM moves") == []

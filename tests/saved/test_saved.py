@@ -29,8 +29,8 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
     else:
         shutil.copy(SAVED / sample, make_url(database_url).database)
     store = stack.enter_context(opened(database_url))
-    # Or the server would sweep the single rooms away as it starts.
-    store.age(21)
+    # No server has run meanwhile, so not even the single rooms may be swept away.
+    store.age(400)
     server = start_server()
     family = {seat: device(server) for seat in NOTES["cookies"]}
     for seat, cookies in NOTES["cookies"].items():

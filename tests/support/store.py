@@ -1,5 +1,6 @@
 """A server's database, reached behind its back as another worker might."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from sqlalchemy import Executable, Table, func, select, update
 
 from app.rooms.room import Change, Room
-from app.store import housekeeping, rooms, tables
+from app.store import housekeeping, rooms, tables, uptime
 from app.store.commit import Scribe
 from app.store.database import Database
 from app.store.rooms import Stored
@@ -33,6 +34,11 @@ class Store:
         then = time.time() - days * 24 * 3600
         self._run(update(tables.rooms).values(touched_at=then))
         self._run(update(tables.visits).values(seen_at=then))
+
+    def serve(self, days: float) -> None:
+        """As if a server had been running for so long, until now."""
+        spans = days * 24 * 3600, time.time(), housekeeping.IDLE_SECONDS
+        self._portal.call(uptime.count, self._database, math.inf, *spans)
 
     def sweep(self) -> None:
         self._portal.call(housekeeping.sweep, self._database, time.time())
