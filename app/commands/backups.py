@@ -11,6 +11,7 @@ from app.commands import opening
 from app.commands.errors import CommandError
 from app.store import backups
 from app.store.backups import BackupError
+from app.web import stopping
 
 
 def backup(
@@ -18,6 +19,7 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
 ) -> None:
     """Write the whole database to a file. Games may go on meanwhile."""
+    stopping.stop_as_on_ctrl_c()
     url = opening.settings().database_url
     if file.exists() and not overwrite:
         raise CommandError(f"{file} exists. To replace it, add --overwrite.")
@@ -45,6 +47,7 @@ def restore(
     ] = False,
 ) -> None:
     """Fill the database from a backup, made on either kind of database. Stop the server first."""
+    stopping.stop_as_on_ctrl_c()
     url = opening.settings().database_url
     try:
         count = opening.on_database(

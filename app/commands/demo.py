@@ -2,8 +2,6 @@
 
 import os
 import random
-import signal
-import sys
 import tempfile
 import time
 from collections.abc import Mapping
@@ -21,6 +19,7 @@ from app.rooms import actions, arrivals, bots, play, seating
 from app.rooms.room import Entry, Room, Tap
 from app.store import rooms
 from app.store.database import Database
+from app.web import stopping
 
 GAMES_IN_THE_HOUSE = 5
 """The next win opens a door."""
@@ -34,7 +33,7 @@ _STAGEHAND = "demo"
 
 def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
     """Serve a game of each kind and a house, from a database that is thrown away."""
-    _stop_as_on_ctrl_c()
+    stopping.stop_as_on_ctrl_c()
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
         # The server reads its settings from the environment, so the real database is out of reach.
         os.environ["USTOLU_DATABASE_URL"] = f"sqlite:///{Path(folder, 'demo.sqlite')}"
@@ -45,13 +44,6 @@ def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
             _show(settings.public_url or address_for_phones(host, port).rstrip("/"), tokens)
 
         serve.run(settings, host, port, workers=1, greet=greet)
-
-
-def _stop_as_on_ctrl_c() -> None:
-    """Left to themselves, `kill` and a closed terminal would leave the folder behind."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _show(site: str, tokens: Mapping[str, str]) -> None:

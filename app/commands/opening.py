@@ -1,12 +1,14 @@
 """The settings and the database, as a command needs them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import TypeVar
 
 from app.commands.errors import CommandError
 from app.settings import Settings, SettingsError, load_settings
-from app.store.database import Database, DatabaseError, migrate, opened
+from app.store import locks
+from app.store.database import Database, DatabaseError, checkpoint, migrate, opened
 
 T = TypeVar("T")
 
@@ -31,3 +33,29 @@ def on_database(url: str, work: Callable[[Database], Awaitable[T]], *, as_it_is:
         return asyncio.run(run())
     except DatabaseError as error:
         raise CommandError(str(error)) from error
+
+
+@contextmanager
+def served(url: str, address: str) -> Iterator[None]:
+    """Holds the database for a server at that address, and leaves it tidy however that ends."""
+
+    @asynccontextmanager
+    async def held() -> AsyncIterator[None]:
+        async with opened(url) as database, locks.serving(database, address):
+            await database.close()
+            try:
+                yield
+            finally:
+                await checkpoint(database)
+
+    # The server runs a loop of its own, while this one stands still.
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        try:
+            runner.run(stack.enter_async_context(held()))
+            try:
+                yield
+            finally:
+                runner.run(stack.aclose())
+        except (DatabaseError, locks.InUseError) as error:
+            raise CommandError(str(error)) from error

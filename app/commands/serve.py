@@ -10,11 +10,11 @@ import typer
 
 from app.commands import opening
 from app.commands.errors import CommandError
-from app.commands.welcome import welcome
+from app.commands.welcome import address_for_phones, welcome
 from app.settings import Settings
 from app.store import houses
 from app.store.database import Database
-from app.web import server
+from app.web import server, stopping
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
@@ -41,6 +41,7 @@ def run(
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
         )
+    stopping.stop_as_on_ctrl_c()
     # Listening comes first, so that a second copy started by mistake touches no database.
     with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
         host, port = listener.getsockname()[:2]
@@ -49,12 +50,13 @@ def run(
             await houses.note(database, "listening", f"{host} {port}")
             return await houses.owner_key(database)
 
-        owner_key = opening.on_database(settings.database_url, prepare)
-        if greet:
-            greet(host, port)
-        else:
-            welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
-        server.run(settings, [listener], workers)
+        with opening.served(settings.database_url, address_for_phones(host, port)):
+            owner_key = opening.on_database(settings.database_url, prepare)
+            if greet:
+                greet(host, port)
+            else:
+                welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
+            server.run(settings, [listener], workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -14,7 +14,7 @@ from sqlalchemy import MetaData, Table, func, insert, select, text, tuple_
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store import documents
+from app.store import documents, locks
 from app.store.database import Database, upgrade
 from app.store.tables import rooms
 
@@ -60,7 +60,15 @@ async def write(database: Database, file: IO[bytes]) -> int:
 
 
 async def restore(database: Database, path: Path, *, overwrite: bool) -> int:
-    """All or nothing. Gives the number of rooms."""
+    """All or nothing, and only while no server uses the database. Gives the number of rooms."""
+    try:
+        async with locks.restoring(database):
+            return await _restore(database, path, overwrite=overwrite)
+    except locks.InUseError as error:
+        raise BackupError(str(error)) from None
+
+
+async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
     schema = check(path)
     async with database.transaction() as connection:
         present = await _tables(connection)

@@ -74,7 +74,7 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
         except FAILURES as failure:
-            raise DatabaseError(_cause(failure)) from None
+            raise DatabaseError(cause(failure)) from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -102,7 +102,7 @@ class Database:
             return await self._direct.fetchval(statement, *values)
         except FAILURES as failure:
             self._hang_up()
-            raise DatabaseError(_cause(failure)) from None
+            raise DatabaseError(cause(failure)) from None
 
     async def connect_directly(self) -> Any:
         return await asyncpg.connect(self.dsn, timeout=PATIENCE, command_timeout=PATIENCE)
@@ -159,6 +159,13 @@ async def migrate(database: Database) -> None:
         await connection.run_sync(upgrade, "head")
 
 
+async def checkpoint(database: Database) -> None:
+    """Empties SQLite's log into its file, so that a copy of the file alone holds everything."""
+    if database.on_sqlite:
+        async with database.connect() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def upgrade(connection: Connection, schema: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(folders.MIGRATIONS).replace("%", "%%"))
@@ -172,7 +179,7 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor.close()
 
 
-def _cause(failure: BaseException) -> str:
+def cause(failure: BaseException) -> str:
     """The first line only: the rest may quote a row."""
-    cause = failure.orig if isinstance(failure, DBAPIError) else failure
-    return str(cause).partition("\n")[0] or type(cause).__name__
+    origin = failure.orig if isinstance(failure, DBAPIError) else failure
+    return str(origin).partition("\n")[0] or type(origin).__name__

@@ -11,6 +11,7 @@ from contextlib import suppress
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.store import locks
 from app.store.database import FAILURES, Database
 
 CHANNEL = "ustolu"
@@ -53,6 +54,8 @@ async def _listen_until_lost(
     lost = asyncio.Event()
     try:
         connection.add_termination_listener(lambda _connection: lost.set())
+        # This connection lasts as long as the worker does, and comes back when it is lost.
+        await locks.share(connection)
         await connection.add_listener(CHANNEL, hear)
         missed()
         while True:

@@ -5,17 +5,20 @@ import sys
 from contextlib import suppress
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
+from app.web import stopping
 from app.web.limits import LARGEST_MESSAGE
 from app.web.wire import Wire
 
 
 def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
     _allow_many_sockets()
+    stopping.stop_as_on_ctrl_c()
     config = uvicorn.Config(
-        "app.web.application:create_app",
+        "app.web.server:_worker",
         factory=True,
         workers=workers,
         # At any lower level uvicorn logs each socket's path, and that is a room's key.
@@ -32,9 +35,21 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
     )
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            Multiprocess(config, sockets).run()
+            # It would restart its workers on SIGHUP, also under `nohup`, and ignore SIGQUIT.
+            with stopping.handlers_kept():
+                supervisor = Multiprocess(config, sockets)
+            supervisor.run()
         else:
             uvicorn.Server(config).run(sockets)
+
+
+def _worker() -> ASGIApp:
+    """A terminal's signals go to each worker too."""
+    stopping.stop_as_on_sigterm()
+    # Only now, as it is slow to import and the other commands have no need of it.
+    from app.web.application import create_app
+
+    return create_app()
 
 
 def _allow_many_sockets() -> None:

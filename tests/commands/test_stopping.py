@@ -1,0 +1,90 @@
+"""Every way of being told to stop is a clean one."""
+
+import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.server import USTOLU
+from tests.support.waiting import PATIENCE
+
+ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
+# A test run in the background ignores some of these, and its servers would inherit that.
+IN_A_TERMINAL = [
+    sys.executable,
+    "-c",
+    "import os, signal, sys\n"
+    "for one in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT: signal.signal(one, signal.SIG_DFL)\n"
+    "os.execv(sys.argv[1], sys.argv[1:])",
+    *USTOLU,
+]
+
+
+def tell(server, name):
+    """As a terminal does: the workers hear it too."""
+    for process in [server.process, *server.workers()]:
+        process.send_signal(getattr(signal, name))
+
+
+def assert_stops_cleanly(server, socket):
+    with pytest.raises(ConnectionClosed, match="1012"):
+        socket.until(lambda _screen: False)
+    assert server.process.wait(PATIENCE) == 0
+    assert "Traceback" not in server.log
+
+
+def rooms_in_a_copy(server, folder):
+    copy = shutil.copy(server.database_url.removeprefix("sqlite:///"), folder / "copy")
+    with closing(sqlite3.connect(copy)) as connection:
+        return connection.execute("SELECT count(*) FROM rooms").fetchone()[0]
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
+def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, device, tmp_path, name):
+    server = start_server(command=IN_A_TERMINAL)
+    socket = device(server).open_room().connect()
+    # SQLite empties its log by itself only if nobody else has the file open.
+    with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as onlooker:
+        onlooker.execute("SELECT * FROM rooms").fetchall()
+        tell(server, name)
+        assert_stops_cleanly(server, socket)
+        assert rooms_in_a_copy(server, tmp_path) == 1
+
+
+@ON_SQLITE
+def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, device, tmp_path):
+    server = start_server(command=IN_A_TERMINAL)
+    socket = device(server).open_room().connect()
+    tell(server, "SIGINT")
+    with pytest.raises(ConnectionClosed):
+        socket.until(lambda _screen: False)
+    server.process.send_signal(signal.SIGINT)
+    server.process.wait(PATIENCE)
+    assert rooms_in_a_copy(server, tmp_path) == 1
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT"])
+def test_workers_stop_too(start_server, device, name):
+    server = start_server(command=IN_A_TERMINAL, workers=2)
+    socket, workers = device(server).open_room().connect(), server.workers()
+    tell(server, name)
+    assert_stops_cleanly(server, socket)
+    assert [worker.is_running() for worker in workers] == [False, False]
+
+
+@pytest.mark.parametrize(("database", "workers"), [("sqlite", 1), ("postgresql", 2)])
+def test_under_nohup_the_game_outlives_the_terminal(start_server, device, workers):
+    server = start_server(command=["nohup", *USTOLU], workers=workers, USTOLU_BOT_DELAY="1")
+    socket = device(server).open_room().do("bot:easy", "start", "roll").connect()
+    tell(server, "SIGHUP")
+    # The bot thinks for longer than a server takes to close its sockets.
+    socket.at(socket.screen.version + 1)
+    assert server.health() == 200
+    tell(server, "SIGTERM")
+    assert_stops_cleanly(server, socket)
