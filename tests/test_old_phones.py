@@ -35,6 +35,12 @@ def test_our_files_pass(node_tools, linter):
             "a { & b { color: color-mix(in srgb, red, blue); } }",
             ("nesting", "color-mix"),
         ),
+        (
+            "stylelint",
+            "shorthand.css",
+            "b { text-decoration: underline red 2px; }",
+            ("text-decoration-line",),
+        ),
     ],
 )
 def test_the_linters_catch_what_is_too_new(node_tools, tmp_path, linter, name, text, named):

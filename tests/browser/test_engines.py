@@ -80,3 +80,11 @@ def test_socks_have_their_patterns_after_a_game_of_raz_dva(lobby, window):
     page.at(red.do("abandon", "game:ponozkozrouti").look().version)
     hunt_with_every_sock(page, red)
     assert page.run("return twice") == [], "WebKit loses a pattern whose id has had a twin"
+
+
+def test_ones_own_name_is_underlined(table, window):
+    page = window(table(race())[0])
+    underlined = """return [...document.querySelectorAll("#room *")]
+      .filter((part) => getComputedStyle(part).textDecorationLine === "underline")
+      .map((part) => part.textContent.trim())"""
+    assert page.run(underlined) == ["Máma"]

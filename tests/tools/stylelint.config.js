@@ -18,5 +18,9 @@ export default {
     // The plugin does not know these.
     "function-disallowed-list": ["color-mix", "light-dark", "linear", "round", "sin", "cos"],
     "at-rule-disallowed-list": ["property", "scope", "starting-style"],
+    "property-disallowed-list": [
+      ["text-decoration"],
+      { message: "Before 26.2, Safari drops this shorthand if it has a colour or a thickness. Use text-decoration-line and its kin." },
+    ],
   },
 };
