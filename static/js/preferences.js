@@ -18,6 +18,28 @@ export function remember(name, value) {
   }
 }
 
+// WebKit erases what scripts have stored after a week without a visit, so the server's answer keeps the switches too.
+const KEEPER = `${document.documentElement.dataset.root}/preferences`;
+let kept;
+
+/** Gives every switch that is kept. Offline it gives none, and the next page makes up for it. */
+const askKeeper = (options) =>
+  fetch(KEEPER, options)
+    .then((answer) => (answer.ok ? answer.json() : {}))
+    .catch(() => ({}));
+
+/** One at a time, since each answer replaces the last. */
+function keep(name) {
+  kept = kept.then(() => askKeeper({ method: "POST", body: new URLSearchParams({ [name]: recall(name) }), keepalive: true }));
+}
+
+/** Brings the two copies of a switch into step. Where there are both, the browser's own is the newer. */
+async function restore(name) {
+  const { [name]: position } = await (kept ??= askKeeper());
+  if (recall(name) && recall(name) !== position) keep(name);
+  else if (position) remember(name, position);
+}
+
 /** Wires the switch `#<name>-switch`, and gives a function that says whether it is on. */
 export function preference(name, byDefault, switched) {
   const button = document.getElementById(`${name}-switch`);
@@ -25,11 +47,13 @@ export function preference(name, byDefault, switched) {
   const show = () => button?.setAttribute("aria-pressed", isOn());
   button?.addEventListener("click", () => {
     remember(name, isOn() ? "off" : "on");
+    keep(name);
     show();
     switched(isOn());
   });
   document.getElementById("menu-button")?.addEventListener("click", show);
   show();
+  restore(name).then(show);
   return isOn;
 }
 

@@ -1,4 +1,5 @@
 // Small, soft sounds, made on the spot with Web Audio.
+import { onEveryTap } from "./gestures.js";
 import { preference } from "./preferences.js";
 
 const LOUDNESS = 0.16;
@@ -39,16 +40,24 @@ const SOUNDS = {
   win: () => tune([0, 2, 4, 7, 7, 4, 7, 9, 11, 14], 0.15, 0.7),
 };
 
-const isOn = preference("sound", () => true, () => sound("gain"));
+const isOn = preference("sound", () => true, () => followTheSwitch("gain"));
 
 export function sound(name, detail) {
   if (audio?.state === "running" && isOn() && !document.hidden) SOUNDS[name](detail);
 }
 
-// A browser lets a page sound only after a tap, and stops it again when the phone sleeps.
-document.addEventListener("click", ({ target }) => {
+/** Starts or stops the loudspeaker, and then plays that sound, if one is named. */
+function followTheSwitch(name) {
   if (!window.AudioContext) return;
-  audio ??= new AudioContext();
+  // An iPhone on silent mutes all but "playback". That also pauses other music, so it is held only while sound is on.
+  if (navigator.audioSession) navigator.audioSession.type = isOn() ? "playback" : "auto";
+  const followed = isOn() ? (audio ??= new AudioContext()).resume() : audio?.suspend();
+  followed?.then(() => name && sound(name), () => {});
+}
+
+// A browser lets a page sound only after a tap, and stops it again when the phone sleeps.
+onEveryTap(() => followTheSwitch());
+document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-sound]")?.dataset.sound;
-  audio.resume().then(() => name && sound(name), () => {});
+  if (name) followTheSwitch(name);
 });

@@ -1,12 +1,24 @@
 // Reads the prompt and the hints aloud. It reads neither events nor the board, so it can give no secret away.
+import { onEveryTap } from "./gestures.js";
 import { preference, voices } from "./preferences.js";
 
 const speech = window.speechSynthesis;
 const button = document.getElementById("voice-switch");
 
+// Apple lists its sheep, organs and robots among the real voices, and often first.
+const JOKES = new Set(
+  `Albert BadNews Bahh Bells Boing Bubbles Cellos Deranged Eddy Flo Fred GoodNews Grandma Grandpa Hysterical Jester Junior
+  Kathy Organ Princess Ralph Reed Rocko Sandy Shelley Superstar Trinoids Whisper Wobble Zarvox`.split(/\s+/),
+);
+
+/** Names are translated, so this goes by the id: "com.apple.….BadNews" in Safari, "Bad News (English)" in Chrome. */
+const isAJoke = ({ voiceURI = "" }) => JOKES.has(voiceURI.replace(/^.*\.|\(.*| /g, ""));
+
 /** One that runs on the device, since the others send the children's names to a server. */
 const fittingVoice = () =>
-  speech?.getVoices().find(({ lang, localService }) => localService && lang.toLowerCase().startsWith(document.documentElement.lang));
+  speech
+    ?.getVoices()
+    .find((voice) => voice.localService && voice.lang.toLowerCase().startsWith(document.documentElement.lang) && !isAJoke(voice));
 
 /** What the screen says now: whose turn it is, what to do, and the sum. */
 export function prompt(except) {
@@ -41,6 +53,14 @@ function offer() {
 
 offer();
 speech?.addEventListener("voiceschanged", offer);
+
+// iOS drops all speech until some is asked for inside a tap. A blank will do, and only a click is sure to count.
+let unlocked = false;
+onEveryTap(({ type }) => {
+  if (unlocked || !speech) return;
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(" "), { voice: fittingVoice() ?? null, volume: 0 }));
+  unlocked = type === "click";
+});
 
 // A tap on the speech bubble says it again. Choosing a deed changes what it says.
 document.addEventListener("click", ({ target }) => target.closest(".prompt") && speak(prompt()));

@@ -13,7 +13,7 @@ OscillatorNode.prototype.start = function (at) { window.tones += 1; start.call(t
 WITH_VOICES = """window.said = [];
 window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => %s, speak: ({ text }) => said.push(text),
+  getVoices: () => %s, speak: ({ text, volume }) => volume === 0 || said.push(text),
   cancel() {}, addEventListener() {} } });"""
 CZECH = {"lang": "cs-CZ", "localService": True}
 
@@ -105,7 +105,8 @@ def test_with_no_fitting_voice_there_is_no_switch(table, rigged, voices):
 
 def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
     wake_lock = """window.locks = 0; Object.defineProperty(navigator, "wakeLock", { value: {
-      request: async () => (locks += 1, { release: async () => (locks -= 1) }) } });"""
+      request: async () => (locks += 1,
+        { release: async () => (locks -= 1), addEventListener() {} }) } });"""
     host = table(race())[0]
     red = rigged(host, wake_lock)
     red.page.wait_for_function("() => locks == 1")
