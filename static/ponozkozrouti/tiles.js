@@ -1,4 +1,5 @@
 // Tiles turn over and change places. Their backs are part of the floor, so one that moves is a copy over a gap.
+import { picture } from "../js/shapes.js";
 import { say } from "../js/speech.js";
 import { POP, cell, closeUp, decided, hint, offset, put, redraw, remove, seatOf } from "./table.js";
 
@@ -6,7 +7,7 @@ const HALF_TURN_MS = 190;
 const REMEMBER_MS = 3000;
 const ADMIRE_MS = 1200;
 
-export async function searched({ seat, cell: name, tile, stays_up: staysUp, token }, show) {
+export async function searched({ seat, cell: name, tile, own, stays_up: staysUp, token, no_tokens: noTokens }, show) {
   decided(show);
   // Everybody looks now, also at a shared device.
   if (show.room.querySelector(".cover")) remove(".cover, .faint .face", show);
@@ -22,7 +23,9 @@ export async function searched({ seat, cell: name, tile, stays_up: staysUp, toke
   place.dataset.tile = tile;
   say(show);
   if (token) spend(token, seat, card, show);
-  await show.hold(staysUp ? ADMIRE_MS : REMEMBER_MS);
+  else if (!own) lack(`colour-${seat}`, seat, card, show);
+  else lack(noTokens ? "no-tokens" : `token-${tile.split(":")[1]}`, seat, card, show);
+  await show.hold(staysUp && token ? ADMIRE_MS : REMEMBER_MS);
   card.remove();
 }
 
@@ -75,7 +78,7 @@ async function turn(drawing, symbol, show) {
   await show.move(drawing, { transform: ["scale(0, 1.15)", "scale(1)"] }, HALF_TURN_MS, { easing: "ease-out" });
 }
 
-/** The token leaves its seat, and lies down beside the tile that it matches. */
+/** The token leaves its seat, and lies down beside the tile that it pays for. */
 function spend(token, seat, card, show) {
   const held = seatOf(seat, show).querySelector(".tokens");
   const [, ...kinds] = held.firstChild.getAttribute("href").split("-");
@@ -84,4 +87,12 @@ function spend(token, seat, card, show) {
   const spent = put(card, `token-${token}`, "spent");
   const { x, y } = offset(spent, held);
   show.move(spent, { translate: [`${x}px ${y}px`, "0 0"], ...POP }, 600);
+}
+
+/** Why a search gave nothing: what it would have needed lies beside the tile, crossed out. */
+function lack(symbol, seat, card, show) {
+  card.dataset.colour = seat;
+  const needed = put(card, symbol, "lacking");
+  needed.append(picture("crossed-out").firstChild);
+  show.move(needed, POP, 400);
 }

@@ -29,6 +29,7 @@ from app.games.ponozkozrouti.state import (
 from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
 
 VARIANTS = (
+    Option("tokens", get_args(Tokens)),
     Option("gentle", ("off", "on"), for_little="on"),
     Option("drawers", ("off", "on")),
     Option("swap", ("off", "on")),

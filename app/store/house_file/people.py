@@ -2,24 +2,22 @@
 
 import unicodedata
 from collections.abc import Sequence, Set
-from itertools import count
+from itertools import accumulate, count
 
 from app.rooms import names
 from app.rooms.refusals import Reason, RefusalError, require
 
 _HIGHEST_ID = 2**30
-_LONGEST_TEXT = 1000
-"""In code points, of anything that could be a name."""
 
 
 def name(text: str, part: str, longest: int = names.LONGEST_NAME) -> str:
-    require(len(text) <= _LONGEST_TEXT, Reason.FILE_INCONSISTENT, part)
     try:
         return names.tidy(text, longest)
     except RefusalError:
         # Any short text without control characters could be a name when the file was made.
+        require(len(text) <= longest, Reason.FILE_INCONSISTENT, part)
         printable = all(unicodedata.category(c) not in ("Cc", "Cs") for c in text)
-        require(printable and len(text) <= longest, Reason.FILE_INCONSISTENT, part)
+        require(printable, Reason.FILE_INCONSISTENT, part)
         return ""
 
 
@@ -30,7 +28,9 @@ def told_apart(given: Sequence[str]) -> list[str]:
     require(len(set(spelt)) == len(spelt), Reason.FILE_INCONSISTENT, "elves")
     for index, each in enumerate(tidied):
         if each and _is_among(each, tidied[:index]):
-            numbered = (f"{each[: names.LONGEST_NAME - 3].strip()} {n}" for n in count(2))
+            beginnings = accumulate(names.characters(each), initial="")
+            stem = [b for b in beginnings if len(b) <= names.LONGEST_NAME - len(" 12")][-1]
+            numbered = (names.tidy(f"{stem} {number}") for number in count(2))
             tidied[index] = next(new for new in numbered if not _is_among(new, tidied))
     return tidied
 
