@@ -21,6 +21,8 @@ NO_DATABASE = Answer(503, _("That did not go through. Try again in a moment."))
 NO_SUCH_PAGE = Answer(404, _("There is nothing here. Check the address, or go to the home page."))
 OTHER_SITE = Answer(403, _("That came from another site. Open the room by its link."))
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
+GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))
+"""The name of a house's file that lacks them."""
 
 ANSWERS = {
     Reason.NO_SUCH_ROOM: Answer(404, _("We cannot find this room. Ask for its link again.")),

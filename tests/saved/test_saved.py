@@ -63,7 +63,7 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
     peek = enter("house")
     assert (peek.progress, peek.actions) == ((6, 1), ["done"])
     # The game in play and the one set aside.
-    assert red.get("export").json() == json.loads(HOUSE_FILE) | {"games_left_out": 2}
+    assert red.get("export").json() == json.loads(HOUSE_FILE)
     room = store.find(red.link).room
     assert len(room.match.memories["green"].tiles) > 1
     assert room.match.memories["green"].tiles.items() <= room.match.state.tiles.items()

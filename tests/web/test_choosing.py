@@ -52,8 +52,9 @@ def test_a_little_one_gets_the_helps_of_either_game_and_the_others_do_not(lobby)
     helps = {"option:loop:short", "option:counting:auto:blue", "option:counting:tap:red"}
     assert helps <= pressed(host)
     helps = {"little:blue:off", "option:gentle:off", "option:memory:off:blue"}
-    assert pressed(host.do("game:ponozkozrouti")) == {"game:ponozkozrouti", *helps}
-    assert pressed(host.do("little:blue:off")) == {"game:ponozkozrouti"}
+    usual = {"game:ponozkozrouti", "option:tokens:any"}
+    assert pressed(host.do("game:ponozkozrouti")) == usual | helps
+    assert pressed(host.do("little:blue:off")) == usual
 
 
 def test_the_little_ones_memory_is_in_force_in_the_game(lobby):

@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import zlib
+from urllib.parse import unquote
 
 import pytest
 from msgspec.structs import replace
@@ -157,7 +158,23 @@ def test_only_the_host_gets_the_games(house, device):
     assert "games" in red.get("export?games=1").json()
     for other in (blue, device().visit(red.link)):
         assert other.get("export?games=1").status_code == 403
-        assert other.get("export").json() == house_after(0) | {"games_left_out": 1}
+        assert other.get("export").json() == house_after(0)
+
+
+@ON_SQLITE
+def test_a_file_that_leaves_games_out_says_so_in_its_name(house):
+    red, _blue = house()
+
+    def name(query=""):
+        return unquote(red.get(f"export?lang=en{query}").headers["content-disposition"]).split("'")[
+            -1
+        ]
+
+    assert name() == "U-Nováků.json"
+    for action in ("start", "shelve"):
+        red.do(action)
+        assert name() == "U-Nováků (without unfinished games).json"
+        assert name("&games=1") == "U-Nováků.json"
 
 
 @ON_SQLITE

@@ -109,7 +109,7 @@ def test_the_file_holds_no_link_no_device_and_nothing_of_a_running_game(house):
     red, _blue = house(games=4)
     red.do("start", "shelve", "start")
     arrange(red, hunt().awake().state)
-    assert red.do("peek:b1").get("export").json() == HOUSE | {"games_left_out": 2}
+    assert red.do("peek:b1").get("export").json() == HOUSE
 
 
 @pytest.mark.parametrize("way", SAVED_AGAIN)

@@ -84,7 +84,6 @@ class File(_Shape):
     format: Literal[1]
     game: str
     name: str
-    games_left_out: Annotated[int, Field(ge=0)] = 0
     elves: Annotated[list[Elf], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)]
     options: dict[str, str]
     campaign: Any

@@ -18,16 +18,12 @@ _LEFT_READABLE = 20
 
 def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool = False) -> bytes:
     """With `games`, the file holds the table's secrets, and is for the host alone."""
-    unfinished = [_unfinished(room, s.match, s.players, running=False) for s in house.shelved]
-    if room.match and not room.result:
-        unfinished.append(_unfinished(room, room.match, room.seats.values(), running=True))
-    carried = unfinished if games and room.rules.check else []
+    carried = _games(room, house) if games and room.rules.check else []
     finished = [_finished(entry) for entry in chronicle]
     file = {
         "format": FORMAT,
         "game": room.game,
         "name": house.name,
-        **({"games_left_out": len(unfinished)} if unfinished and not carried else {}),
         "elves": [_elf(room, house, player) for player in people(room)],
         "options": choices.known(room.options, room.rules, house.campaign, per_seat=False),
         "campaign": room.legacy.export(house.campaign),
@@ -40,6 +36,17 @@ def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool =
         compact = msgspec.json.encode(file | {"chronicle": latest, "earlier": pack(earlier)})
     readable = msgspec.json.format(compact, indent=1) + b"\n"
     return readable if len(readable) <= LARGEST else compact
+
+
+def leaves_games_out(room: Room, house: House, *, games: bool) -> bool:
+    return bool(_games(room, house)) and not (games and room.rules.check)
+
+
+def _games(room: Room, house: House) -> list[dict[str, Any]]:
+    unfinished = [_unfinished(room, s.match, s.players, running=False) for s in house.shelved]
+    if room.match and not room.result:
+        unfinished.append(_unfinished(room, room.match, room.seats.values(), running=True))
+    return unfinished
 
 
 def _elf(room: Room, house: House, player: Player) -> dict[str, Any]:

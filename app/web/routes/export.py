@@ -8,6 +8,7 @@ from fastapi import Request, Response
 
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store import house_file, houses
+from app.web.refusals import GAMES_LEFT_OUT
 from app.web.site import site_of
 from app.web.visitors import visitor_of
 
@@ -22,7 +23,11 @@ async def export(request: Request, token: str) -> Response:
     require(not games or visitor_of(request).device == room.host, Reason.HOST_ONLY)
     entries = await houses.chronicle_of(hall.database, table.stored.id, 1, house.games)
     name = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in house.name)
-    saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name.strip('-') or 'ustolu')}.json"
+    name = name.strip("-") or "ustolu"
+    if house_file.leaves_games_out(room, house, games=games):
+        # Said in the name, because programs and older servers rely on the fields as they are.
+        name = site_of(request).pages.say(request, GAMES_LEFT_OUT._replace(detail=name))
+    saved_as = f"filename=ustolu.json; filename*=UTF-8''{quote(name)}.json"
     return Response(
         await asyncio.to_thread(house_file.write, room, house, entries, games=games),
         headers={"content-disposition": f"attachment; {saved_as}"},
