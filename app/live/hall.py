@@ -55,10 +55,12 @@ class Hall:
             raise RefusalError(Reason.NO_SUCH_CODE)
         return await self.table(token, fresh=True)
 
-    async def open(self, room: Room, chronicle: Sequence[Entry] = ()) -> str:
-        """Stores a new room, and gives its link."""
+    async def open(
+        self, room: Room, chronicle: Sequence[Entry] = (), *, token: str | None = None
+    ) -> str:
+        """Stores a new room, unless one has that `token` already, and gives its link."""
         room = codes.renew(room, Chance(secrets.randbelow))
-        return await rooms.create(self.database, room, chronicle)
+        return await rooms.create(self.database, room, chronicle, token=token)
 
     async def keep(self) -> None:
         """Runs for as long as the worker does."""

@@ -44,10 +44,16 @@ def new_token() -> str:
 
 
 async def create(
-    database: Database, room: Room, entries: Sequence[Entry] = (), *, seen: bool = True
+    database: Database,
+    room: Room,
+    entries: Sequence[Entry] = (),
+    *,
+    seen: bool = True,
+    token: str | None = None,
 ) -> str:
-    """Unless its host has not been `seen`, they are in the room at once."""
-    token, now = new_token(), time.time()
+    """Unless its host has not been `seen`, they are in the room at once. A room that has the
+    `token` already stays as it is, and nothing is made."""
+    token, now = token or new_token(), time.time()
     row = {
         "token": token,
         "revision": 0,
@@ -57,8 +63,11 @@ async def create(
         "lasting": is_lasting(room),
         "code": room.code,
     }
+    new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
     async with database.transaction() as connection:
-        room_id = (await connection.execute(insert(rooms).returning(rooms.c.id), row)).scalar_one()
+        room_id = await connection.scalar(new.returning(rooms.c.id), row)
+        if room_id is None:
+            return token
         visit = {"room": room_id, "device": room.host, "seen_at": now if seen else 0}
         await connection.execute(insert(visits), visit)
         if entries:

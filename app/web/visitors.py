@@ -25,6 +25,8 @@ class Visitor(NamedTuple):
     address: str
     tv: bool
     """It asks for the shared screen, which has no seats whatever its cookie says."""
+    seed: bytes = b""
+    """For the links that it makes. It comes from the cookie, and unlike `device` is not stored."""
 
     @property
     def present_as(self) -> Device:
@@ -50,6 +52,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         origin=f"{'https' if secure else 'http'}://{host}",
         address=request.client.host if request.client else "",
         tv=request.scope["path"].endswith("/tv") or "tv" in request.query_params,
+        seed=hashlib.sha256(f"seed {secret}".encode()).digest(),
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
@@ -10,7 +11,8 @@ from app.rooms import arrivals, bots, play
 from app.rooms.refusals import RefusalError
 from app.store import visits
 from app.store.housekeeping import IDLE_DAYS
-from app.web.forms import read_form
+from app.web import once
+from app.web.forms import PAGE, read_form
 from app.web.refusals import Answer, answer_to
 from app.web.site import site_of
 from app.web.visitors import visitor_of
@@ -31,7 +33,7 @@ async def privacy(request: Request) -> Response:
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
     site = site_of(request)
-    game, name, bot = await read_form(request, "game", "name", "bot")
+    nonce, game, name, bot = await read_form(request, PAGE, "game", "name", "bot")
     try:
         room = arrivals.open_room(game, visitor_of(request).device, name)
         if bot:
@@ -39,9 +41,11 @@ async def open_room(request: Request) -> Response:
         site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
-    token = await site.hall.open(room)
+    token = await site.hall.open(room, token=once.token_for(request, nonce, game, name, bot))
     if bot:
-        await (await site.hall.table(token, fresh=False)).apply(room.host, play.start)
+        # If the form came twice, the game has begun.
+        with suppress(RefusalError):
+            await (await site.hall.table(token, fresh=False)).apply(room.host, play.start)
     return site.pages.go_to(f"/r/{token}")
 
 

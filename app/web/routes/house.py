@@ -7,7 +7,8 @@ from app.rooms import arrivals, house_view, keeping
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, House
 from app.store import house_file, houses, rooms
-from app.web.forms import read_file, read_form
+from app.web import once
+from app.web.forms import PAGE, read_form, read_upload
 from app.web.refusals import answer_to
 from app.web.routes.export import export
 from app.web.routes.home import home_page
@@ -24,25 +25,27 @@ router.add_api_route("/r/{token}/export", export, methods=["GET", "HEAD"])
 @router.post("/houses")
 async def open_house(request: Request) -> Response:
     site = site_of(request)
-    game, house, name = await read_form(request, "game", "house", "name")
+    nonce, game, house, name = await read_form(request, PAGE, "game", "house", "name")
     try:
         room = arrivals.open_house(game, visitor_of(request).device, house, name)
         site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal), {"house": house, "name": name})
-    return site.pages.go_to(f"/r/{await site.hall.open(room)}")
+    token = once.token_for(request, nonce, game, house, name)
+    return site.pages.go_to(f"/r/{await site.hall.open(room, token=token)}")
 
 
 @router.post("/houses/import")
 async def import_house(request: Request) -> Response:
     site = site_of(request)
     try:
-        data = await read_file(request, "file", house_file.LARGEST)
+        data, nonce = await read_upload(request, "file", house_file.LARGEST)
         site.limits.count_new_room(visitor_of(request))
         room, entries = house_file.read(data, visitor_of(request).device)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
-    return site.pages.go_to(f"/r/{await site.hall.open(room, entries)}")
+    token = once.token_for(request, nonce, data)
+    return site.pages.go_to(f"/r/{await site.hall.open(room, entries, token=token)}")
 
 
 @router.api_route("/r/{token}/card", methods=["GET", "HEAD"])
@@ -85,10 +88,19 @@ async def restore(request: Request, token: str) -> Response:
 
 @router.post("/r/{token}/relink")
 async def relink(request: Request, token: str) -> Response:
-    new = rooms.new_token()
-    return await change(
-        request, token, lambda room, tap: keeping.relink(room, tap, new), then=f"/r/{new}"
-    )
+    site, (version,) = site_of(request), await read_form(request, "version")
+    # A link is replaced only once, so the position that the form names will do for a nonce.
+    asked = once.token_for(request, version)
+    new = rooms.new_token() if await rooms.find(site.hall.database, asked) else asked
+    try:
+        return await change(
+            request, token, lambda room, tap: keeping.relink(room, tap, new), then=f"/r/{new}"
+        )
+    except RefusalError:
+        # The old link is gone. If this same form took it away, its sender is shown the new one.
+        if await rooms.find(site.hall.database, asked) is None:
+            raise
+        return site.pages.go_to(f"/r/{asked}")
 
 
 async def _house(request: Request, token: str) -> tuple[Table, House]:
