@@ -58,7 +58,9 @@ def hunt_with_every_sock(page, host, *rules):
 
 
 def test_socks_keep_their_patterns_when_a_door_opens(house, window):
-    red, _blue = house(games=2)
+    red, blue = house(games=2)
+    # On a slow machine, the card for an absent player would come to cover the socks.
+    blue.connect()
     arrange(red.do("start"), about_to_win())
     page = window(red)
     play(page, LAST_TAP, "stick", "stick", "door")
@@ -68,7 +70,8 @@ def test_socks_keep_their_patterns_when_a_door_opens(house, window):
 
 
 def test_socks_have_their_patterns_after_a_game_of_raz_dva(lobby, window):
-    red, _blue = lobby("Máma", "Pepa", game="ponozkozrouti")
+    red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
+    blue.connect()
     page = window(red, motion=True)
     page.run(NOTE_ART_THAT_IS_THERE_TWICE)
     page.at(red.do("game:raz-dva").look().version)
