@@ -67,6 +67,7 @@ BAD = {
     "not packed": (json.dumps(FILE | {"games": "ponožky"}).encode(), "games"),
     "cut short": (json.dumps(FILE | {"games": FILE["games"][:-8]}).encode(), "games"),
     "endless": (holding("a" * 5_000_000), "games"),
+    "endless fields": (holding(dict.fromkeys(map(str, range(2000)), 0)), "games"),
     "two running": (holding(RUNNING, RUNNING), "games[1].running"),
     "five set aside": (holding(*[SHELVED] * 5), "games"),
     "a shut room's rule": (state(rules=["smelly"]), "games[0].rules"),

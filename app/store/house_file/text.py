@@ -12,6 +12,7 @@ import msgspec
 from app.rooms.refusals import Reason, RefusalError, require
 
 DEEPEST = 8
+_MOST_FIELDS = 1000
 _UNFINISHED_VALUE = re.compile(r'"(?:[^"\\]|\\.)*+\\?|[\w.+\\-]*+\s*+')
 _SPARE_COMMA = re.compile(r",\s*+(?:[\]}]|\Z)")
 
@@ -43,10 +44,17 @@ def unpack(packed: str, largest: int, field: str) -> Any:
         # Brackets and commas become objects, which take far more memory than their text.
         few = sum(map(data.count, (b"[", b"{", b","))) <= largest // 16
         if unpacker.eof and not unpacker.unused_data and few:
-            return json.loads(data)
+            return json.loads(data, object_hook=_narrow)
     except (ValueError, zlib.error, RecursionError):
         pass
     raise RefusalError(Reason.FILE_INCONSISTENT, field)
+
+
+def _narrow(fields: dict[str, Any]) -> dict[str, Any]:
+    """Each wrong field would cost an error of its own."""
+    if len(fields) > _MOST_FIELDS:
+        raise ValueError
+    return fields
 
 
 def _decoded(data: bytes) -> str:
