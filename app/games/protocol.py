@@ -92,6 +92,17 @@ class Legacy(Generic[State, Campaign]):
     """From an export and each game's winner. A ValueError names the field that disagrees."""
 
 
+@dataclass(frozen=True)
+class Recall(Generic[View, Memory]):
+    """For a view that shows a seat what happened to it earlier, which a stand-in must not see.
+    The room keeps a memory for each of the two with `remember`, at the level `hard`."""
+
+    of: Callable[[View], Memory]
+    """All that is private in the view."""
+    only: Callable[[View, Memory], View]
+    """The view, without whatever is private and not in that memory."""
+
+
 AnyLegacy = Legacy[Any, Any]
 
 
@@ -125,6 +136,9 @@ class Game(Generic[State, View, Event, Memory]):
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""
+    recall: Recall[View, Memory] | None = None
+    placed: Callable[[State], Sequence[Colour]] = lambda _state: ()
+    """The seats that have earned their place while the game goes on. Leaving does not lose it."""
     legacy: Legacy[State, Any] | None = None
     check: Callable[[State, Sequence[Colour], Sequence[Memory], Any], None] | None = None
     """Takes an unfinished game from outside, its seats, its bots' memories and the campaign. A

@@ -50,7 +50,8 @@ class Hall:
         return table
 
     async def table_by_code(self, code: str) -> Table:
-        token = await visits.link_for(self.database, code, time.time() - AWAY_AFTER)
+        since = time.time() - codes.OUTLIVES_ITS_VISITORS
+        token = await visits.link_for(self.database, code, since)
         if token is None:
             raise RefusalError(Reason.NO_SUCH_CODE)
         return await self.table(token, fresh=True)

@@ -27,6 +27,14 @@ def new_tap(device: Device, present: Set[Device]) -> Tap:
     return Tap(device, present, Chance(secrets.randbelow), Chance(secrets.randbelow), time.time())
 
 
+def _new_evening(room: Room, tap: Tap) -> Change:
+    return Change(codes.renew(room, tap.whim))
+
+
+def _after_a_pause(room: Room, _tap: Tap) -> Change:
+    return Change(codes.after_a_pause(room))
+
+
 class Watcher:
     """A page that wants to hear of changes. Being told never waits for the page."""
 
@@ -60,7 +68,8 @@ class Table:
         self._changed = changed
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
-        self._opening = False
+        self._opening: Decision | None = None
+        """What is still to be done because somebody has come into the empty room."""
 
     @property
     def room(self) -> Room:
@@ -122,12 +131,13 @@ class Table:
             self.tell()
         if device in before:
             return
-        self._opening = self._opening or not before
+        if not before:
+            self._opening = self._opening or _new_evening
         with suppress(DatabaseError):
-            seen = await self.look_round()
             # Somebody who has come meanwhile does not make this any less of an opening.
-            if not before and any(visit.seen_at < now for visit in seen):
-                self._opening = False
+            earlier = [visit.seen_at for visit in await self.look_round() if visit.seen_at < now]
+            if earlier and not before:
+                self._opening = None if max(earlier) > now - AWAY_AFTER else _after_a_pause
             await self._open()
             await visits.renew(
                 self._database, [(self.stored.token, device, now)], arrival_in=self.stored.id
@@ -139,7 +149,8 @@ class Table:
             self.tell()
 
     async def look_round(self) -> list[visits.Visit]:
-        seen = await visits.since(self._database, [self.stored.id], time.time() - AWAY_AFTER)
+        since = time.time() - codes.OUTLIVES_ITS_VISITORS
+        seen = await visits.since(self._database, [self.stored.id], since)
         if self.presence.update((visit.device, visit.seen_at) for visit in seen):
             self.tell()
         return seen
@@ -152,19 +163,21 @@ class Table:
     async def settle(self) -> None:
         """Makes the changes that follow from who has come or gone."""
         await self._open()
-        if claims.settle(self.room, new_tap(NOBODY, self.presence.devices)).room != self.room:
-            with suppress(RefusalError):
+        with suppress(RefusalError):
+            while (
+                claims.settle(self.room, new_tap(NOBODY, self.presence.devices)).room != self.room
+            ):
                 await self.apply(NOBODY, claims.settle)
 
     async def _open(self) -> None:
-        """Gives a room that was empty its new code. After a failure, the next round does."""
-        if self._opening:
-            self._opening = False
+        """After a failure, the next round does it."""
+        opening, self._opening = self._opening, None
+        if opening:
             try:
                 with suppress(RefusalError):
-                    await self.apply(NOBODY, lambda room, tap: Change(codes.renew(room, tap.whim)))
+                    await self.apply(NOBODY, opening)
             except DatabaseError:
-                self._opening = True
+                self._opening = opening
                 raise
 
     async def _commit(self, change: Change, draws: Sequence[int]) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.rooms import play, seating
+from app.rooms.holding import welcome_back as welcome_back
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Device, Player, Room, Tap
 
 
 def is_away(player: Player, present: Set[Device]) -> bool:
     """A seat that is lent or covered still has an owner who is away."""
-    return player.bot is None and player.device not in present
+    return player.bot is None and (player.left or player.device not in present)
 
 
 def cover(room: Room, tap: Tap, colour: str) -> Change:
@@ -38,21 +39,8 @@ def wait_for(room: Room, tap: Tap, colour: str) -> Change:
     return play.hand_seat_on(room, tap, player.on_their_own())
 
 
-def welcome_back(room: Room, present: Set[Device]) -> Room:
-    """Whoever is here has their own seats, and nobody waits to borrow them any more."""
-    for player in room.players:
-        if player.device not in present:
-            continue
-        if player.covered or player.lent_to:
-            room = room.with_player(player.on_their_own())
-        knocks = tuple(k for k in room.knocks if not (k.borrows and k.player == player.id))
-        if knocks != room.knocks:
-            room = replace(room, knocks=knocks)
-    return room
-
-
 def absent(room: Room, tap: Tap, colour: str) -> Player:
     player = seating.seated(room, colour)
-    require(room.status != "finished", Reason.NOT_NOW)
+    require(room.status != "finished" and not player.left, Reason.NOT_NOW)
     require(is_away(player, tap.present) and player.device != tap.device, Reason.NOT_AWAY)
     return player

@@ -1,13 +1,17 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.rooms import absence, bots, claims, keeping, options, play, seating
+from app.rooms import absence, bots, claims, holding, keeping, notes, options, play, seating
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
 
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     # With plain forms there is no socket to say so: a tap is how an owner returns.
-    room = absence.welcome_back(room, {tap.device})
+    back = notes.mark_read(holding.welcome_back(room, {tap.device}), tap.device)
+    return play.look_away(room, _act(back, tap, action, version), tap)
+
+
+def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     if action.partition(":")[0] in ("abandon", "shelve", "remove"):
         # Moves go on while the host thinks it over, but a late tap must not hit the next game.
         require(version is None or version >= room.begun, Reason.STALE)
@@ -42,6 +46,10 @@ def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return claims.allow(room, tap, knock)
         case ["deny", knock]:
             return Change(claims.deny(room, tap, knock))
+        case ["noted"]:
+            return Change(room)
+        case ["host", player]:
+            return Change(holding.hand_hosting_on(room, tap, player))
         case ["sit", player]:
             return Change(seating.sit(room, tap, player))
         case ["forget", player]:

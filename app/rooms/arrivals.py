@@ -26,7 +26,8 @@ def join(room: Room, tap: Tap, typed: str, colour: str) -> Change:
     require(not colour or colour in COLOURS, Reason.MALFORMED)
     if known := seating.named(room, name):
         # In a single room's lobby, a second Anna is likelier than the first on a new phone.
-        require(known.device == tap.device or room.house or room.match, Reason.NAME_TAKEN)
+        is_theirs = tap.device in (known.device, known.came_from)
+        require(is_theirs or room.house or room.match, Reason.NAME_TAKEN)
         return claims.claim(room, tap, known)
     for own in room.owned_by(tap.device) if not name else ():
         if own.colour == colour if colour else not own.name:

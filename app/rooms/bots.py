@@ -5,7 +5,7 @@ from typing import Any
 
 from app.games.chance import Chance
 from app.games.protocol import LEVELS, Colour, Level
-from app.rooms import seating
+from app.rooms import seating, sights
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Match, Player, Room, Tap
 
@@ -43,7 +43,7 @@ def choose(room: Room, player: Player, whim: Chance) -> str:
     assert player.level
     rules = room.rules
     memory = room.match.memories.get(player.colour) or rules.memory_type()
-    return rules.bot(rules.view(room.match.state, player.colour), memory, player.level, whim)
+    return rules.bot(sights.view(room, player.colour), memory, player.level, whim)
 
 
 def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> Match:

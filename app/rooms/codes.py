@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.rooms import claims
-from app.rooms.room import Device, Room, Tap
+from app.rooms.room import Device, Knock, Room, Tap
 
 # None that looks like a digit or like another, and no vowels, so that no code is a word.
 LETTERS = "CDFHJKLMNPRSTVXZ"
 LENGTH = 6
+OUTLIVES_ITS_VISITORS = 15 * 60.0
+"""Seconds. A host who has gone to a chat app to send the link has not left."""
 
 
 def as_code(typed: str) -> str | None:
@@ -17,9 +19,13 @@ def as_code(typed: str) -> str | None:
 
 
 def lets_in(room: Room, device: Device) -> bool:
-    """A house's link lasts for years, so a stranger with its code needs a yes first."""
-    allowed = any(knock.device == device and knock.allowed for knock in room.knocks)
-    return not room.house or allowed or device == room.host or bool(room.owned_by(device))
+    """A house's link lasts for years, and one that was replaced is meant to keep somebody out.
+    So there the code alone is not enough."""
+    if device == room.host or any(k.device == device and k.allowed for k in room.knocks):
+        return True
+    if room.shut_out is None and room.house is None:
+        return True
+    return bool(room.owned_by(device)) and device not in (room.shut_out or ())
 
 
 def is_waiting(room: Room, device: Device) -> bool:
@@ -33,4 +39,19 @@ def ask_in(room: Room, tap: Tap) -> Room:
 def renew(room: Room, chance: Chance) -> Room:
     """What was asked or allowed on one evening does not carry over to the next."""
     code = "".join(chance.choice(LETTERS) for _ in range(LENGTH))
-    return replace(room, code=code, knocks=())
+    return replace(room, code=code, knocks=(), notes=())
+
+
+def after_a_pause(room: Room) -> Room:
+    """The code stays, and so does whoever has typed it meanwhile. A wish for a seat lapses."""
+    return replace(room, knocks=tuple(knock for knock in room.knocks if knock.player is None))
+
+
+def after_a_relink(room: Room, tap: Tap) -> Room:
+    """Those who are at the table may follow by the new code, and everybody else needs a yes."""
+    room = renew(room, tap.whim)
+    for device in sorted(tap.present - {room.host})[: claims.MOST_KNOCKS]:
+        room, number = room.with_new_id()
+        room = replace(room, knocks=(*room.knocks, Knock(number, device, None, allowed=True)))
+    known = {player.device for player in room.players if player.device}
+    return replace(room, shut_out=tuple(sorted(known - tap.present)))

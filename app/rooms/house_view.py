@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
-from app.rooms import legacy, seating
+from app.rooms import holding, labels, legacy, seating
 from app.rooms.room import Device, Entry, House, Player, Room, Who
 
 
@@ -21,6 +21,13 @@ class Resident(Person, frozen=True):
     seated: bool
     mine: bool
     wins: int
+    here: bool = False
+    """Their device is at the table."""
+    nobodys: bool = False
+    """They came from a file, and no device has taken them yet."""
+    doubted: bool = False
+    hosts: bool = False
+    can_host: bool = False
 
 
 class Line(Struct, frozen=True):
@@ -60,19 +67,17 @@ def view(
     present: Set[Device],
     figures: Mapping[Colour, str],
 ) -> HouseView:
-    def resident(p: Player) -> Resident:
-        name, mine = p.name or figures[p.colour], device is not None and p.device == device
-        return Resident(p.id, p.colour, name, p.name, p.seated, mine, p.wins)
+    called = labels.of_players(room, figures)
 
     rite = legacy.rite(room)
     return HouseView(
         name=house.name,
         campaign=room.legacy.view(house.campaign),
         games=house.games,
-        residents=[resident(player) for player in seating.people(room)],
+        residents=residents(room, device, present, called),
         latest=lines(room, house.latest[::-1], figures),
         shelved=[
-            SetAside(s.id, [_person(room, p, p.colour, figures) for p in s.players])
+            SetAside(s.id, [_person(room, p, p.colour, figures, called) for p in s.players])
             for s in house.shelved
         ],
         rite=rite,
@@ -80,17 +85,50 @@ def view(
     )
 
 
+def residents(
+    room: Room, device: Device | None, present: Set[Device], called: Mapping[int, str]
+) -> list[Resident]:
+    """All the people of a room, seated or not."""
+    host = room.host_person
+    return [
+        Resident(
+            player.id,
+            player.colour,
+            called[player.id],
+            given_name=player.name,
+            seated=player.seated,
+            mine=device is not None and player.device == device,
+            wins=player.wins,
+            here=player.device in present,
+            nobodys=player.device is None,
+            doubted=player.doubted,
+            hosts=player.id == host,
+            can_host=holding.can_host(player),
+        )
+        for player in seating.people(room)
+    ]
+
+
 def lines(room: Room, entries: Sequence[Entry], figures: Mapping[Colour, str]) -> list[Line]:
+    called = labels.of_players(room, figures)
+
     def line(entry: Entry) -> Line:
-        people = {seat: _person(room, who, seat, figures) for seat, who in entry.players.items()}
+        people = {s: _person(room, who, s, figures, called) for s, who in entry.players.items()}
         return Line(entry.number, entry.at, people[entry.winner], list(people.values()))
 
     return [line(entry) for entry in entries]
 
 
 def _person(
-    room: Room, then: Who | Player, colour: Colour, figures: Mapping[Colour, str]
+    room: Room,
+    then: Who | Player,
+    colour: Colour,
+    figures: Mapping[Colour, str],
+    called: Mapping[int, str],
 ) -> Person:
-    """By today's name, where they still live here."""
-    name = next((player.name for player in room.players if player.id == then.id), then.name)
-    return Person(then.id, colour, name or figures[colour])
+    """As they look and are called today. One who has moved out is not taken for a resident."""
+    for player in room.players:
+        if player.id == then.id:
+            return Person(then.id, player.colour, called[then.id])
+    living = (called[player.id] for player in seating.people(room))
+    return Person(then.id, colour, labels.apart(then.name or figures[colour], living))

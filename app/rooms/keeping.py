@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.rooms import codes, names, play, seating
+from app.rooms import codes, holding, names, play, seating
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Device, House, Move, Room, Shelved, Tap
 
@@ -28,7 +28,7 @@ def shelve(room: Room, device: Device) -> Change:
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
     shelved = Shelved(room.version, room.match, tuple(room.seats.values()))
     room = replace(room, house=replace(house, shelved=(*house.shelved, shelved)))
-    return Change(room.with_match(None), Move(None, f"shelve:{shelved.id}"))
+    return Change(seating.tidy(room.with_match(None)), Move(None, f"shelve:{shelved.id}"))
 
 
 def resume(room: Room, tap: Tap, number: str) -> Change:
@@ -40,16 +40,14 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     now = {player.id: player for player in room.players}
     for then in shelved.players:
         player = now.get(then.id, then).on_their_own()
-        room = room.with_player(replace(player, colour=then.colour, seated=True))
+        room = room.with_player(replace(player, colour=then.colour, seated=True, left=then.left))
     room, logged = room.with_match(shelved.match), f"resume:{shelved.id}"
     change = Change(room)
     for then in shelved.players:
-        # As in a running game, a device with another player takes a seat over without its peek.
-        player = room.seats[then.colour]
-        if player.device != then.device and len(room.owned_by(player.device)) > 1:
-            handed = play.hand_seat_on(room, tap, player)
-            if handed.move:
-                change, logged = handed, f"{logged} {handed.move.action}"
+        player = change.room.seats[then.colour]
+        if player.stand_in != then.stand_in:
+            change = play.hand_seat_on(change.room, tap, player)
+            logged += f" {change.move.action}" if change.move else ""
     return replace(change, move=Move(None, logged))
 
 
@@ -64,13 +62,12 @@ def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
 
 def relink(room: Room, tap: Tap, token: str) -> Change:
     require(tap.device == room.host, Reason.HOST_ONLY)
-    return Change(codes.renew(room, tap.whim), token=token)
+    return Change(codes.after_a_relink(holding.confirm(room), tap), token=token)
 
 
 def take_charge(room: Room, device: Device) -> Room:
     """For whoever runs the server: their device becomes the host, and a deleted house is back."""
-    room = replace(room, host=device, host_player=next((p.id for p in room.owned_by(device)), None))
-    return mark_deleted(room, device, deleted=False)
+    return mark_deleted(replace(room, host=device, host_player=None), device, deleted=False)
 
 
 def _hosted(room: Room, device: Device) -> House:

@@ -1,14 +1,15 @@
 """A game in a room, from its start to the rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import bots, legacy, options, seating
+from app.rooms import bots, legacy, notes, options, seating, sights
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Match, Move, Player, Room, Tap
+from app.rooms.room import Change, Device, Match, Move, Player, Room, Tap
 
 
 def start(room: Room, tap: Tap) -> Change:
@@ -19,6 +20,8 @@ def start(room: Room, tap: Tap) -> Change:
     state = room.rules.start(tuple(room.seats), chosen, tap.chance)
     # With the draws that are logged beside it, this is all that a replay needs.
     logged = f"start {room.game} {msgspec.json.encode(chosen).decode()}"
+    # What was said in the lobby must not lie over the game.
+    room = replace(room, notes=tuple(replace(note, read=True) for note in room.notes))
     return Change(room.with_match(Match(state)), Move(None, logged))
 
 
@@ -41,32 +44,53 @@ def bot_move(room: Room, tap: Tap, version: int) -> Change:
 
 
 def hand_seat_on(room: Room, tap: Tap, player: Player) -> Change:
-    """Stores a player whose seat somebody else now plays, and ends any secret look of theirs."""
-    turn = room.turn
-    looks = room.rules.looks_away & set(turn.actions) if turn and turn.seat == player.colour else ()
-    room = room.with_player(player)
-    return _apply(room, tap, player.colour, min(looks)) if looks else Change(room)
+    """Stores a player whose seat somebody else now plays, and ends any secret look there."""
+    room = sights.change_hands(room, player.colour).with_player(player)
+    return _end_look(room, tap) if room.turn and room.turn.seat == player.colour else Change(room)
+
+
+def look_away(before: Room, change: Change, tap: Tap) -> Change:
+    """Ends a secret look that a change has left open in a seat that has changed hands."""
+    turn = change.room.turn
+    if change.move or not (turn and before.turn):
+        return change
+    same = before.seats[turn.seat].stand_in == change.room.seats[turn.seat].stand_in
+    return change if same else _end_look(change.room, tap)
+
+
+def why_not_remove(
+    room: Room, device: Device | None, present: Set[Device], player: Player
+) -> Reason | None:
+    if room.match is None:
+        # In the lobby, the going of a bot or of somebody who is not there destroys nothing.
+        harmless = player.device not in present and room.is_led_by(device, present)
+        allowed = harmless or (device is not None and device in (room.host, player.device))
+        return None if allowed else Reason.HOST_ONLY
+    # Or claiming an absent player's seat would be a way to throw them out of the game.
+    if device is None or device not in (room.host, None if player.doubted else player.device):
+        return Reason.HOST_ONLY
+    if room.status == "finished" or player.left:
+        return Reason.NOT_NOW
+    # Nobody's leaving ends the game for the one who stays, nor does the same tap sent twice.
+    return Reason.TOO_FEW if player.bot and len(room.seats) <= FEWEST_PLAYERS else None
 
 
 def remove(room: Room, tap: Tap, colour: str) -> Change:
     player = seating.seated(room, colour)
-    # In the lobby, a bot's going or a house's player sitting out destroys nothing.
-    harmless = room.match is None and (
-        player.bot or (room.house and player.device not in tap.present)
-    )
-    allowed = harmless and room.is_led_by(tap.device, tap.present)
-    require(allowed or tap.device in (room.host, player.device), Reason.HOST_ONLY)
-    require(room.status != "finished", Reason.NOT_NOW)
+    if reason := why_not_remove(room, tap.device, tap.present, player):
+        raise RefusalError(reason)
+    if player.device != tap.device:
+        room = notes.tell(room, player.device, "removed", player)
+    elif room.match:
+        room = notes.tell(room, player.device, "left", player)
     without = seating.unseat(room, player)
     if room.match is None:
         return Change(without)
-    # Or claiming the absent host's seat would be a way to throw them out of the game.
-    require(tap.device == room.host or player.id != room.host_player, Reason.HOST_ONLY)
+    if player.colour in room.rules.placed(room.match.state):
+        return Change(room.with_player(replace(player.on_their_own(), left=True)))
     if len(without.seats) >= FEWEST_PLAYERS:
         state, events = room.rules.leave(room.match.state, player.colour, tap.chance)
         return _moved(without, tap, player.colour, "leave", state, events)
-    # Nobody's leaving ends the game for the one who stays, nor does the same tap sent twice.
-    require(not player.bot, Reason.TOO_FEW)
     room = bots.seat_one(without, player.colour, "normal")
     return hand_seat_on(room, tap, room.seats[player.colour])
 
@@ -74,13 +98,19 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
 def abandon(room: Room, tap: Tap) -> Change:
     require(tap.device == room.host, Reason.HOST_ONLY)
     require(room.status == "playing", Reason.NOT_NOW)
-    return Change(room.with_match(None), Move(None, "abandon"))
+    return Change(seating.tidy(room.with_match(None)), Move(None, "abandon"))
 
 
 def rematch(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.status == "finished", Reason.NOT_NOW)
-    return Change(legacy.conclude(room).with_match(None))
+    return Change(seating.tidy(legacy.conclude(room).with_match(None)))
+
+
+def _end_look(room: Room, tap: Tap) -> Change:
+    assert room.turn
+    looks = room.rules.looks_away & set(room.turn.actions)
+    return _apply(room, tap, room.turn.seat, min(looks)) if looks else Change(room)
 
 
 def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
@@ -92,7 +122,8 @@ def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
 def _moved(
     room: Room, tap: Tap, seat: Colour, action: str, state: Any, events: Sequence[Any]
 ) -> Change:
-    room = room.with_match(bots.after(room, state, events, tap.whim))
+    match = bots.after(room, state, events, tap.whim)
+    room = room.with_match(replace(match, sights=sights.after(room, state, events, tap.whim)))
     logged = Move(seat, action, events)
     result = room.result
     return legacy.credit(room, logged, result, tap.now) if result else Change(room, logged)

@@ -24,7 +24,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Empty for a player who goes by their figure's name."""
     device: Device | None = None
     seated: bool = True
-    """Only a house keeps players who sit out."""
+    """A house keeps all who sit out, and a single room its host."""
     little: bool = False
     """A small child, for whom the options default to their helps."""
     options: dict[str, str] = {}
@@ -34,6 +34,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """A bot plays for them until they are back."""
     lent_to: Device | None = None
     """Another device plays for them until they are back."""
+    came_from: Device | None = None
+    """Their own device, for as long as nobody has approved of their move to `device`."""
+    doubted: bool = False
+    """`device` was somebody else's already when it claimed them, so it only stands in."""
+    left: bool = False
+    """They have gone, and the seat only keeps the place that they earned in this game."""
 
     @property
     def level(self) -> Level | None:
@@ -43,10 +49,27 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def holder(self) -> Device | None:
         """The device that plays this seat now."""
-        return None if self.covered else self.lent_to or self.device
+        return None if self.covered or self.left else self.lent_to or self.device
+
+    @property
+    def stand_in(self) -> str | None:
+        """Who plays this seat in their place: a device, or "bot"."""
+        return "bot" if self.covered else self.lent_to or (self.device if self.doubted else None)
+
+    @property
+    def own_device(self) -> Device | None:
+        """The device that is trusted with what is theirs."""
+        return self.came_from if self.doubted else self.device
 
     def on_their_own(self) -> "Player":
         return replace(self, covered=False, lent_to=None)
+
+
+class Sights(Struct, frozen=True):
+    """What the two who have played one seat have each seen, in the game's type for a memory."""
+
+    owner: Any
+    stand_in: Any
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +78,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     state: Any
     memories: dict[Colour, Any] = {}
     """Of the bots."""
+    sights: dict[Colour, Sights] = {}
+    """Of the seats that have had a stand-in."""
 
 
 class Knock(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +91,19 @@ class Knock(Struct, frozen=True, omit_defaults=True):
     """Whose seat it asks for. With none, it has the code and asks for the link."""
     borrows: bool = False
     allowed: bool = False
+
+
+Tidings = Literal["refused", "removed", "left", "taken", "moved", "returned", "hosts"]
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """What a device is told about one player, when it did not happen as that device asked."""
+
+    device: Device
+    what: Tidings
+    colour: Colour
+    name: str
+    read: bool = False
 
 
 class Shelved(Struct, frozen=True):
@@ -107,8 +145,9 @@ class House(Struct, frozen=True, omit_defaults=True):
 class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     game: str
     host: Device
+    """The device that acts for the host."""
     host_player: int | None = None
-    """Who the host is, so that hosting can follow them to a new device."""
+    """Unset where hosting came by a file or by the owner's page: see `host_person`."""
     players: tuple[Player, ...] = ()
     options: dict[str, str] = {}
     version: int = 0
@@ -119,6 +158,9 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     house: House | None = None
     code: str | None = None
     last_id: int = 0
+    notes: tuple[Note, ...] = ()
+    shut_out: tuple[Device, ...] | None = None
+    """Once the link has been replaced: the players' devices that have not been here since."""
 
     @property
     def rules(self) -> AnyGame:
@@ -164,6 +206,12 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def status(self) -> Status:
         return "lobby" if self.match is None else "finished" if self.result else "playing"
+
+    @property
+    def host_person(self) -> int | None:
+        """Until somebody is named, the longest resident of those who are sure on that device."""
+        sure = (player.id for player in self.owned_by(self.host) if not player.came_from)
+        return self.host_player or min(sure, default=None)
 
     def owned_by(self, device: Device | None) -> list[Player]:
         return [player for player in self.players if device and player.device == device]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import Colour, Level
+from app.rooms import sights
 from app.rooms.room import Room
 
 
@@ -44,15 +45,16 @@ class Scene(Struct, frozen=True):
 
 def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> Play:
     assert room.match
-    rules, turn, state = room.rules, room.turn, room.match.state
+    turn = room.turn
+    own = () if turn else [colour for colour in held if not room.seats[colour].stand_in]
     return Play(
         turn=turn.seat if turn else None,
         actions=turn.actions if turn and turn.seat in held else (),
         shared=len(held) > 1,
-        view=rules.view(state, _eyes(room, held)),
+        view=sights.view(room, _eyes(room, held)),
         names=names,
-        own={} if turn else {colour: rules.view(state, colour) for colour in held},
-        scenery=rules.scenery,
+        own={colour: sights.view(room, colour) for colour in own},
+        scenery=room.rules.scenery,
     )
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
-from app.rooms import names
+from app.rooms import names, notes
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Device, Player, Room, Tap
 
@@ -19,13 +19,15 @@ def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
         require(can_sit, Reason.BEGUN if room.match else Reason.FULL)
     room, number = room.with_new_id()
     liked = next((each for each in COLOURS if each == colour), COLOURS[0])
-    return take_up(room, Player(number, liked, name, device, seated=False))
+    if device == room.host and not room.players:
+        room = replace(room, host_player=number)
+    room = take_up(notes.drop(room, device), Player(number, liked, name, device, seated=False))
+    player = numbered(room, str(number))
+    return notes.tell(room, device, "taken", player) if colour and player.colour != liked else room
 
 
 def take_up(room: Room, player: Player) -> Room:
     """Stores the player, and seats them if there is room."""
-    if player.device == room.host and room.host_player is None:
-        room = replace(room, host_player=player.id)
     if not player.seated and room.match is None and room.free:
         colour = player.colour if player.colour in room.free else room.free[0]
         player = replace(player, seated=True, colour=colour)
@@ -43,9 +45,17 @@ def sit(room: Room, tap: Tap, number: str) -> Room:
 
 
 def unseat(room: Room, player: Player) -> Room:
-    if room.house and not player.bot:
-        return room.with_player(replace(player.on_their_own(), seated=False))
+    if (room.house and not player.bot) or player.id == room.host_person:
+        return room.with_player(replace(player.on_their_own(), seated=False, left=False))
     return room.without_player(player)
+
+
+def tidy(room: Room) -> Room:
+    """Lets go of those who were kept for a game that is over, or for hosting that has moved on."""
+    for player in room.players:
+        if not player.seated or (player.left and room.match is None):
+            room = unseat(room, player)
+    return room
 
 
 def rename(room: Room, device: Device, player: Player, typed: str) -> Room:

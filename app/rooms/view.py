@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import absence, claims, house_view, options, scene
-from app.rooms.house_view import HouseView, Person
-from app.rooms.room import Device, Knock, Room, Status
+from app.rooms import absence, claims, holding, house_view, labels, notes, options, scene
+from app.rooms.house_view import HouseView, Person, Resident
+from app.rooms.play import why_not_remove
+from app.rooms.room import Device, Knock, Note, Room, Status
 from app.rooms.scene import Plate, Play, Scene
 
 
@@ -26,6 +28,9 @@ class Seat(Plate, frozen=True):
     little: bool
     options: Sequence[Choice]
     """In the lobby."""
+    removable: bool = False
+    """By this device."""
+    left: bool = False
 
 
 class Call(Struct, frozen=True):
@@ -66,6 +71,9 @@ class RoomView(Struct, frozen=True):
     house: HouseView | None
     marks: Mapping[str, int]
     unsealed: tuple[str, ...]
+    people: Sequence[Resident] = ()
+    """Seated or not, without the bots."""
+    note: Note | None = None
 
 
 def view(
@@ -74,7 +82,8 @@ def view(
     """`figures` names the players who gave no name, in the device's language."""
     # Whoever is looking is here, even before their socket is.
     if device is not None and device not in present:
-        room, present = absence.welcome_back(room, {device}), {*present, device}
+        room, present = holding.welcome_back(room, {device}), {*present, device}
+    called, note = labels.of_players(room, figures), notes.of(room, device)
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if lobby else ()
     for_room = options.offered(room, per_seat=False) if lobby else ()
@@ -82,7 +91,7 @@ def view(
         colour: Seat(
             id=player.id,
             colour=colour,
-            name=player.name or figures[colour],
+            name=called[player.id],
             given_name=player.name,
             mine=colour in held,
             host=player.device == room.host,
@@ -90,7 +99,10 @@ def view(
             away=absence.is_away(player, present),
             bot=player.bot,
             covered=player.covered,
-            lent=player.lent_to is not None,
+            # With its borrower gone too, a seat is simply away.
+            lent=player.lent_to in present,
+            removable=why_not_remove(room, device, present, player) is None,
+            left=player.left,
             options=[Choice(o.name, o.shown, options.of_seat(player, o)) for o in for_seats],
         )
         for colour, player in room.seats.items()
@@ -118,10 +130,12 @@ def view(
         scene=Scene(room.version, play, plates, (*marks.items(),)) if play and not result else None,
         order=result.order if result else (),
         code=room.code,
-        calls=_calls(room, device, present, figures),
+        calls=_calls(room, device, present, called),
         house=house_view.view(room, room.house, device, present, figures) if room.house else None,
         marks=marks,
         unsealed=room.unsealed,
+        people=house_view.residents(room, device, present, called),
+        note=note and replace(note, name=note.name or figures[note.colour]),
     )
 
 
@@ -131,11 +145,11 @@ def _voices(room: Room, device: Device | None, present: Set[Device]) -> tuple[Co
 
 
 def _calls(
-    room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
+    room: Room, device: Device | None, present: Set[Device], called: Mapping[int, str]
 ) -> list[Call]:
     if not room.knocks:
         return []
-    people = {p.id: Person(p.id, p.colour, p.name or figures[p.colour]) for p in room.players}
+    people = {p.id: Person(p.id, p.colour, called[p.id]) for p in room.players}
     return [
         Call(knock.id, people.get(knock.player or 0), knock.borrows, knock.device == device)
         for knock in room.knocks
@@ -146,4 +160,4 @@ def _calls(
 def _is_asked(room: Room, knock: Knock, device: Device | None, present: Set[Device]) -> bool:
     # Somebody who has only the code is not in the room yet, and so never present.
     waits = knock.player is None or knock.device in present
-    return waits and device in claims.approvers(room, knock.device)
+    return waits and device in claims.approvers(room, knock.device, knock.player)

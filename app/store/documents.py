@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
-from app.rooms.room import Match, Room
+from app.rooms.room import Match, Room, Sights
 
 FORMAT = 1
 
@@ -47,5 +47,11 @@ def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
 
 
 def _typed(match: Match, rules: AnyGame) -> Match:
-    memories = {seat: msgspec.convert(m, rules.memory_type) for seat, m in match.memories.items()}
-    return Match(msgspec.convert(match.state, rules.state_type), memories)
+    def memory(plain: object) -> Any:
+        return msgspec.convert(plain, rules.memory_type)
+
+    return Match(
+        msgspec.convert(match.state, rules.state_type),
+        {seat: memory(plain) for seat, plain in match.memories.items()},
+        {seat: Sights(memory(s.owner), memory(s.stand_in)) for seat, s in match.sights.items()},
+    )

@@ -115,11 +115,10 @@ def test_a_child_who_takes_their_elf_from_a_sleeping_phone_does_not_become_the_h
     assert (evening.player("Pepa").device, evening.room.host) == ("child", "parent")
 
 
-@pytest.mark.parametrize(("takes_the_last", "host"), [("new", "new"), ("child", "Máma")])
-def test_hosting_follows_a_whole_family_to_its_new_tablet(takes_the_last, host):
-    evening = at_home().join("Máma", "Pepa").leave("Máma").do("new", "claim:1")
+def test_hosting_follows_a_whole_family_to_its_new_tablet_even_if_the_child_is_first():
+    evening = at_home().join("Máma", "Pepa").leave("Máma").do("new", "claim:2")
     assert evening.room.host == "Máma"
-    assert evening.leave("new").do(takes_the_last, "claim:2").room.host == host
+    assert evening.do("new", "claim:1").room.host == "new"
 
 
 def test_a_player_who_takes_all_the_hosts_elves_does_not_become_the_host():

@@ -5,8 +5,8 @@ from tests.support.server import Server
 from tests.support.sql import query
 
 
-def everybody_leaves(server: Server) -> None:
+def everybody_leaves(server: Server, seconds: float = 2 * AWAY_AFTER) -> None:
     """A running server would remember who was there, so it is restarted."""
     server.kill()
-    query(server, f"UPDATE visits SET seen_at = seen_at - {2 * AWAY_AFTER}")
+    query(server, f"UPDATE visits SET seen_at = seen_at - {seconds}")
     server.start()

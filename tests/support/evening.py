@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import COLOURS
-from app.rooms import actions, arrivals, claims, play, seating, view
+from app.rooms import actions, arrivals, claims, keeping, play, seating, view
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Player, Room, Tap
 from app.store import documents
+from tests.support.screen import Screen
+from tests.support.unstored import UnstoredTable, pages, visitor
 
 
 class Evening:
@@ -30,8 +32,8 @@ class Evening:
         assert self.room == change.room
         return self
 
-    def join(self, device: str, name: str) -> Self:
-        return self.take(arrivals.join(self.room, self.tap(device), name, ""))
+    def join(self, device: str, name: str, colour: str = "") -> Self:
+        return self.take(arrivals.join(self.room, self.tap(device), name, colour))
 
     def do(self, device: str, *taken: str) -> Self:
         for action in taken:
@@ -54,18 +56,32 @@ class Evening:
 
     def leave(self, *devices: str) -> Self:
         self.present -= set(devices)
-        return self.take(claims.settle(self.room, self.tap("")))
+        while (change := claims.settle(self.room, self.tap(""))).room != self.room:
+            self.take(change)
+        return self
 
     def play(self, state: Any) -> Self:
         """Starts a game, in that position."""
         self.do(self.room.host, "start")
         return self.take(Change(self.room.with_match(replace(self.room.match, state=state))))
 
+    def relink(self) -> Self:
+        return self.take(keeping.relink(self.room, self.tap(self.room.host), "new"))
+
     def player(self, name: str) -> Player:
         return seating.named(self.room, name)
 
     def seen_by(self, device: str) -> view.RoomView:
         return view.view(self.room, device, self.present, {colour: colour for colour in COLOURS})
+
+    def screen(self, device: str) -> Screen:
+        """In English: the room, the cards over it, and the menu."""
+        table = UnstoredTable(self.room)
+        table.presence.devices = frozenset(self.present)
+        screens = pages().screens["en"]
+        context = screens.context(table, visitor(device, "en"))
+        menu = pages()._envs["en"].get_template("room/menu.html").render(context)
+        return Screen(screens.message(context, events=(), asides=True) + menu)
 
 
 def at_home(*guests: str) -> Evening:

@@ -31,7 +31,7 @@ def test_a_wrong_code_gets_a_friendly_answer_and_another_try(device, typed):
     answer = enter(device(language="en"), typed)
     screen = Screen(answer.text)
     assert answer.status_code == 404
-    assert "Check the six letters" in screen.notice
+    assert "A letter is wrong, or everybody has left" in screen.notice
     assert screen.has("input[name=code][aria-invalid]")
 
 
@@ -40,7 +40,7 @@ def test_a_code_is_dead_when_nobody_is_there_and_each_opening_has_a_new_one(star
     server = start_server()
     host, granny = device(server).open_room(), device(server)
     guest, old = device(server).visit(host.link), code_on(host.look())
-    everybody_leaves(server)
+    everybody_leaves(server, seconds=15 * 60 + 1)
     host.look()
     assert enter(granny, old).status_code == 404
 
@@ -50,6 +50,19 @@ def test_a_code_is_dead_when_nobody_is_there_and_each_opening_has_a_new_one(star
     assert enter(granny, old).status_code == 404
     assert enter(granny, new).headers["location"] == host.link
     assert code_on(granny.visit(host.link).connect().screen) == new
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_a_code_works_while_the_host_is_off_sending_the_link(start_server, device):
+    server = start_server()
+    host, parent = device(server).open_room(), device(server).open_house("", "Máma")
+    granny, codes = device(server), [code_on(each.look()) for each in (host, parent)]
+    everybody_leaves(server, seconds=14 * 60)
+    assert enter(granny, codes[0]).headers["location"] == host.link
+    door = enter(granny, codes[1]).headers["location"]
+    assert [code_on(each.connect().screen) for each in (host, parent)] == codes
+    parent.do(*parent.look().values("#calls [value^=allow]", "value"))
+    assert granny.http.get(door).headers["location"] == parent.link
 
 
 @pytest.mark.parametrize("database", ["sqlite"])

@@ -5,7 +5,6 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -20,41 +19,22 @@ from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Colour
 from app.games.registry import GAMES
-from app.live.table import Table
 from app.rooms import actions
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, House, Match, Player, Room, Tap
-from app.settings import Settings
-from app.store.rooms import Stored
 from app.web.feed import Feed
-from app.web.pages import Pages
 from app.web.refusals import ANSWERS, Answer
-from app.web.visitors import Visitor
+from tests.support import unstored
 from tests.support.arrange import arrange
 from tests.support.hunt import ROOM_RULES, hunt, played_hunts
 from tests.support.knowledge import Step, reshuffled, steps
 from tests.support.luck import scripted
+from tests.support.unstored import UnstoredTable, pages
 
 WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
 """Two rooms differ in their QR codes and their six letters."""
 COMPLETE = House("", Campaign(24, 24, ("red",) * 24, doors=4, celebrated=True))
 PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
-
-
-class UnstoredTable(Table):
-    """Takes a change straight from the test, with no database."""
-
-    def __init__(self, room: Room) -> None:
-        super().__init__(None, None, Stored(1, "token", 0, room), lambda _table: None)
-
-    def take(self, change: Change) -> None:
-        self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
-        self._recent.append((self.stored.revision, change.move.events))
-
-
-@cache
-def pages() -> Pages:
-    return Pages(Settings(database_url="sqlite:///unused", public_url="http://ustolu.test"))
 
 
 def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterator[tuple[str, Any]]:
@@ -64,9 +44,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     house = COMPLETE if set(before.rules) & set(ROOM_RULES) else None
     room = Room(GAME.id, players[0].device, players=players, match=Match(before), house=house)
     table = UnstoredTable(room)
-    visitor = Visitor(
-        "viewer", known=True, language="cs", origin="http://ustolu.test", address="", tv=False
-    )
+    visitor = unstored.visitor("viewer")
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
 
     def act(device: str, action: str, draws: Sequence[int]) -> Change | Answer:

@@ -3,7 +3,7 @@
 from app.games.ponozkozrouti import bot, campaign, check, floor, memory, rules, view
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
-from app.games.protocol import Game, Legacy
+from app.games.protocol import Game, Legacy, Recall
 
 GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     id="ponozkozrouti",
@@ -20,6 +20,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     view=view.view,
     witnessed=view.witnessed,
     looks_away=frozenset({"done"}),
+    recall=Recall(memory.of, memory.only),
     legacy=Legacy(
         campaign_type=campaign.Campaign,
         after=campaign.after,

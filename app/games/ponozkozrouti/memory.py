@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.ponozkozrouti.events import Ended, Event, Swapped
@@ -47,3 +48,14 @@ def remember(
             tiles = {cell: tile for cell, tile in tiles.items() if happens(mind.keeps)}
     noticed = view.shown if view.shown and happens(mind.notices) else {}
     return Memory({**tiles, **noticed, **view.peeked})
+
+
+def of(view: HuntView) -> Memory:
+    return Memory({**view.faint, **view.shown, **view.peeked})
+
+
+def only(view: HuntView, memory: Memory) -> HuntView:
+    def known(faces: dict[Cell, Tile]) -> dict[Cell, Tile]:
+        return {cell: tile for cell, tile in faces.items() if cell in memory.tiles}
+
+    return replace(view, faint=known(view.faint), peeked=known(view.peeked))

@@ -1,6 +1,6 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
-from app.games.protocol import Game
+from app.games.protocol import Game, Recall
 from app.games.raz_dva import bot, check, layout, rules, view
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
@@ -21,6 +21,8 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     view=view.view,
     witnessed=view.witnessed,
     check=check.check,
+    recall=Recall(bot.misses_in, bot.only_own_misses),
+    placed=lambda race: race.home,
     remember=bot.remember,
     bot=bot.choose,
     beats=bot.beats,

@@ -1,24 +1,35 @@
-"""There is nothing to decide or remember in a race: a bot of any level rolls, and adds right."""
+"""There is nothing to decide in a race: a bot of any level rolls, and adds right."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import Level
 from app.games.raz_dva.dice import parity_of
-from app.games.raz_dva.events import Event, Walked
+from app.games.raz_dva.events import Event, Missed, Walked
 from app.games.raz_dva.view import RaceView
 
 
-class Memory(Struct, frozen=True):
-    pass
+class Memory(Struct, frozen=True, omit_defaults=True):
+    misses: int = 0
+    """One's own wrong answers to the question that is open. A bot makes none."""
 
 
 def remember(
-    memory: Memory, _level: Level, _view: RaceView, _events: Sequence[Event], _chance: Chance
+    memory: Memory, _level: Level, view: RaceView, events: Sequence[Event], _chance: Chance
 ) -> Memory:
-    return memory
+    missed = sum(isinstance(event, Missed) for event in events)
+    return Memory(memory.misses + missed) if view.sum or view.number else Memory()
+
+
+def misses_in(view: RaceView) -> Memory:
+    return Memory(view.misses)
+
+
+def only_own_misses(view: RaceView, memory: Memory) -> RaceView:
+    return replace(view, misses=min(view.misses, memory.misses))
 
 
 def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> str:

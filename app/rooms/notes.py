@@ -1,0 +1,30 @@
+"""Telling a device what has happened to it. It has one note at most, until its next tap."""
+
+from msgspec.structs import replace
+
+from app.rooms.room import Device, Note, Player, Room, Tidings
+
+MOST_NOTES = 12
+
+
+def tell(room: Room, device: Device | None, what: Tidings, about: Player) -> Room:
+    if device is None:
+        return room
+    notes = (*drop(room, device).notes, Note(device, what, about.colour, about.name))
+    return replace(room, notes=notes[-MOST_NOTES:])
+
+
+def of(room: Room, device: Device | None) -> Note | None:
+    return next((note for note in room.notes if note.device == device), None)
+
+
+def mark_read(room: Room, device: Device) -> Room:
+    """A note that is read stays, so that somebody who is out is not asked who they are."""
+    note = of(room, device)
+    if note is None or note.read:
+        return room
+    return replace(room, notes=(*drop(room, device).notes, replace(note, read=True)))
+
+
+def drop(room: Room, device: Device) -> Room:
+    return replace(room, notes=tuple(note for note in room.notes if note.device != device))

@@ -1,0 +1,32 @@
+"""Pages and messages with no server and no database."""
+
+from functools import cache
+
+from app.live.table import Table
+from app.rooms.room import Change, Room
+from app.settings import Settings
+from app.store.rooms import Stored
+from app.web.pages import Pages
+from app.web.visitors import Visitor
+
+ORIGIN = "http://ustolu.test"
+
+
+class UnstoredTable(Table):
+    """Takes a change straight from the test."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(None, None, Stored(1, "token", 0, room), lambda _table: None)
+
+    def take(self, change: Change) -> None:
+        self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
+        self._recent.append((self.stored.revision, change.move.events))
+
+
+@cache
+def pages() -> Pages:
+    return Pages(Settings(database_url="sqlite:///unused", public_url=ORIGIN))
+
+
+def visitor(device: str, language: str = "cs") -> Visitor:
+    return Visitor(device, known=True, language=language, origin=ORIGIN, address="", tv=False)
