@@ -13,7 +13,7 @@ function withStorage(work) {
   try {
     work(sessionStorage);
   } catch {
-    // A browser that refuses cookies refuses this too.
+    // A browser that refuses our cookie refuses this too.
   }
 }
 

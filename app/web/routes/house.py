@@ -1,5 +1,7 @@
 """Making a house, and keeping it: its file, its card, its chronicle and its link."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
 from app.live.table import Table
@@ -41,7 +43,7 @@ async def import_house(request: Request) -> Response:
     try:
         data, nonce = await read_upload(request, "file", house_file.LARGEST)
         site.limits.count_new_room(visitor_of(request))
-        room, entries = house_file.read(data, visitor_of(request).device)
+        room, entries = await asyncio.to_thread(house_file.read, data, visitor_of(request).device)
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
     token = once.token_for(request, nonce, data)
