@@ -15,8 +15,9 @@ from app.commands import opening, serve
 from app.commands.welcome import address_for_phones
 from app.games.chance import Chance
 from app.games.registry import GAMES
+from app.houses.house import Entry
 from app.rooms import actions, arrivals, bots, play, seating
-from app.rooms.room import Entry, Room, Tap
+from app.rooms.room import Room, Tap
 from app.store import rooms
 from app.store.database import Database
 from app.web import stopping

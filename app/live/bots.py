@@ -4,7 +4,8 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from app.live.table import NOBODY, Table
+from app.live.room_copy import NOBODY
+from app.live.table import Table
 from app.rooms import bots, play
 from app.rooms.refusals import RefusalError
 from app.store.database import DatabaseError

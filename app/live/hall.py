@@ -9,14 +9,16 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 
 from app.games.chance import Chance
+from app.houses.house import Entry
 from app.live.bots import Bots
 from app.live.presence import AWAY_AFTER
 from app.live.table import Table
 from app.rooms import codes
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Device, Entry, Room
+from app.rooms.room import Room
 from app.store import housekeeping, news, rooms, visits
-from app.store.commit import Scribe
+from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
 
 ROUND_EVERY = 0.5
@@ -32,7 +34,7 @@ class Hall:
     def __init__(self, database: Database, bot_delay: float) -> None:
         self.database = database
         self.bots = Bots(bot_delay)
-        self._scribe = Scribe(database)
+        self._committer = Committer(database)
         self._tables: dict[str, Table] = {}
         self._by_id: dict[int, Table] = {}
         self._errands: set[asyncio.Task[None]] = set()
@@ -76,7 +78,7 @@ class Hall:
         stored = await rooms.find(self.database, token)
         if stored is None:
             raise RefusalError(Reason.NO_SUCH_ROOM)
-        new = Table(self.database, self._scribe, stored, self.bots.nudge)
+        new = Table(self.database, self._committer, stored, self.bots.nudge)
         await new.look_round()
         other = self._tables.get(token)
         if other and not other.gone:

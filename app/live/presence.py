@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterable
 
-from app.rooms.room import Device
+from app.rooms.people import Device
 
 AWAY_AFTER = 30.0
 LONGEST_BEAT = 15.0

@@ -5,9 +5,9 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.rooms import play, seating
-from app.rooms.holding import welcome_back as welcome_back
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Device, Player, Room, Tap
+from app.rooms.room import Change, Room, Tap
 
 
 def is_away(player: Player, present: Set[Device]) -> bool:

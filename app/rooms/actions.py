@@ -1,6 +1,7 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.rooms import absence, bots, claims, holding, keeping, notes, options, play, seating
+from app.houses import shelf, upkeep
+from app.rooms import absence, bots, claims, holding, notes, options, play, seating
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
@@ -53,14 +54,14 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["sit", player]:
             return Change(seating.sit(room, tap, player))
         case ["forget", player]:
-            return Change(keeping.forget(room, tap.device, player))
+            return Change(upkeep.forget(room, tap.device, player))
         case ["shelve"]:
-            return keeping.shelve(room, tap.device)
+            return shelf.shelve(room, tap.device)
         case ["resume", game]:
-            return keeping.resume(room, tap, game)
+            return shelf.resume(room, tap, game)
         case ["discard", game]:
-            return Change(keeping.discard(room, tap.device, game))
+            return Change(shelf.discard(room, tap.device, game))
         case ["delete"]:
-            return Change(keeping.mark_deleted(room, tap.device, deleted=True))
+            return Change(upkeep.mark_deleted(room, tap.device, deleted=True))
         case _:
             return play.move(room, tap, action, version)

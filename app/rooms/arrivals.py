@@ -2,9 +2,11 @@
 
 from app.games.protocol import COLOURS
 from app.games.registry import GAMES
+from app.houses.house import House
 from app.rooms import claims, names, seating
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Device, House, Room, Tap
+from app.rooms.room import Change, Room, Tap
 
 
 def open_room(game: str, host: Device, name: str) -> Room:

@@ -6,8 +6,10 @@ from typing import Any
 from app.games.chance import Chance
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import seating, sights
+from app.rooms.match import Match
+from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Match, Player, Room, Tap
+from app.rooms.room import Room, Tap
 
 # Names that read the same in both languages.
 _NAMES = ("Bip", "Robi", "Zuzu", "Cvak", "Bzum", "Tik", "Pip", "Klik")

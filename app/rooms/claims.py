@@ -5,8 +5,9 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.rooms import absence, holding, notes, seating
+from app.rooms.people import Device, Knock, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Device, Knock, Player, Room, Tap
+from app.rooms.room import Change, Room, Tap
 
 MOST_KNOCKS = 12
 

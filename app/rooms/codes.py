@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.rooms import claims
-from app.rooms.room import Device, Knock, Room, Tap
+from app.rooms import claims, holding
+from app.rooms.people import Device, Knock
+from app.rooms.refusals import Reason, require
+from app.rooms.room import Change, Room, Tap
 
 # None that looks like a digit or like another, and no vowels, so that no code is a word.
 LETTERS = "CDFHJKLMNPRSTVXZ"
@@ -47,11 +49,12 @@ def after_a_pause(room: Room) -> Room:
     return replace(room, knocks=tuple(knock for knock in room.knocks if knock.player is None))
 
 
-def after_a_relink(room: Room, tap: Tap) -> Room:
+def relink(room: Room, tap: Tap, token: str) -> Change:
     """Those who are at the table may follow by the new code, and everybody else needs a yes."""
-    room = renew(room, tap.whim)
+    require(tap.device == room.host, Reason.HOST_ONLY)
+    room = renew(holding.confirm(room), tap.whim)
     for device in sorted(tap.present - {room.host})[: claims.MOST_KNOCKS]:
         room, number = room.with_new_id()
         room = replace(room, knocks=(*room.knocks, Knock(number, device, None, allowed=True)))
     known = {player.device for player in room.players if player.device}
-    return replace(room, shut_out=tuple(sorted(known - tap.present)))
+    return Change(replace(room, shut_out=tuple(sorted(known - tap.present))), token=token)

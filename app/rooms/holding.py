@@ -10,8 +10,9 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.rooms import notes, play, seating, sights
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Device, Player, Room, Tap
+from app.rooms.room import Change, Room, Tap
 
 
 def move(room: Room, tap: Tap, player: Player, device: Device, *, approved: bool) -> Change:

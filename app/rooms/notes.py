@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from app.rooms.room import Device, Note, Player, Room, Tidings
+from app.rooms.people import Device, Note, Player, Tidings
+from app.rooms.room import Room
 
 MOST_NOTES = 12
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from app.games.protocol import Option, Options
 from app.games.registry import GAMES
+from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Player, Room, Tap
+from app.rooms.room import Room, Tap
 from app.rooms.seating import seated
 
 

@@ -7,9 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import bots, legacy, notes, options, seating, sights
+from app.houses import campaigns
+from app.rooms import bots, notes, options, seating, sights
+from app.rooms.match import Match
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Device, Match, Move, Player, Room, Tap
+from app.rooms.room import Change, Move, Room, Tap
 
 
 def start(room: Room, tap: Tap) -> Change:
@@ -30,7 +33,7 @@ def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     require(version == room.version, Reason.STALE)
     turn = room.turn
     if turn is None:
-        return legacy.perform(room, tap, action)
+        return campaigns.perform(room, tap, action)
     require(turn.seat in room.held_by(tap.device), Reason.NOT_YOUR_TURN)
     require(action in turn.actions, Reason.ILLEGAL)
     return _apply(room, tap, turn.seat, action)
@@ -104,7 +107,7 @@ def abandon(room: Room, tap: Tap) -> Change:
 def rematch(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.status == "finished", Reason.NOT_NOW)
-    return Change(seating.tidy(legacy.conclude(room).with_match(None)))
+    return Change(seating.tidy(campaigns.conclude(room).with_match(None)))
 
 
 def _end_look(room: Room, tap: Tap) -> Change:
@@ -126,4 +129,4 @@ def _moved(
     room = room.with_match(replace(match, sights=sights.after(room, state, events, tap.whim)))
     logged = Move(seat, action, events)
     result = room.result
-    return legacy.credit(room, logged, result, tap.now) if result else Change(room, logged)
+    return campaigns.credit(room, logged, result, tap.now) if result else Change(room, logged)

@@ -11,7 +11,7 @@ from app.rooms import sights
 from app.rooms.room import Room
 
 
-class Plate(Struct, frozen=True):
+class PublicSeat(Struct, frozen=True):
     """What everybody sees of a seat."""
 
     colour: Colour
@@ -39,7 +39,7 @@ class Scene(Struct, frozen=True):
 
     version: int
     play: Play
-    seats: tuple[Plate, ...]
+    seats: tuple[PublicSeat, ...]
     marks: tuple[tuple[str, int], ...]
 
 

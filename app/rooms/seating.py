@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
 from app.rooms import names, notes
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Device, Player, Room, Tap
+from app.rooms.room import Room, Tap
 
 MOST_IN_A_HOUSE = 12
 

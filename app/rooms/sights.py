@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import Colour
-from app.rooms.room import Room, Sights
+from app.rooms.match import Sights
+from app.rooms.room import Room
 
 
 def view(room: Room, colour: Colour | None) -> Any:

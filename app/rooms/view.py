@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import absence, claims, holding, house_view, labels, notes, options, scene
-from app.rooms.house_view import HouseView, Person, Resident
+from app.houses import view as house_view
+from app.houses.view import HouseView, Person, Resident
+from app.rooms import absence, claims, holding, labels, notes, options, scene
+from app.rooms.people import Device, Knock, Note
 from app.rooms.play import why_not_remove
-from app.rooms.room import Device, Knock, Note, Room, Status
-from app.rooms.scene import Plate, Play, Scene
+from app.rooms.room import Room, Status
+from app.rooms.scene import Play, PublicSeat, Scene
 
 
 class Choice(Struct, frozen=True):
@@ -19,7 +21,7 @@ class Choice(Struct, frozen=True):
     chosen: str
 
 
-class Seat(Plate, frozen=True):
+class Seat(PublicSeat, frozen=True):
     id: int
     given_name: str
     """What the player typed, which may be nothing."""
@@ -111,7 +113,7 @@ def view(
     names = {colour: seat.name for colour, seat in seats.items()}
     play = None if lobby else scene.play(room, held, names)
     plates = tuple(
-        Plate(s.colour, s.name, s.away, s.bot, s.covered, s.lent) for s in seats.values()
+        PublicSeat(s.colour, s.name, s.away, s.bot, s.covered, s.lent) for s in seats.values()
     )
     return RoomView(
         game=room.game,

@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import documents, locks
 from app.store.database import Database, upgrade
-from app.store.tables import rooms
+from app.store.schema import rooms
 
 FORMAT = 1
 _ROWS_AT_A_TIME = 1000

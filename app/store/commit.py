@@ -13,7 +13,7 @@ from app.rooms.room import Change
 from app.store import documents, news
 from app.store.database import Database
 from app.store.rooms import Stored, chronicle_row, is_lasting
-from app.store.tables import chronicle, moves, rooms, visits
+from app.store.schema import chronicle, moves, rooms, visits
 
 LARGEST_BATCH = 200
 """A notification of this many rooms still fits PostgreSQL's 8,000 bytes."""
@@ -65,7 +65,7 @@ class _Write(NamedTuple):
     document: str
 
 
-class Scribe:
+class Committer:
     """Changes that come while a commit is under way share the next one, and its wait for the disk.
     A change that comes alone goes at once."""
 

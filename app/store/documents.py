@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
-from app.rooms.room import Match, Room, Sights
+from app.rooms.match import Match, Sights
+from app.rooms.room import Room
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, select
 
 from app.store import uptime
 from app.store.database import Database
-from app.store.tables import rooms, visits
+from app.store.schema import rooms, visits
 
 IDLE_DAYS = 30
 IDLE_SECONDS = IDLE_DAYS * 24 * 3600

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import select
 
-from app.rooms.room import Entry
+from app.houses.house import Entry
 from app.store.database import Database
 from app.store.rooms import Stored, as_stored
-from app.store.tables import chronicle, rooms, server
+from app.store.schema import chronicle, rooms, server
 
 
 class Listed(NamedTuple):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select
 
-from app.rooms.room import Entry, Room
+from app.houses.house import Entry
+from app.rooms.room import Room
 from app.store import documents
 from app.store.database import Database
-from app.store.tables import chronicle, moves, rooms, visits
+from app.store.schema import chronicle, moves, rooms, visits
 
 TOKEN_BYTES = 16
 REMEMBERED_MOVES = 16

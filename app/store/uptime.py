@@ -7,7 +7,7 @@ stopwatch measures the time served, and each hour of it keeps the earliest time 
 import msgspec
 
 from app.store.database import Database
-from app.store.tables import server
+from app.store.schema import server
 
 _NAME = "uptime"
 _HOUR = 3600

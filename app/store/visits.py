@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import exists, select
 from sqlalchemy.sql import bindparam
 
-from app.rooms.room import Device
+from app.rooms.people import Device
 from app.store import news
 from app.store.database import Database
 from app.store.rooms import Stored, as_stored
-from app.store.tables import rooms, visits
+from app.store.schema import rooms, visits
 
 LISTED_ROOMS = 30
 _IDS_IN_A_QUERY = 5000

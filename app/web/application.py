@@ -15,11 +15,11 @@ from app.live.hall import Hall
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings, load_settings
 from app.store.database import Database, DatabaseError
-from app.web.gate import Gate
-from app.web.limits import Limits
-from app.web.pages import Pages
-from app.web.refusals import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
-from app.web.routes import code, home, house, learning, owner, poll, preferences, room, service
+from app.web.guards.gate import Gate
+from app.web.guards.limits import Limits
+from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
+from app.web.rendering.pages import Pages
+from app.web.routes import code, home, house, owner, poll, preferences, room, rules, service
 from app.web.site import Site, site_of
 
 
@@ -35,7 +35,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (room, poll, home, learning, house, code, owner, preferences, service):
+    for routes in (room, poll, home, rules, house, code, owner, preferences, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)

@@ -10,8 +10,8 @@ from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
 from app.web import stopping
-from app.web.limits import LARGEST_MESSAGE
-from app.web.wire import Wire
+from app.web.guards.limits import LARGEST_MESSAGE
+from app.web.socket_protocol import SocketProtocol
 
 
 def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
@@ -27,7 +27,7 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
-        ws=Wire,
+        ws=SocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
         # Compression would triple a socket's memory, for messages that are small already.
         ws_per_message_deflate=False,

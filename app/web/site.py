@@ -6,8 +6,8 @@ from starlette.requests import HTTPConnection
 
 from app.live.hall import Hall
 from app.settings import Settings
-from app.web.limits import Limits
-from app.web.pages import Pages
+from app.web.guards.limits import Limits
+from app.web.rendering.pages import Pages
 
 
 class Site(NamedTuple):

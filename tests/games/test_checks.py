@@ -12,7 +12,7 @@ from app.games.ponozkozrouti.campaign import ROOMS, Campaign
 from app.games.protocol import COLOURS, Options
 from app.games.registry import GAMES
 from app.rooms.scene import Play
-from app.web.templating import environment
+from app.web.rendering.templating import environment
 from tests.support.mutation import mutated
 from tests.support.race import race
 from tests.support.random_play import play_on

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from app.rooms import arrivals
-from app.store import backups, rooms, tables, uptime
+from app.store import backups, rooms, schema, uptime
 from app.store.housekeeping import COUNT_EVERY, IDLE_SECONDS, Housekeeper
 
 HOUR, DAY, YEAR = 3600, 24 * 3600, 365 * 24 * 3600
@@ -38,12 +38,12 @@ class Laptop:
     async def play(self):
         await rooms.create(self.database, arrivals.open_room("raz-dva", "Máma", "Máma"))
         async with self.database.transaction() as connection:
-            await connection.execute(update(tables.rooms).values(touched_at=self.clock))
-            await connection.execute(update(tables.visits).values(seen_at=self.clock))
+            await connection.execute(update(schema.rooms).values(touched_at=self.clock))
+            await connection.execute(update(schema.visits).values(seen_at=self.clock))
 
     async def rooms(self):
         async with self.database.connect() as connection:
-            return await connection.scalar(select(func.count()).select_from(tables.rooms))
+            return await connection.scalar(select(func.count()).select_from(schema.rooms))
 
     async def served(self):
         return (await self._count(0)).served

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from app.web import limits
+from app.web.guards import limits
 from tests.support.ports import LOOPBACK
 from tests.support.screen import Screen
 from tests.support.sql import query

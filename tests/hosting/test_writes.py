@@ -8,8 +8,8 @@ from sqlalchemy import delete, select, update
 from app.live.hall import Hall
 from app.rooms import arrivals
 from app.rooms.room import Change, Move
-from app.store import rooms, tables
-from app.store.commit import Scribe
+from app.store import rooms, schema
+from app.store.commit import Committer
 
 
 async def new_room(database, host):
@@ -21,9 +21,9 @@ async def in_place_of(database, old):
     """Another family's room under the same id, as after a restore."""
     new = await new_room(database, "Děda")
     async with database.transaction() as connection:
-        await connection.execute(delete(tables.visits))
-        await connection.execute(delete(tables.rooms).where(tables.rooms.c.id == old.id))
-        await connection.execute(update(tables.rooms).values(id=old.id))
+        await connection.execute(delete(schema.visits))
+        await connection.execute(delete(schema.rooms).where(schema.rooms.c.id == old.id))
+        await connection.execute(update(schema.rooms).values(id=old.id))
     return await rooms.find(database, new.token)
 
 
@@ -33,13 +33,13 @@ def moved(stored, version):
 
 async def logged(database):
     async with database.connect() as connection:
-        return (await connection.scalars(select(tables.moves.c.action))).all()
+        return (await connection.scalars(select(schema.moves.c.action))).all()
 
 
 def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_database):
     async def story(database):
         old = await new_room(database, "Máma")
-        new, scribe = await in_place_of(database, old), Scribe(database)
+        new, scribe = await in_place_of(database, old), Committer(database)
         for change in (moved(old, 1), Change(old.room, token=rooms.new_token())):
             assert not await scribe.commit(old, change, ())
         assert await rooms.find(database, new.token) == new
@@ -53,7 +53,7 @@ def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_databas
 
 def test_of_two_writes_from_one_position_in_one_commit_only_one_is_told_yes(on_database):
     async def story(database):
-        read, scribe = await new_room(database, "Máma"), Scribe(database)
+        read, scribe = await new_room(database, "Máma"), Committer(database)
         answers = await asyncio.gather(*(scribe.commit(read, moved(read, n), ()) for n in (0, 1)))
         assert sorted(answers) == [False, True]
         assert await logged(database) == [f"to {answers.index(True)}"]

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from app.houses import file as house_file
 from app.rooms import arrivals, codes
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
-from app.store import house_file
 from tests.support.evening import Evening, at_home
 from tests.support.house import house_after
 from tests.support.hunt import hunt

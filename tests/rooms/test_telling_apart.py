@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from app.houses import file as house_file
 from app.rooms import arrivals
-from app.store import house_file
 from tests.support.evening import Evening, at_home
 from tests.support.house import LAST_TAP, about_to_win, house_after
 

@@ -11,9 +11,9 @@ from itertools import count
 
 import pytest
 
+from app.houses import file as house_file
 from app.rooms import arrivals, bots
 from app.rooms.room import Room
-from app.store import house_file
 from tests.support.evening import Evening
 from tests.support.house import best_action
 

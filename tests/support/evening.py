@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import COLOURS
-from app.rooms import actions, arrivals, claims, keeping, play, seating, view
+from app.rooms import actions, arrivals, claims, codes, play, seating, view
+from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change, Player, Room, Tap
+from app.rooms.room import Change, Room, Tap
 from app.store import documents
 from tests.support.screen import Screen
 from tests.support.unstored import UnstoredTable, pages, visitor
@@ -66,7 +67,7 @@ class Evening:
         return self.take(Change(self.room.with_match(replace(self.room.match, state=state))))
 
     def relink(self) -> Self:
-        return self.take(keeping.relink(self.room, self.tap(self.room.host), "new"))
+        return self.take(codes.relink(self.room, self.tap(self.room.host), "new"))
 
     def player(self, name: str) -> Player:
         return seating.named(self.room, name)

@@ -9,8 +9,8 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from sqlalchemy import Executable, Table, func, select, update
 
 from app.rooms.room import Change, Room
-from app.store import housekeeping, rooms, tables, uptime
-from app.store.commit import Scribe
+from app.store import housekeeping, rooms, schema, uptime
+from app.store.commit import Committer
 from app.store.database import Database
 from app.store.rooms import Stored
 
@@ -24,7 +24,7 @@ class Store:
         return self._portal.call(rooms.find, self._database, link.rpartition("/")[2])
 
     def write(self, read: Stored, room: Room) -> None:
-        assert self._portal.call(Scribe(self._database).commit, read, Change(room), ())
+        assert self._portal.call(Committer(self._database).commit, read, Change(room), ())
 
     def count(self, table: Table) -> int:
         return self._run(select(func.count()).select_from(table)).scalar_one()
@@ -32,8 +32,8 @@ class Store:
     def age(self, days: float) -> None:
         """As if everybody had left so long ago. A running server would not notice."""
         then = time.time() - days * 24 * 3600
-        self._run(update(tables.rooms).values(touched_at=then))
-        self._run(update(tables.visits).values(seen_at=then))
+        self._run(update(schema.rooms).values(touched_at=then))
+        self._run(update(schema.visits).values(seen_at=then))
 
     def serve(self, days: float) -> None:
         """As if a server had been running for so long, until now."""

@@ -6,8 +6,8 @@ from app.live.table import Table
 from app.rooms.room import Change, Room
 from app.settings import Settings
 from app.store.rooms import Stored
-from app.web.pages import Pages
-from app.web.visitors import Visitor
+from app.web.guards.visitors import Visitor
+from app.web.rendering.pages import Pages
 
 ORIGIN = "http://ustolu.test"
 

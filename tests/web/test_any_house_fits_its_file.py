@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
+from app.houses import file as house_file
+from app.houses.house import Entry, Who
 from app.rooms import names, seating
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Entry, Who
-from app.store import house_file
-from app.web.refusals import answer_to
+from app.web.rendering.answers import answer_to
 from tests.support.house import house_after
 
 HOUSE = house_after(1)

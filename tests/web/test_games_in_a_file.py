@@ -12,11 +12,14 @@ from msgspec.structs import replace
 from app.games.chance import Chance
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import COLOURS
-from app.rooms import bots, keeping, play, view
+from app.houses import file as house_file
+from app.houses import shelf
+from app.houses.file.text import pack
+from app.rooms import bots, play, view
+from app.rooms.match import Match
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Match, Tap
-from app.store import documents, house_file, tables
-from app.store.house_file.text import pack
+from app.rooms.room import Tap
+from app.store import documents, schema
 from tests.support.arrange import arrange
 from tests.support.house import best_action, house_after
 from tests.support.hunt import hunt
@@ -37,7 +40,7 @@ def busy_house():
     room, entries = house_file.read(json.dumps(house_after(4, players=3)).encode(), "host")
     for player in room.players[:2]:
         room = room.with_player(replace(player, seated=True))
-    room = keeping.shelve(play.start(bots.seat_one(room, "green", "hard"), TAP).room, "host").room
+    room = shelf.shelve(play.start(bots.seat_one(room, "green", "hard"), TAP).room, "host").room
     return room.with_match(Match(PEEKING, {"green": REMEMBERED})), entries
 
 
@@ -100,7 +103,7 @@ def test_games_come_back_with_their_seats_bots_and_memories():
 
 def test_a_game_set_aside_after_the_import_gets_a_number_of_its_own():
     room, _entries = house_file.read(holding(SHELVED, SHELVED, RUNNING), "host")
-    assert len({each.id for each in keeping.shelve(room, "host").room.house.shelved}) == 3
+    assert len({each.id for each in shelf.shelve(room, "host").room.house.shelved}) == 3
 
 
 def test_a_glance_shows_no_tile_and_unpacking_shows_no_device():
@@ -142,9 +145,7 @@ def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
         assert documents.load(documents.dump(room)) == room
         again = house_file.write(room, room.house, entries, games=True)
         assert house_file.read(again, "host")[0].match == room.match
-        resumed = [
-            keeping.resume(room.with_match(None), TAP, str(s.id)) for s in room.house.shelved
-        ]
+        resumed = [shelf.resume(room.with_match(None), TAP, str(s.id)) for s in room.house.shelved]
         for each in [room] * bool(room.match) + [change.room for change in resumed]:
             if each.match not in played:
                 played.append(each.match)
@@ -181,11 +182,11 @@ def test_a_file_that_leaves_games_out_says_so_in_its_name(house):
 @ON_SQLITE
 def test_a_file_with_a_bad_game_creates_nothing(server, device):
     with opened(server.database_url) as store:
-        before = store.count(tables.rooms), store.count(tables.chronicle)
+        before = store.count(schema.rooms), store.count(schema.chronicle)
         response = device(language="en").upload(BAD["over"][0])
         assert response.status_code == 422
         assert "“games[0].phase”" in Screen(response.text).notice
-        assert (store.count(tables.rooms), store.count(tables.chronicle)) == before
+        assert (store.count(schema.rooms), store.count(schema.chronicle)) == before
 
 
 def test_a_game_saved_in_a_peek_goes_on_at_another_server_with_the_other_database(

@@ -19,11 +19,14 @@ from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Colour
 from app.games.registry import GAMES
+from app.houses.house import House
 from app.rooms import actions
+from app.rooms.match import Match
+from app.rooms.people import Player
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Change, House, Match, Player, Room, Tap
-from app.web.feed import Feed
-from app.web.refusals import ANSWERS, Answer
+from app.rooms.room import Change, Room, Tap
+from app.web.rendering.answers import ANSWERS, Answer
+from app.web.rendering.feed import Feed
 from tests.support import unstored
 from tests.support.arrange import arrange
 from tests.support.hunt import ROOM_RULES, hunt, played_hunts

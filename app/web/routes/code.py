@@ -6,11 +6,11 @@ from app.live.table import Table
 from app.rooms import codes
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
-from app.web.forms import read_form
-from app.web.refusals import answer_to
+from app.web.guards.forms import read_form
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import answer_to
 from app.web.routes.home import home_page
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 router = APIRouter()
 

@@ -6,11 +6,12 @@ from urllib.parse import quote
 
 from fastapi import Request, Response
 
+from app.houses import file as house_file
 from app.rooms.refusals import Reason, RefusalError, require
-from app.store import house_file, houses
-from app.web.refusals import GAMES_LEFT_OUT
+from app.store import houses
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import GAMES_LEFT_OUT
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 
 async def export(request: Request, token: str) -> Response:

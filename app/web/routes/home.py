@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.table import new_tap
+from app.live.room_copy import new_tap
 from app.rooms import arrivals, bots, play
 from app.rooms.refusals import RefusalError
 from app.store import visits
 from app.store.housekeeping import IDLE_DAYS
-from app.web import once
-from app.web.forms import PAGE, read_form
-from app.web.refusals import Answer, answer_to
+from app.web.guards import once
+from app.web.guards.forms import PAGE, read_form
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import Answer, answer_to
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 router = APIRouter()
 

@@ -4,19 +4,23 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
+from app.houses import file as house_file
+from app.houses import upkeep
+from app.houses import view as house_view
+from app.houses.house import House
 from app.live.table import Table
-from app.rooms import arrivals, house_view, keeping
+from app.rooms import arrivals, codes
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change, House
-from app.store import house_file, houses, rooms
-from app.web import once
-from app.web.forms import PAGE, read_form, read_upload
-from app.web.refusals import answer_to
+from app.rooms.room import Change
+from app.store import houses, rooms
+from app.web.guards import once
+from app.web.guards.forms import PAGE, read_form, read_upload
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import answer_to
 from app.web.routes.export import export
 from app.web.routes.home import home_page
 from app.web.routes.room import change
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 LINES_ON_A_PAGE = 50
 
@@ -72,7 +76,7 @@ async def chronicle(request: Request, token: str) -> Response:
 async def rename(request: Request, token: str) -> Response:
     (name,) = await read_form(request, "house")
     return await change(
-        request, token, lambda room, tap: Change(keeping.rename(room, tap.device, name))
+        request, token, lambda room, tap: Change(upkeep.rename(room, tap.device, name))
     )
 
 
@@ -82,7 +86,7 @@ async def restore(request: Request, token: str) -> Response:
     table = await site.hall.table(token, fresh=True, even_deleted=True)
     await table.apply(
         device,
-        lambda room, _tap: Change(keeping.mark_deleted(room, device, deleted=False)),
+        lambda room, _tap: Change(upkeep.mark_deleted(room, device, deleted=False)),
         even_deleted=True,
     )
     return site.pages.go_to(f"/r/{token}")
@@ -96,7 +100,7 @@ async def relink(request: Request, token: str) -> Response:
     new = rooms.new_token() if await rooms.find(site.hall.database, asked) else asked
     try:
         return await change(
-            request, token, lambda room, tap: keeping.relink(room, tap, new), then=f"/r/{new}"
+            request, token, lambda room, tap: codes.relink(room, tap, new), then=f"/r/{new}"
         )
     except RefusalError:
         # The old link is gone. If this same form took it away, its sender is shown the new one.

@@ -4,12 +4,12 @@ import secrets
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from app.rooms import keeping
+from app.houses import upkeep
 from app.rooms.room import Change
 from app.store import houses
-from app.web.forms import read_form
+from app.web.guards.forms import read_form
+from app.web.guards.visitors import visitor_of
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 router = APIRouter(prefix="/owner/{key}")
 
@@ -34,7 +34,7 @@ async def host(request: Request, key: str) -> Response:
     (token,) = await read_form(request, "token")
     table = await site.hall.table(token, fresh=True, even_deleted=True)
     await table.apply(
-        device, lambda room, _tap: Change(keeping.take_charge(room, device)), even_deleted=True
+        device, lambda room, _tap: Change(upkeep.take_charge(room, device)), even_deleted=True
     )
     await table.greet(device)
     return site.pages.go_to(f"/r/{token}")

@@ -7,12 +7,12 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.live.table import Watcher
+from app.live.watcher import Watcher
 from app.rooms.refusals import Reason, require
-from app.web.feed import Feed
-from app.web.forms import read_form
+from app.web.guards.forms import read_form
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.feed import Feed
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 LONGEST_WAIT = 3.0
 

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from app.rooms.refusals import Reason, require
-from app.web.forms import read_form
+from app.web.guards.forms import read_form
+from app.web.guards.visitors import visitor_of
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 COOKIE = "preferences"
 SWITCHES = ("sound", "voice")

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.table import Decision
+from app.live.room_copy import Decision
 from app.rooms import arrivals, seating
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
-from app.web import forms
-from app.web.refusals import ANSWERS, Answer, answer_to, answer_to_an_action
+from app.web.guards import forms
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import ANSWERS, Answer, answer_to, answer_to_an_action
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 router = APIRouter(prefix="/r/{token}")
 

@@ -5,8 +5,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 
 from app.store import rooms
 from app.store.database import DatabaseError
-from app.web import assets
-from app.web.pages import takes_gzip
+from app.web.rendering import assets
+from app.web.rendering.pages import takes_gzip
 from app.web.site import site_of
 
 router = APIRouter()

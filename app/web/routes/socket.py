@@ -7,16 +7,17 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from app.live.table import Table, Watcher
+from app.live.table import Table
+from app.live.watcher import Watcher
 from app.rooms.names import characters
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
-from app.web import forms
-from app.web.feed import Feed
-from app.web.limits import Chatter
-from app.web.refusals import NO_DATABASE, TOO_FAST, Answer, answer_to
+from app.web.guards import forms
+from app.web.guards.limits import MessageRate
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import NO_DATABASE, TOO_FAST, Answer, answer_to
+from app.web.rendering.feed import Feed
 from app.web.site import site_of
-from app.web.visitors import visitor_of
 
 GONE = 4404
 TOO_MUCH = 1008
@@ -37,7 +38,7 @@ async def room_socket(socket: WebSocket) -> None:
         await socket.accept()
         try:
             with site.limits.socket(visitor_of(socket), token):
-                await Line(socket, await site.hall.table(token, fresh=True)).serve()
+                await RoomSocket(socket, await site.hall.table(token, fresh=True)).serve()
         except RefusalError as refusal:
             code = TRY_LATER if refusal.reason is Reason.TOO_MANY_SOCKETS else GONE
             await _close(socket, code, answer_to(refusal))
@@ -53,7 +54,7 @@ async def _close(socket: WebSocket, code: int, answer: Answer) -> None:
     await socket.close(code, "".join(reason))
 
 
-class Line:
+class RoomSocket:
     """Listening and sending are separate tasks, so a page hears of others' taps during its own."""
 
     __slots__ = ("_owes_pong", "_refusal", "_socket", "_table", "_visitor", "_watcher")
@@ -91,9 +92,9 @@ class Line:
         await self._socket.close(GONE)
 
     async def _listen(self) -> None:
-        chatter = Chatter() if site_of(self._socket).limits.enabled else None
+        rate = MessageRate() if site_of(self._socket).limits.enabled else None
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            if chatter and chatter.is_too_much():
+            if rate and rate.is_too_much():
                 return await _close(self._socket, TOO_MUCH, TOO_FAST)
             try:
                 await self._take(forms.read_message(message.get("text") or b""))

@@ -14,7 +14,9 @@ from app.games.ponozkozrouti.memory import Memory
 from app.games.ponozkozrouti.state import Hunt, Rule
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import bots, play
-from app.rooms.room import Match, Player, Room, Tap
+from app.rooms.match import Match
+from app.rooms.people import Player
+from app.rooms.room import Room, Tap
 from tests.support.hunt import deal, hunt
 from tests.support.knowledge import reshuffled
 

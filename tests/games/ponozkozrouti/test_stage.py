@@ -6,7 +6,7 @@ from itertools import combinations
 
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.floor import FURNITURE
-from app.web.templating import environment
+from app.web.rendering.templating import environment
 
 
 def test_every_set_of_tokens_that_a_player_can_have_left_is_drawn():

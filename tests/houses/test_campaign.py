@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from app.games.protocol import COLOURS
-from app.store import tables
+from app.store import schema
 from tests.support.arrange import arrange
 from tests.support.house import LAST_TAP, about_to_win, best_action, win
 from tests.support.hunt import ROOM_RULES
@@ -100,11 +100,11 @@ def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house,
     server.kill()
     server.start()
     found = red.look()
-    kept = (found.status, found.progress, store.count(tables.chronicle))
+    kept = (found.status, found.progress, store.count(schema.chronicle))
     lost = [("playing", (0, 0), 0)] if killed == "as the tap is sent" else []
     assert kept in [("finished", (2, 0), 1), *lost]
     red.act(LAST_TAP, version)
-    assert (red.look().progress, store.count(tables.chronicle)) == ((2, 0), 1)
+    assert (red.look().progress, store.count(schema.chronicle)) == ((2, 0), 1)
 
 
 def test_an_abandoned_game_gives_nothing_and_does_not_move_the_starter(house):

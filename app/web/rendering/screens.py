@@ -15,8 +15,9 @@ from app.rooms.room import Room
 from app.rooms.scene import Scene
 from app.settings import Settings
 from app.store.rooms import Stored
-from app.web import addresses, assets
-from app.web.visitors import Visitor
+from app.web import addresses
+from app.web.guards.visitors import Visitor
+from app.web.rendering import assets
 
 
 class _GameParts(NamedTuple):

@@ -6,11 +6,14 @@ from typing import Any
 
 import msgspec
 
-from app.rooms.room import Entry, House, Match, Player, Room
+from app.houses.file import choices
+from app.houses.file.shapes import FORMAT, LARGEST
+from app.houses.file.text import pack
+from app.houses.house import Entry, House
+from app.rooms.match import Match
+from app.rooms.people import Player
+from app.rooms.room import Room
 from app.rooms.seating import people
-from app.store.house_file import choices
-from app.store.house_file.shapes import FORMAT, LARGEST
-from app.store.house_file.text import pack
 
 _LEFT_READABLE = 20
 """The latest games of a chronicle that has to be packed."""

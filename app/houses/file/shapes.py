@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
-from app.rooms.keeping import MOST_SHELVED
+from app.houses.shelf import MOST_SHELVED
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.seating import MOST_IN_A_HOUSE
 

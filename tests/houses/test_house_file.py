@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from app.store import house_file, tables
+from app.houses import file as house_file
+from app.store import schema
 from tests.support.arrange import arrange
 from tests.support.house import house_after, win
 from tests.support.hunt import hunt
@@ -128,8 +129,8 @@ def test_a_house_with_thousands_of_games_still_fits_its_file():
 def test_a_bad_file_is_refused_with_its_cause_and_creates_nothing(server, device, fault):
     file, status, cause = BAD[fault]
     with opened(server.database_url) as store:
-        before = store.count(tables.rooms), store.count(tables.chronicle)
+        before = store.count(schema.rooms), store.count(schema.chronicle)
         response = device(language="en").upload(file)
         assert response.status_code == status
         assert cause in Screen(response.text).notice
-        assert (store.count(tables.rooms), store.count(tables.chronicle)) == before
+        assert (store.count(schema.rooms), store.count(schema.chronicle)) == before

@@ -1,28 +1,19 @@
-"""What a host does to keep a house: its name, its players, games set aside, and deleting it."""
+"""Games that a house has set aside for another day."""
 
 from msgspec.structs import replace
 
-from app.rooms import codes, holding, names, play, seating
+from app.houses.house import Shelved
+from app.houses.upkeep import hosted
+from app.rooms import play, seating
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Device, House, Move, Room, Shelved, Tap
+from app.rooms.room import Change, Move, Room, Tap
 
 MOST_SHELVED = 4
 
 
-def rename(room: Room, device: Device, typed: str) -> Room:
-    return replace(room, house=replace(_hosted(room, device), name=names.tidy_house(typed)))
-
-
-def forget(room: Room, device: Device, number: str) -> Room:
-    """The chronicle keeps their name."""
-    house, player = _hosted(room, device), seating.numbered(room, number)
-    waiting = [other.id for shelved in house.shelved for other in shelved.players]
-    require(not player.seated and player.id not in waiting, Reason.STILL_PLAYING)
-    return room.without_player(player)
-
-
 def shelve(room: Room, device: Device) -> Change:
-    house = _hosted(room, device)
+    house = hosted(room, device)
     if room.match is None or room.result:
         raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
@@ -52,29 +43,8 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
 
 
 def discard(room: Room, device: Device, number: str) -> Room:
-    _hosted(room, device)
+    hosted(room, device)
     return _taken_down(room, number)[0]
-
-
-def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
-    return replace(room, house=replace(_hosted(room, device), deleted=deleted))
-
-
-def relink(room: Room, tap: Tap, token: str) -> Change:
-    require(tap.device == room.host, Reason.HOST_ONLY)
-    return Change(codes.after_a_relink(holding.confirm(room), tap), token=token)
-
-
-def take_charge(room: Room, device: Device) -> Room:
-    """For whoever runs the server: their device becomes the host, and a deleted house is back."""
-    return mark_deleted(replace(room, host=device, host_player=None), device, deleted=False)
-
-
-def _hosted(room: Room, device: Device) -> House:
-    require(device == room.host, Reason.HOST_ONLY)
-    if room.house is None:
-        raise RefusalError(Reason.ILLEGAL)
-    return room.house
 
 
 def _taken_down(room: Room, number: str) -> tuple[Room, Shelved]:

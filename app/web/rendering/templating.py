@@ -25,7 +25,7 @@ from markupsafe import Markup
 from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
-from app.web import assets
+from app.web.rendering import assets
 
 
 class _DropIndentation(Extension):

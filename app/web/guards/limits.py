@@ -11,7 +11,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.rooms.refusals import Reason, RefusalError, require
-from app.web.visitors import Visitor
+from app.web.guards.visitors import Visitor
 
 LARGEST_FORM = 16 * 1024
 LARGEST_MESSAGE = 16 * 1024
@@ -89,7 +89,7 @@ class Limits:
         return [*of_device, (rates[1], name, _network(visitor))]
 
 
-class Chatter:
+class MessageRate:
     """One socket's rate of messages. It goes with the socket, so nothing has to sweep it."""
 
     __slots__ = ("_count", "_since")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from app.rooms.room import Device
-from app.web import languages
+from app.rooms.people import Device
+from app.web.rendering import languages
 
 COOKIE = "ustolu"
 _A_COOKIE = re.compile(r"[\w-]{43}", re.ASCII)

@@ -6,8 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
-from app.rooms import holding, labels, legacy, seating
-from app.rooms.room import Device, Entry, House, Player, Room, Who
+from app.houses import campaigns
+from app.houses.house import Entry, House, Who
+from app.rooms import holding, labels, seating
+from app.rooms.people import Device, Player
+from app.rooms.room import Room
 
 
 class Person(Struct, frozen=True):
@@ -69,7 +72,7 @@ def view(
 ) -> HouseView:
     called = labels.of_players(room, figures)
 
-    rite = legacy.rite(room)
+    rite = campaigns.rite(room)
     return HouseView(
         name=house.name,
         campaign=room.legacy.view(house.campaign),
@@ -81,7 +84,7 @@ def view(
             for s in house.shelved
         ],
         rite=rite,
-        performs=bool(rite) and legacy.may_perform(room, device, present),
+        performs=bool(rite) and campaigns.may_perform(room, device, present),
     )
 
 

@@ -5,8 +5,10 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.games.protocol import Result
+from app.houses.house import Entry, Who
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Device, Entry, Move, Room, Tap, Who
+from app.rooms.room import Change, Move, Room, Tap
 
 ENTRIES_AT_HAND = 3
 

@@ -5,11 +5,11 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.types import Message
 
-from app.live.table import Decision
+from app.live.room_copy import Decision
 from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError, require
-from app.web.limits import LARGEST_FORM
-from app.web.visitors import visitor_of
+from app.web.guards.limits import LARGEST_FORM
+from app.web.guards.visitors import visitor_of
 
 PAGE = "page"
 """The field by which a form says that it is from one of our pages. Programs leave it out."""

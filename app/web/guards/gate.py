@@ -7,12 +7,12 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from app.web import refusals
-from app.web.languages import LANGUAGES
-from app.web.refusals import Answer
+from app.web.guards.visitors import recognise
+from app.web.rendering import answers
+from app.web.rendering.answers import Answer
+from app.web.rendering.languages import LANGUAGES
 from app.web.routes.socket import room_socket
 from app.web.site import Site
-from app.web.visitors import recognise
 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -93,8 +93,8 @@ class Gate:
 
     def _refusal(self, request: HTTPConnection) -> Answer | None:
         if self._is_from_another_site(request):
-            return refusals.OTHER_SITE
-        return None if self._limits.allows_form(request.scope["visitor"]) else refusals.TOO_FAST
+            return answers.OTHER_SITE
+        return None if self._limits.allows_form(request.scope["visitor"]) else answers.TOO_FAST
 
     def _is_from_another_site(self, request: HTTPConnection) -> bool:
         if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):

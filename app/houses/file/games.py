@@ -8,11 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import COLOURS, Colour
-from app.rooms.keeping import MOST_SHELVED
+from app.houses.file import people
+from app.houses.file.shapes import Seat, Unfinished, place
+from app.houses.house import Shelved
+from app.houses.shelf import MOST_SHELVED
+from app.rooms.match import Match
+from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Match, Player, Room, Shelved
-from app.store.house_file import people
-from app.store.house_file.shapes import Seat, Unfinished, place
+from app.rooms.room import Room
 
 
 def put_back(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.web import assets
+from app.web.rendering import assets
 from tests.support.arrange import arrange
 from tests.support.house import LAST_TAP, about_to_win
 from tests.support.hunt import ROOM_RULES

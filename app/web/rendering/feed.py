@@ -7,8 +7,8 @@ from app.live.table import Table
 from app.rooms import scene
 from app.rooms.absence import is_away
 from app.rooms.scene import Scene
-from app.web.screens import Screens
-from app.web.visitors import Visitor
+from app.web.guards.visitors import Visitor
+from app.web.rendering.screens import Screens
 
 
 class Feed:

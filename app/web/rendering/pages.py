@@ -9,11 +9,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.live.table import Table
 from app.rooms.refusals import Reason
 from app.settings import Settings
-from app.web.languages import LANGUAGES, translations
-from app.web.refusals import ANSWERS, Answer
-from app.web.screens import Screens
-from app.web.templating import environment
-from app.web.visitors import visitor_of
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import ANSWERS, Answer
+from app.web.rendering.languages import LANGUAGES, translations
+from app.web.rendering.screens import Screens
+from app.web.rendering.templating import environment
 
 
 class Pages:

@@ -6,7 +6,7 @@ import msgspec
 from starlette.requests import HTTPConnection
 
 from app.store import rooms
-from app.web.visitors import visitor_of
+from app.web.guards.visitors import visitor_of
 
 
 def token_for(request: HTTPConnection, nonce: str, *fields: str | bytes) -> str:

@@ -10,11 +10,14 @@ from pydantic import ConfigDict, TypeAdapter
 
 from app.games.protocol import AnyLegacy, UnknownFieldError
 from app.games.registry import GAMES
-from app.rooms import legacy, names
+from app.houses import campaigns
+from app.houses.file import choices, games, people, shapes, text
+from app.houses.file.shapes import File, Finished, Unfinished, shaped
+from app.houses.house import Entry, House, Who
+from app.rooms import names
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Device, Entry, House, Player, Room, Who
-from app.store.house_file import choices, games, people, shapes, text
-from app.store.house_file.shapes import File, Finished, Unfinished, shaped
+from app.rooms.room import Room
 
 _LAST_MOMENT = datetime(3000, 1, 1, tzinfo=UTC).timestamp()
 _FILE = TypeAdapter(File)
@@ -75,10 +78,10 @@ def _house(
         host,
         players=players,
         options=file.options,
-        house=House(name, campaign, tuple(entries[-legacy.ENTRIES_AT_HAND :])),
+        house=House(name, campaign, tuple(entries[-campaigns.ENTRIES_AT_HAND :])),
         last_id=max(ids.values(), default=0),
     )
-    return legacy.conclude(games.put_back(room, unfinished, ids, wins)), entries
+    return campaigns.conclude(games.put_back(room, unfinished, ids, wins)), entries
 
 
 def _entries(finished: Sequence[Finished], ids: Mapping[int, int]) -> list[Entry]:

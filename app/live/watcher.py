@@ -1,0 +1,21 @@
+"""A page that is open on a room."""
+
+import asyncio
+
+from app.live.presence import LONGEST_BEAT
+from app.rooms.people import Device
+
+
+class Watcher:
+    """A page that wants to hear of changes. Being told never waits for the page."""
+
+    __slots__ = ("device", "heard_at", "news")
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.news = asyncio.Event()
+        self.heard_at: float | None = None
+        """Its last heartbeat. A client that sends none is there for as long as it is connected."""
+
+    def sighting(self, now: float) -> tuple[Device, float]:
+        return self.device, min(now, (self.heard_at or now) + LONGEST_BEAT)

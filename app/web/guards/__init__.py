@@ -1,0 +1,1 @@
+"""Who is asking, what they sent, and how much they may ask."""

@@ -1,0 +1,1 @@
+"""Views into HTML, in the visitor's language."""
