@@ -5,6 +5,13 @@ from app.rooms import absence, bots, claims, holding, notes, options, play, seat
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
+RESERVED = frozenset({
+    "start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "age", "bot",
+    "cover", "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget",
+    "shelve", "resume", "discard", "delete", "again", "react", "season",
+})  # fmt: skip
+"""The verbs that are a room's own. A new game must use none of them."""
+
 
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     # With plain forms there is no socket to say so: a tap is how an owner returns.
@@ -13,6 +20,9 @@ def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
 
 
 def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
+    if room.turn and action in room.turn.actions:
+        # A game that is older than one of the room's verbs goes on working.
+        return play.move(room, tap, action, version)
     if action.partition(":")[0] in ("abandon", "shelve", "remove"):
         # Moves go on while the host thinks it over, but a late tap must not hit the next game.
         require(version is None or version >= room.begun, Reason.STALE)
