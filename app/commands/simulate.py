@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Mapping
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
@@ -18,7 +18,6 @@ from app.games.protocol import (
     Colour,
     Level,
     Options,
-    Result,
 )
 from app.games.registry import GAMES
 
@@ -32,6 +31,7 @@ class Summary(msgspec.Struct, frozen=True):
     mean_turns: float | None
     """Of the finished games."""
     wins: dict[Colour, int]
+    """A shared win counts for each winner, and a game that nobody won for none."""
 
 
 def simulate(
@@ -54,20 +54,26 @@ def simulate(
     levels = _levels(bots, seats)
     options = _options(GAMES[game], option or [], seats)
     below = random.Random(seed).randrange
-    played = (_play(GAMES[game], levels, options, Chance(below)) for _ in range(games))
-    results = [result for result in played if result]
+    rules = GAMES[game]
+    turns: list[int] = []
+    wins = dict.fromkeys(seats, 0)
+    for _ in range(games):
+        end = _play(rules, levels, options, Chance(below))
+        if result := rules.result(end):
+            turns.append(result.turns)
+        for winner in rules.winners_of(end):
+            wins[winner] += 1
     summary = Summary(
         games=games,
-        unfinished=games - len(results),
-        mean_turns=fmean(result.turns for result in results) if results else None,
-        wins={seat: sum(result.order[:1] == (seat,) for result in results) for seat in seats},
+        unfinished=games - len(turns),
+        mean_turns=fmean(turns) if turns else None,
+        wins=wins,
     )
     typer.echo(msgspec.json.encode(summary).decode() if as_json else _in_words(summary, levels))
 
 
-def _play(
-    game: AnyGame, levels: Mapping[Colour, Level], options: Options, chance: Chance
-) -> Result | None:
+def _play(game: AnyGame, levels: Mapping[Colour, Level], options: Options, chance: Chance) -> Any:
+    """The last position."""
     state = game.start(tuple(levels), options, chance)
     memories = {
         seat: game.remember(game.memory_type(), level, game.view(state, seat), (), chance)
@@ -83,7 +89,7 @@ def _play(
         for seat, level in levels.items():
             seen = game.view(state, seat), game.witnessed(events, seat)
             memories[seat] = game.remember(memories[seat], level, *seen, chance)
-    return game.result(state)
+    return state
 
 
 def _levels(listed: str, seats: tuple[Colour, ...]) -> dict[Colour, Level]:

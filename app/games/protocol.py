@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 
 class Result(NamedTuple):
     order: tuple[Colour, ...]
-    """The winner first, then whoever else the game ranks."""
+    """Whoever the game ranks, the best first. `Game.winners_of` says who has won."""
     turns: int
     """All players' turns together."""
 
@@ -113,6 +113,8 @@ class Game(Generic[State, View, Event, Memory]):
     id: str
     folder: str
     """The name of its folders in `templates/` and `static/`."""
+    version: int = 1
+    """Of the rules. Raised when a change makes old logs replay differently."""
     scenery: Mapping[str, Any] = field(default_factory=dict)
     """Public constants for its templates, such as the board."""
 
@@ -129,10 +131,15 @@ class Game(Generic[State, View, Event, Memory]):
     leave: Callable[[State, Colour, Chance], tuple[State, Sequence[Event]]]
     """The game without that seat. At least two seats remain."""
     result: Callable[[State], Result | None]
+    winners: Callable[[State], Sequence[Colour]] | None = None
+    """Of a finished game: any number, also none. By default, the first of the result's order."""
 
     view: Callable[[State, Colour | None], View]
     witnessed: Callable[[Sequence[Event], Colour | None], Sequence[Event]]
     """The events as that seat, or an onlooker, may know them."""
+    redraw: Callable[[State, Colour | None, Chance], State] | None = None
+    """For a game with secrets: the same position, with all that this seat, or an onlooker, may
+    not know drawn anew. Only the tests call it, to show that nothing sent depends on a secret."""
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""
@@ -148,6 +155,13 @@ class Game(Generic[State, View, Event, Memory]):
     bot: Callable[[View, Memory, Level, Chance], str]
     beats: Callable[[Sequence[Event]], float]
     """About how long the screens take to show these events, in bots' pauses."""
+
+    def winners_of(self, state: State) -> tuple[Colour, ...]:
+        """Nobody, while the game goes on."""
+        result = self.result(state)
+        if result is None:
+            return ()
+        return tuple(self.winners(state)) if self.winners else result.order[:1]
 
 
 AnyGame = Game[Any, Any, Any, Any]
