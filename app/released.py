@@ -1,10 +1,14 @@
-"""Released names that have moved. They import from their old places; the project uses the new."""
+"""Released names that have moved. They import from their old places; the project uses the new.
+
+The old names exist only at run time, so mypy refuses them inside the project.
+"""
 
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
@@ -47,12 +51,44 @@ NAMES = {
     "app.web.socket_protocol": {"Wire": "app.web.socket_protocol:SocketProtocol"},
 }
 
+_PACKAGES = {old.rpartition(".")[0] for old in MODULES}
+
+
+def _moved_to(name: str) -> str | None:
+    """Also for what is inside a moved package, which would otherwise be loaded a second time."""
+    package, dot, inner = name.rpartition(".")
+    if name in MODULES or not dot:
+        return MODULES.get(name)
+    return (now := _moved_to(package)) and f"{now}.{inner}"
+
+
+def _add_old_names(module: ModuleType) -> None:
+    """Each is looked up when it is asked for, as its new module may well import this one."""
+    here, names = vars(module), NAMES.get(module.__name__, {})
+
+    def old_name(name: str) -> Any:
+        if name in names:
+            return resolve_name(names[name])
+        if f"{module.__name__}.{name}" in MODULES:
+            return import_module(f"{module.__name__}.{name}")
+        if name == "__all__" and names:
+            return [each for each in (*here, *names) if not each.startswith("_")]
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    here["__getattr__"] = old_name
+    here["__dir__"] = lambda: [*here, *names]
+    if "__all__" in here:
+        here["__all__"] = [*here["__all__"], *names]
+
 
 class _Moved(Loader):
     """The old name gives the very same module, so that patching one patches both."""
 
+    def __init__(self, now: str) -> None:
+        self._now = now
+
     def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = import_module(MODULES[module.__name__])
+        sys.modules[module.__name__] = import_module(self._now)
 
 
 class _WithOldNames(Loader):
@@ -63,23 +99,19 @@ class _WithOldNames(Loader):
         return getattr(self._loader, name)
 
     def exec_module(self, module: ModuleType) -> None:
-        def old_name(name: str) -> Any:
-            if name not in NAMES[module.__name__]:
-                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-            place, _, now = NAMES[module.__name__][name].partition(":")
-            return getattr(import_module(place), now)
-
-        vars(module)["__getattr__"] = old_name
         self._loader.exec_module(module)
+        _add_old_names(module)
 
 
 class _Finder(MetaPathFinder):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if fullname in MODULES:
-            return ModuleSpec(fullname, _Moved())
-        spec = PathFinder.find_spec(fullname, path, target) if fullname in NAMES else None
+        if now := _moved_to(fullname):
+            return ModuleSpec(fullname, _Moved(now))
+        if fullname not in NAMES and fullname not in _PACKAGES:
+            return None
+        spec = PathFinder.find_spec(fullname, path, target)
         if spec and spec.loader:
             spec.loader = _WithOldNames(spec.loader)
         return spec
