@@ -43,7 +43,7 @@ NAMES = {
         "shelve": "app.houses.shelf:shelve",
     },
     "app.rooms.absence": {"welcome_back": "app.rooms.holding:welcome_back"},
-    "app.rooms.room": {"Shelved": "app.houses.house:Shelved", "Who": "app.houses.house:Who"},
+    "app.rooms.room": {"Shelved": "app.houses.house:Shelved", "Who": "app.rooms.people:Who"},
     "app.rooms.scene": {"Plate": "app.rooms.scene:PublicSeat"},
     "app.store.commit": {"Scribe": "app.store.commit:Committer"},
     "app.web.guards.limits": {"Chatter": "app.web.guards.limits:MessageRate"},

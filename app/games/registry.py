@@ -6,3 +6,6 @@ from app.games.protocol import AnyGame
 _ALL: tuple[AnyGame, ...] = (raz_dva.GAME, ponozkozrouti.GAME)
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in _ALL}
+
+FIRST_IN_A_HOUSE = ponozkozrouti.GAME.id
+"""What a new house has on its table. A house file tells of this game's campaign first."""

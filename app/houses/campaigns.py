@@ -5,8 +5,9 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.games.protocol import Result
-from app.houses.house import Entry, Who
-from app.rooms.people import Device
+from app.games.registry import GAMES
+from app.houses.house import Entry
+from app.rooms.people import Device, Who
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Move, Room, Tap
 
@@ -17,30 +18,41 @@ def credit(room: Room, move: Move, result: Result, now: float) -> Change:
     """Part of the write that finishes the game, so it happens exactly once."""
     if room.house is None or room.match is None:
         return Change(room, move)
-    winner = room.seats[result.order[0]]
+    first, *others = room.winners or (None,)
     players = {colour: Who(player.id, player.name) for colour, player in room.seats.items()}
-    entry = Entry(room.house.games + 1, int(now), winner.colour, players)
+    entry = Entry(
+        room.house.games + 1, int(now), first, players, room.game, tuple(filter(None, others))
+    )
+    legacy = room.rules.legacy
     house = replace(
         room.house,
-        campaign=room.legacy.after(room.campaign, room.match.state),
+        campaign=legacy and legacy.after(room.campaign, room.match.state),
         latest=(*room.house.latest, entry)[-ENTRIES_AT_HAND:],
     )
-    room = replace(room, house=house).with_player(replace(winner, wins=winner.wins + 1))
-    return Change(room, move, entry)
+    for winner in [room.seats[colour] for colour in entry.winners]:
+        room = room.with_player(replace(winner, wins=winner.wins + 1))
+    return Change(replace(room, house=house), move, entry)
+
+
+def marks(room: Room) -> dict[str, int]:
+    """Of all its games, whichever is on the table."""
+    return {
+        name: number
+        for game, campaign in room.campaigns.items()
+        if (legacy := GAMES[game].legacy)
+        for name, number in legacy.marks(campaign).items()
+    }
 
 
 def rite(room: Room) -> str | None:
     """The action that the ceremony waits for."""
-    return room.legacy.rite(room.campaign) if room.house else None
+    return room.legacy.rite(room.campaign) if room.house and room.rules.legacy else None
 
 
 def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool:
-    """It is the winner's honour. If they are not there, it falls to whoever leads."""
-    result = room.result
-    winner = room.seats[result.order[0]] if result else None
-    if winner and winner.colour in room.held_by(device):
-        return True
-    return room.is_led_by(device, present) and not (winner and winner.holder in present)
+    """It is the winners' honour. If none is there, it falls to whoever leads."""
+    holders = {room.seats[colour].holder for colour in room.winners} - {None}
+    return device in holders or (room.is_led_by(device, present) and holders.isdisjoint(present))
 
 
 def perform(room: Room, tap: Tap, action: str) -> Change:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.games.protocol import Colour
 from app.rooms.match import Match
-from app.rooms.people import Player
+from app.rooms.people import Player, Who
 
 
 class Shelved(Struct, frozen=True):
@@ -15,30 +15,36 @@ class Shelved(Struct, frozen=True):
     id: int
     match: Match
     players: tuple[Player, ...]
+    game: str = ""
 
 
-class Who(Struct, frozen=True):
-    id: int
-    name: str
-
-
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     """A finished game in a house's chronicle."""
 
     number: int
     at: int
     """Seconds since 1970."""
-    winner: Colour
+    winner: Colour | None
+    """The first of the winners."""
     players: dict[Colour, Who]
+    game: str = ""
+    also_won: tuple[Colour, ...] = ()
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        return (self.winner, *self.also_won) if self.winner else ()
 
 
 class House(Struct, frozen=True, omit_defaults=True):
     name: str
     campaign: Any
+    """The lasting part of the game on the table, if it has one. `Room.campaigns` has them all."""
     latest: tuple[Entry, ...] = ()
     """The chronicle's last few entries. The rest stay out of the document, so it never grows."""
     shelved: tuple[Shelved, ...] = ()
     deleted: bool = False
+    put_away: dict[str, Any] = {}
+    """The other games' lasting parts."""
 
     @property
     def games(self) -> int:

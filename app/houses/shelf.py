@@ -17,7 +17,7 @@ def shelve(room: Room, device: Device) -> Change:
     if room.match is None or room.result:
         raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
-    shelved = Shelved(room.version, room.match, tuple(room.seats.values()))
+    shelved = Shelved(room.version, room.match, tuple(room.seats.values()), room.game)
     room = replace(room, house=replace(house, shelved=(*house.shelved, shelved)))
     return Change(seating.tidy(room.with_match(None)), Move(None, f"shelve:{shelved.id}"))
 
@@ -32,7 +32,10 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     for then in shelved.players:
         player = now.get(then.id, then).on_their_own()
         room = room.with_player(replace(player, colour=then.colour, seated=True, left=then.left))
-    room, logged = room.with_match(shelved.match), f"resume:{shelved.id}"
+    room, logged = (
+        room.with_game(shelved.game or room.game).with_match(shelved.match),
+        f"resume:{shelved.id}",
+    )
     change = Change(room)
     for then in shelved.players:
         player = change.room.seats[then.colour]

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from app.games.protocol import Colour
 from app.houses import campaigns
-from app.houses.house import Entry, House, Who
+from app.houses.house import Entry, House
 from app.rooms import holding, labels, seating
-from app.rooms.people import Device, Player
+from app.rooms.people import Device, Player, Who
 from app.rooms.room import Room
 
 
@@ -38,20 +38,24 @@ class Line(Struct, frozen=True):
 
     number: int
     at: int
-    winner: Person
+    winner: Person | None
+    """The first of the winners."""
     players: Sequence[Person]
+    winners: Sequence[Person] = ()
+    game: str = ""
 
 
 class SetAside(Struct, frozen=True):
     id: int
     players: Sequence[Person]
+    game: str = ""
 
 
 class HouseView(Struct, frozen=True):
     name: str
     """May be empty."""
     campaign: Any
-    """The game's view of it."""
+    """The view of the lasting part of the game on the table, if it has one."""
     games: int
     residents: Sequence[Resident]
     latest: Sequence[Line]
@@ -75,12 +79,12 @@ def view(
     rite = campaigns.rite(room)
     return HouseView(
         name=house.name,
-        campaign=room.legacy.view(house.campaign),
+        campaign=room.rules.legacy and room.legacy.view(room.campaign),
         games=house.games,
         residents=residents(room, device, present, called),
         latest=lines(room, house.latest[::-1], figures),
         shelved=[
-            SetAside(s.id, [_person(room, p, p.colour, figures, called) for p in s.players])
+            SetAside(s.id, [_person(room, p, p.colour, figures, called) for p in s.players], s.game)
             for s in house.shelved
         ],
         rite=rite,
@@ -117,7 +121,9 @@ def lines(room: Room, entries: Sequence[Entry], figures: Mapping[Colour, str]) -
 
     def line(entry: Entry) -> Line:
         people = {s: _person(room, who, s, figures, called) for s, who in entry.players.items()}
-        return Line(entry.number, entry.at, people[entry.winner], list(people.values()))
+        winners = [people[colour] for colour in entry.winners]
+        first, game = next(iter(winners), None), entry.game or room.game
+        return Line(entry.number, entry.at, first, list(people.values()), winners, game)
 
     return [line(entry) for entry in entries]
 

@@ -1,7 +1,7 @@
 """Opening a room or a house, and joining one."""
 
 from app.games.protocol import COLOURS
-from app.games.registry import GAMES
+from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses.house import House
 from app.rooms import claims, names, seating
 from app.rooms.people import Device
@@ -15,11 +15,9 @@ def open_room(game: str, host: Device, name: str) -> Room:
 
 
 def open_house(game: str, host: Device, house: str, name: str) -> Room:
-    """With no game named, a house is for the first game that has a campaign."""
-    legacies = {each.id: each.legacy for each in GAMES.values() if each.legacy}
-    game = game or next(iter(legacies))
-    require(game in legacies, Reason.NO_SUCH_GAME)
-    room = Room(game, host, house=House(names.tidy_house(house), legacies[game].campaign_type()))
+    game = game or FIRST_IN_A_HOUSE
+    require(game in GAMES, Reason.NO_SUCH_GAME)
+    room = Room(game, host, house=House(names.tidy_house(house), None)).with_game(game)
     return seating.add_player(room, host, names.tidy(name), "")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
+from app.rooms.people import Who
 
 
 class Sights(Struct, frozen=True):
@@ -22,3 +23,18 @@ class Match(Struct, frozen=True, omit_defaults=True):
     """Of the bots."""
     sights: dict[Colour, Sights] = {}
     """Of the seats that have had a stand-in."""
+    rules: int = 1
+    """The version of the rules that it began with."""
+    gone: dict[Colour, Who] = {}
+    """Those who have left it."""
+
+
+class Finished(Struct, frozen=True):
+    """What is stored of a match as it ends. Its options and its moves are in the log already."""
+
+    game: str
+    rules: int
+    people: dict[Colour, Who]
+    winners: tuple[Colour, ...]
+    state: Any = None
+    """Unknown for a match that ended before matches were stored."""

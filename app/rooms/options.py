@@ -63,8 +63,7 @@ def switch_game(room: Room, tap: Tap, game: str) -> Room:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.match is None, Reason.BEGUN)
     require(game in GAMES, Reason.NO_SUCH_GAME)
-    require(room.house is None, Reason.ILLEGAL)
-    return replace(room, game=game)
+    return room.with_game(game)
 
 
 def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:

@@ -82,3 +82,10 @@ class Note(Struct, frozen=True, omit_defaults=True):
     colour: Colour
     name: str
     read: bool = False
+
+
+class Who(Struct, frozen=True):
+    """A person as they were called at the time. The id is theirs for as long as the house lasts."""
+
+    id: int
+    name: str

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from app.games.protocol import FEWEST_PLAYERS, Colour
 from app.houses import campaigns
 from app.rooms import bots, notes, options, seating, sights
-from app.rooms.match import Match
-from app.rooms.people import Device, Player
+from app.rooms.match import Finished, Match
+from app.rooms.people import Device, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
 
@@ -25,7 +25,7 @@ def start(room: Room, tap: Tap) -> Change:
     logged = f"start {room.game} {msgspec.json.encode(chosen).decode()}"
     # What was said in the lobby must not lie over the game.
     room = replace(room, notes=tuple(replace(note, read=True) for note in room.notes))
-    return Change(room.with_match(Match(state)), Move(None, logged))
+    return Change(room.with_match(Match(state, rules=room.rules.version)), Move(None, logged))
 
 
 def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
@@ -93,6 +93,8 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
         return Change(room.with_player(replace(player.on_their_own(), left=True)))
     if len(without.seats) >= FEWEST_PLAYERS:
         state, events = room.rules.leave(room.match.state, player.colour, tap.chance)
+        gone = {**room.match.gone, player.colour: Who(player.id, player.name)}
+        without = replace(without, match=replace(room.match, gone=gone))
         return _moved(without, tap, player.colour, "leave", state, events)
     room = bots.seat_one(without, player.colour, "normal")
     return hand_seat_on(room, tap, room.seats[player.colour])
@@ -125,8 +127,16 @@ def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
 def _moved(
     room: Room, tap: Tap, seat: Colour, action: str, state: Any, events: Sequence[Any]
 ) -> Change:
-    match = bots.after(room, state, events, tap.whim)
-    room = room.with_match(replace(match, sights=sights.after(room, state, events, tap.whim)))
-    logged = Move(seat, action, events)
-    result = room.result
-    return campaigns.credit(room, logged, result, tap.now) if result else Change(room, logged)
+    assert room.match
+    match = replace(
+        room.match,
+        state=state,
+        memories=bots.after(room, state, events, tap.whim).memories,
+        sights=sights.after(room, state, events, tap.whim),
+    )
+    room, logged = room.with_match(match), Move(seat, action, events)
+    if room.result is None:
+        return Change(room, logged)
+    people = match.gone | {colour: Who(p.id, p.name) for colour, p in room.seats.items()}
+    finished = Finished(room.game, match.rules, people, room.winners, state)
+    return replace(campaigns.credit(room, logged, room.result, tap.now), finished=finished)

@@ -11,7 +11,7 @@ from app.games.chance import Chance
 from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
 from app.houses.house import Entry, House
-from app.rooms.match import Match
+from app.rooms.match import Finished, Match
 from app.rooms.people import Device, Knock, Note, Player
 
 Status = Literal["lobby", "playing", "finished"]
@@ -43,7 +43,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def legacy(self) -> AnyLegacy:
-        assert self.rules.legacy, "only a game with a campaign has houses"
+        assert self.rules.legacy, "this game has no lasting part"
         return self.rules.legacy
 
     @property
@@ -51,9 +51,21 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return self.house.campaign if self.house else None
 
     @property
+    def campaigns(self) -> dict[str, Any]:
+        """A house's lasting part of each game that has one, played yet or not."""
+        if self.house is None:
+            return {}
+        kept = {**self.house.put_away, self.game: self.house.campaign}
+        return {
+            game.id: kept.get(game.id) or game.legacy.campaign_type()
+            for game in GAMES.values()
+            if game.legacy
+        }
+
+    @property
     def unsealed(self) -> tuple[str, ...]:
         """The parts of the game's static files that this room has earned."""
-        return self.legacy.unsealed(self.campaign) if self.house else ()
+        return self.legacy.unsealed(self.campaign) if self.house and self.rules.legacy else ()
 
     @property
     def deleted(self) -> bool:
@@ -77,6 +89,10 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def result(self) -> Result | None:
         return self.rules.result(self.match.state) if self.match else None
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        return self.rules.winners_of(self.match.state) if self.match and self.result else ()
 
     @cached_property
     def status(self) -> Status:
@@ -115,6 +131,16 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
             host_player=None if self.host_player == player.id else self.host_player,
         )
 
+    def with_game(self, game: str) -> "Room":
+        """A house puts one game's lasting part away, and takes out the other's."""
+        if self.house is None:
+            return replace(self, game=game)
+        parts = self.campaigns
+        campaign = parts.pop(game, None)
+        return replace(
+            self, game=game, house=replace(self.house, campaign=campaign, put_away=parts)
+        )
+
     def with_match(self, match: Match | None) -> "Room":
         begun = self.version + 1 if match and not self.match else self.begun
         return replace(self, match=match, version=self.version + 1, begun=begun)
@@ -149,3 +175,4 @@ class Change(Struct, frozen=True):
     entry: Entry | None = None
     token: str | None = None
     """A new link, in place of the old one."""
+    finished: Finished | None = None

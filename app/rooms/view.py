@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
+from app.houses import campaigns
 from app.houses import view as house_view
 from app.houses.view import HouseView, Person, Resident
 from app.rooms import absence, claims, holding, labels, notes, options, scene
@@ -76,6 +77,7 @@ class RoomView(Struct, frozen=True):
     people: Sequence[Resident] = ()
     """Seated or not, without the bots."""
     note: Note | None = None
+    winners: tuple[Colour, ...] = ()
 
 
 def view(
@@ -109,7 +111,7 @@ def view(
         )
         for colour, player in room.seats.items()
     }
-    marks = room.legacy.marks(room.campaign) if room.house else {}
+    marks = campaigns.marks(room)
     names = {colour: seat.name for colour, seat in seats.items()}
     play = None if lobby else scene.play(room, held, names)
     plates = tuple(
@@ -136,6 +138,7 @@ def view(
         house=house_view.view(room, room.house, device, present, figures) if room.house else None,
         marks=marks,
         unsealed=room.unsealed,
+        winners=room.winners,
         people=house_view.residents(room, device, present, called),
         note=note and replace(note, name=note.name or figures[note.colour]),
     )

@@ -1,19 +1,19 @@
-"""The one conditional write of a change: the room's document, with its log and chronicle rows."""
+"""Committing what `writes.py` describes: on PostgreSQL in one statement, or else step by step."""
 
 import asyncio
-import time
-from collections.abc import Sequence
-from itertools import compress
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import compress, count
 
-from sqlalchemy import bindparam, delete, insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Table, bindparam, delete, insert, update
+from sqlalchemy.dialects import postgresql
 
 from app.rooms.room import Change
-from app.store import documents, news
+from app.store import news
 from app.store.database import Database
-from app.store.rooms import Stored, chronicle_row, is_lasting
-from app.store.schema import chronicle, moves, rooms, visits
+from app.store.rooms import Stored
+from app.store.schema import rooms, visits
+from app.store.writes import Write, describe
 
 LARGEST_BATCH = 200
 """A notification of this many rooms still fits PostgreSQL's 8,000 bytes."""
@@ -24,45 +24,7 @@ _UPDATE = update(rooms).where(
     rooms.c.token == bindparam("read_token"),
     rooms.c.revision == bindparam("read_revision"),
 )
-# SQLite has no UPDATE inside WITH, so it takes the same steps one by one: see _write.
-_ALL_AT_ONCE = f"""
-    WITH written AS (
-        UPDATE rooms SET revision = new.revision, document = new.document, touched_at = $10
-        FROM unnest(
-            $1::bigint[], $2::int[], $3::int[], $4::text[], $5::text[], $6::text[], $7::text[],
-            $8::text[], $9::text[]
-        ) WITH ORDINALITY
-            AS new (room, revision, version, seat, action, draws, events, document, token, place)
-        WHERE rooms.id = ANY($1) AND rooms.id = new.room AND rooms.token = new.token
-            AND rooms.revision = new.revision - 1
-        RETURNING new.room, new.revision, version, seat, action, draws, events, place
-    ), logged AS (
-        INSERT INTO moves (room, revision, version, seat, action, draws, events)
-        SELECT room, revision, version, seat, action, draws, events
-        FROM written WHERE action IS NOT NULL
-    )
-    SELECT array_agg(place), pg_notify(
-        '{news.CHANNEL}', concat($11::text, ' ', string_agg(room || ':' || revision, ' '))
-    )
-    FROM written
-"""
-
-
-class _Logged(NamedTuple):
-    room: int
-    revision: int
-    version: int
-    seat: str | None = None
-    action: str | None = None
-    draws: str | None = None
-    events: str | None = None
-
-
-class _Write(NamedTuple):
-    read: Stored
-    change: Change
-    logged: _Logged
-    document: str
+_ROOM_COLUMNS = tuple(name for name in rooms.c.keys() if name != "id")  # noqa: SIM118 (no dict)
 
 
 class Committer:
@@ -71,17 +33,14 @@ class Committer:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[_Write, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
 
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
-        logged = _Logged(read.id, read.revision + 1, change.room.version)
-        if move := change.move:
-            texts = documents.as_text(draws), documents.as_text(move.events)
-            logged = _Logged(*logged[:3], move.seat, move.action, *texts)
-        write = _Write(read, change, logged, documents.dump(change.room))
-        if not _is_plain(write):
+        write = describe(read, change, draws)
+        if write.only_visitor:
+            # One statement would miss a visit that is stored while it waits for the room's row.
             return (await self._one_by_one([write]))[0]
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
@@ -106,49 +65,81 @@ class Committer:
                         done.set_result(landed)
         self._writing = None
 
-    async def _all_at_once(self, writes: list[_Write]) -> list[bool]:
-        rows = ((*write.logged, write.document, write.read.token) for write in writes)
-        values = (*zip(*rows, strict=True), time.time(), self._database.worker)
-        places = set(await self._database.fetch_directly(_ALL_AT_ONCE, *values) or ())
-        return [place in places for place in range(1, len(writes) + 1)]
+    async def _all_at_once(self, writes: list[Write]) -> list[bool]:
+        added = _added(writes)
+        values: list[object] = [[write.read.id for write in writes]]
+        values += ([write.room[name] for write in writes] for name in _ROOM_COLUMNS)
+        for table, places in added.items():
+            values.append(places)
+            values += ([writes[p - 1].added[table][c.name] for p in places] for c in table.c)
+        statement = _statement(tuple(added))
+        landed = set(
+            await self._database.fetch_directly(statement, self._database.worker, *values) or ()
+        )
+        return [place in landed for place in range(1, len(writes) + 1)]
 
-    async def _one_by_one(self, writes: list[_Write]) -> list[bool]:
+    async def _one_by_one(self, writes: list[Write]) -> list[bool]:
         async with self._database.transaction() as connection:
-            landed = [await _write(connection, write) for write in writes]
+            landed = []
+            for read, room, _rows, _visitor in writes:
+                as_read = {
+                    "read_id": read.id,
+                    "read_token": read.token,
+                    "read_revision": read.revision,
+                }
+                landed.append(bool((await connection.execute(_UPDATE, room | as_read)).rowcount))
             written = list(compress(writes, landed))
-            if logged := [write.logged._asdict() for write in written if write.change.move]:
-                await connection.execute(insert(moves), logged)
-            for write in written:
-                await news.announce(self._database, connection, *write.logged[:2])
+            for table, places in _added(written).items():
+                await connection.execute(
+                    insert(table), [written[p - 1].added[table] for p in places]
+                )
+            for read, room, _rows, only_visitor in written:
+                if only_visitor:
+                    others = (visits.c.room == read.id) & (visits.c.device != only_visitor)
+                    await connection.execute(delete(visits).where(others))
+                await news.announce(self._database, connection, read.id, room["revision"])
         return landed
 
 
-def _is_plain(write: _Write) -> bool:
-    """Nearly every change is: it touches only the document and the log."""
-    before, change = write.read.room, write.change
-    same_columns = before.code == change.room.code and before.deleted == change.room.deleted
-    return same_columns and not (change.entry or change.token)
+def _added(writes: list[Write]) -> dict[Table, list[int]]:
+    """For each table, the places of the writes that add a row to it, counted from 1."""
+    added: dict[Table, list[int]] = {}
+    for place, write in enumerate(writes, 1):
+        for table in write.added:
+            added.setdefault(table, []).append(place)
+    return added
 
 
-async def _write(connection: AsyncConnection, write: _Write) -> bool:
-    read, change = write.read, write.change
-    row = {
-        "read_id": read.id,
-        "read_token": read.token,
-        "read_revision": read.revision,
-        "revision": read.revision + 1,
-        "token": change.token or read.token,
-        "document": write.document,
-        "touched_at": time.time(),
-        "code": change.room.code,
-        "lasting": is_lasting(change.room),
-    }
-    if not (await connection.execute(_UPDATE, row)).rowcount:
-        return False
-    if change.entry:
-        await connection.execute(insert(chronicle), chronicle_row(read.id, change.entry))
-    if change.token:
-        # Or the home page would hand the new link to whoever had the old one.
-        others = (visits.c.room == read.id) & (visits.c.device != change.room.host)
-        await connection.execute(delete(visits).where(others))
-    return True
+@cache
+def _statement(tables: tuple[Table, ...]) -> str:
+    """Its values are the worker, and then an array for each column. It gives the places written."""
+    numbers = count(3)
+
+    def arrays(table: Table, names: Sequence[str]) -> Iterator[str]:
+        for name in names:
+            kind = table.c[name].type.compile(postgresql.dialect())  # type: ignore[no-untyped-call]
+            yield f"${next(numbers)}::{kind}[]"
+
+    def inserting(table: Table) -> str:
+        places, names = f"${next(numbers)}::int[]", ", ".join(f'"{c.name}"' for c in table.c)
+        columns = ", ".join(arrays(table, table.c.keys()))
+        return f""", add_{table.name} AS (
+            INSERT INTO {table.name} ({names}) SELECT {names}
+            FROM unnest({places}, {columns}) AS new (place, {names})
+            WHERE place IN (SELECT place FROM written)
+        )"""
+
+    return f"""
+        WITH written AS (
+            UPDATE rooms SET {", ".join(f"{name} = new.{name}" for name in _ROOM_COLUMNS)}
+            FROM unnest($2::bigint[], {", ".join(arrays(rooms, _ROOM_COLUMNS))})
+                WITH ORDINALITY AS new (id, {", ".join(_ROOM_COLUMNS)}, place)
+            WHERE rooms.id = ANY($2) AND rooms.id = new.id AND rooms.token = new.token
+                AND rooms.revision = new.revision - 1
+            RETURNING new.id, new.revision, place
+        ) {"".join(map(inserting, tables))}
+        SELECT array_agg(place), pg_notify(
+            '{news.CHANNEL}', concat($1::text, ' ', string_agg(id || ':' || revision, ' '))
+        )
+        FROM written
+    """

@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
+from app.games.registry import GAMES
+from app.houses.house import House
 from app.rooms.match import Match, Sights
 from app.rooms.room import Room
 
@@ -34,12 +36,8 @@ def load(text: str) -> Room:
     if document.format != FORMAT:
         raise msgspec.ValidationError(f"a room of format {document.format} needs a newer U stolu")
     room = document.room
-    house = room.house and replace(
-        room.house,
-        campaign=msgspec.convert(room.house.campaign, room.legacy.campaign_type),
-        shelved=tuple(replace(s, match=_typed(s.match, room.rules)) for s in room.house.shelved),
-    )
-    return replace(room, match=room.match and _typed(room.match, room.rules), house=house)
+    match = room.match and _typed(room.match, room.rules)
+    return replace(room, match=match, house=room.house and _house(room.house, room.game))
 
 
 def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
@@ -47,12 +45,33 @@ def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
     return events
 
 
+def _house(house: House, on_the_table: str) -> House:
+    def part(game: str, plain: object) -> Any:
+        legacy = GAMES[game].legacy
+        return (
+            msgspec.convert(plain, legacy.campaign_type) if legacy and plain is not None else None
+        )
+
+    # What names no game was stored when a house had only the one on its table.
+    shelved = [replace(each, game=each.game or on_the_table) for each in house.shelved]
+    return replace(
+        house,
+        campaign=part(on_the_table, house.campaign),
+        put_away={game: part(game, plain) for game, plain in house.put_away.items()},
+        latest=tuple(replace(entry, game=entry.game or on_the_table) for entry in house.latest),
+        shelved=tuple(replace(s, match=_typed(s.match, GAMES[s.game])) for s in shelved),
+    )
+
+
 def _typed(match: Match, rules: AnyGame) -> Match:
     def memory(plain: object) -> Any:
         return msgspec.convert(plain, rules.memory_type)
 
-    return Match(
-        msgspec.convert(match.state, rules.state_type),
-        {seat: memory(plain) for seat, plain in match.memories.items()},
-        {seat: Sights(memory(s.owner), memory(s.stand_in)) for seat, s in match.sights.items()},
+    return replace(
+        match,
+        state=msgspec.convert(match.state, rules.state_type),
+        memories={seat: memory(plain) for seat, plain in match.memories.items()},
+        sights={
+            s: Sights(memory(two.owner), memory(two.stand_in)) for s, two in match.sights.items()
+        },
     )

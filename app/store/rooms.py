@@ -35,6 +35,19 @@ def is_lasting(room: Room) -> bool:
     return bool(room.house and room.house.games and not room.house.deleted)
 
 
+def room_row(room: Room, token: str, revision: int, now: float) -> dict[str, Any]:
+    """Every column but the id."""
+    return {
+        "token": token,
+        "revision": revision,
+        "document": documents.dump(room),
+        "touched_at": now,
+        "house": room.house is not None,
+        "lasting": is_lasting(room),
+        "code": room.code,
+    }
+
+
 def chronicle_row(room: int, entry: Entry) -> dict[str, Any]:
     return {"room": room, "number": entry.number, "entry": documents.as_text(entry)}
 
@@ -55,15 +68,7 @@ async def create(
     """Unless its host has not been `seen`, they are in the room at once. A room that has the
     `token` already stays as it is, and nothing is made."""
     token, now = token or new_token(), time.time()
-    row = {
-        "token": token,
-        "revision": 0,
-        "document": documents.dump(room),
-        "touched_at": now,
-        "house": room.house is not None,
-        "lasting": is_lasting(room),
-        "code": room.code,
-    }
+    row = room_row(room, token, 0, now)
     new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
     async with database.transaction() as connection:
         room_id = await connection.scalar(new.returning(rooms.c.id), row)

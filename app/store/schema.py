@@ -64,6 +64,17 @@ chronicle = Table(
     Column("entry", Text, nullable=False),
 )
 
+matches = Table(
+    "matches",
+    metadata,
+    _room(),
+    # Of the move that ended it.
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    # In a house's chronicle.
+    Column("number", Integer),
+    Column("finished", Text, nullable=False),
+)
+
 server = Table(
     "server",
     metadata,

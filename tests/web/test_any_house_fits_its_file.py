@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
 from app.houses import file as house_file
-from app.houses.house import Entry, Who
+from app.houses.house import Entry
 from app.rooms import names, seating
+from app.rooms.people import Who
 from app.rooms.refusals import RefusalError
 from app.web.rendering.answers import answer_to
 from tests.support.house import house_after

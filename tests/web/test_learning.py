@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.games.registry import GAMES
-from tests.web.test_shut_rooms import betrayed
+from tests.houses.test_shut_rooms import betrayed
 
 PAGES = ["/parents", *(f"/rules/{game}" for game in GAMES)]
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.games.protocol import AnyGame
 from app.games.registry import GAMES
 
 
 def known(
-    chosen: Mapping[str, str], rules: AnyGame, campaign: Any, *, per_seat: bool
+    chosen: Mapping[str, str], campaigns: Mapping[str, Any], *, per_seat: bool
 ) -> dict[str, str]:
     """Those of any game, but none of a shut room."""
-    offered = [*rules.options(campaign), *(o for g in GAMES.values() for o in g.options(None))]
+    offered = [o for game in GAMES.values() for o in game.options(campaigns.get(game.id))]
     allowed = {(o.name, value) for o in offered for value in o.values if o.per_seat == per_seat}
     return {name: value for name, value in chosen.items() if (name, value) in allowed}

@@ -8,11 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import COLOURS, Colour
+from app.games.registry import GAMES
 from app.houses.file import people
 from app.houses.file.shapes import Seat, Unfinished, place
 from app.houses.house import Shelved
 from app.houses.shelf import MOST_SHELVED
-from app.rooms.match import Match
+from app.rooms.match import Match, Sights
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
@@ -22,24 +23,25 @@ def put_back(
     room: Room, games: Sequence[Unfinished], ids: Mapping[int, int], wins: Counter[int]
 ) -> Room:
     """Into a house where nobody is seated yet."""
-    assert room.house
     shelved, table, running = list[Shelved](), room, None
     for index, game in enumerate(games):
         where = place("games", index)
         seats = {colour: game.seats[colour] for colour in COLOURS if colour in game.seats}
         players = [_player(room, c, seat, ids[seat.id], wins, where) for c, seat in seats.items()]
         _agrees(len({player.id for player in players}) == len(players), f"{where}.seats")
-        match = _match(room, game.state, seats, where)
+        _agrees(game.game in GAMES, f"{where}.game")
+        match = _match(room.with_game(game.game), game.state, seats, where)
         if not game.running:
-            shelved.append(Shelved(len(shelved) + 1, match, tuple(players)))
+            shelved.append(Shelved(len(shelved) + 1, match, tuple(players), game.game))
             continue
         _agrees(running is None, f"{where}.running")
-        running = match
+        running, table = match, table.with_game(game.game)
         for player in players:
             table = table.with_player(player)
     _agrees(len(shelved) <= MOST_SHELVED, "games")
     # A game is set aside under the room's version, so that must be past the numbers given here.
-    table = replace(table, house=replace(room.house, shelved=tuple(shelved)), version=len(shelved))
+    assert table.house
+    table = replace(table, house=replace(table.house, shelved=tuple(shelved)), version=len(shelved))
     return table.with_match(running) if running else table
 
 
@@ -65,12 +67,18 @@ def _match(room: Room, given: Any, seats: Mapping[Colour, Seat], where: str) -> 
         for colour, seat in seats.items()
         if seat.bot
     }
+    saw = {
+        colour: _typed(seat.saw, rules.memory_type, f"{where}.saw")
+        for colour, seat in seats.items()
+        if seat.saw is not None
+    }
     try:
-        rules.check(state, tuple(seats), tuple(memories.values()), room.campaign)
+        rules.check(state, tuple(seats), (*memories.values(), *saw.values()), room.campaign)
     except ValueError as wrong:
         raise RefusalError(Reason.FILE_INCONSISTENT, f"{where}.{wrong}") from None
     _agrees(rules.result(state) is None, f"{where}.state")
-    return Match(state, memories)
+    sights = {colour: Sights(seen, rules.memory_type()) for colour, seen in saw.items()}
+    return Match(state, memories, sights, rules.version)
 
 
 def _typed(given: Any, kind: type[Any], where: str) -> Any:

@@ -13,9 +13,9 @@ from app.games.registry import GAMES
 from app.houses import campaigns
 from app.houses.file import choices, games, people, shapes, text
 from app.houses.file.shapes import File, Finished, Unfinished, shaped
-from app.houses.house import Entry, House, Who
+from app.houses.house import Entry, House
 from app.rooms import names
-from app.rooms.people import Device, Player
+from app.rooms.people import Device, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 
@@ -45,20 +45,29 @@ def _unpacked(packed: str, largest: int, shape: TypeAdapter[list[Any]], field: s
 def _house(
     file: File, finished: Sequence[Finished], unfinished: Sequence[Unfinished], host: Device
 ) -> tuple[Room, list[Entry]]:
-    rules = GAMES.get(file.game)
-    if rules is None or rules.legacy is None:
-        raise RefusalError(Reason.FILE_INCONSISTENT, "game")
+    exported = {**file.campaigns, file.game: file.campaign}
+    _agrees(file.game in GAMES and GAMES[file.game].legacy is not None, "game")
+    _agrees(all(game in GAMES and GAMES[game].legacy for game in exported), "campaigns")
+    _agrees((file.on_the_table or file.game) in GAMES, "on_the_table")
     given = {elf.id for elf in file.elves}
     _agrees(len(given) == len(file.elves), "elves")
     given |= {number for game in finished for number, _name in game.players.values()}
     given |= {seat.id for game in unfinished for seat in game.seats.values()}
     ids = people.new_ids(given)
-    entries = _entries(finished, ids)
-    campaign = _campaign(rules.legacy, file.campaign, entries)
+    entries = _entries(finished, ids, file.game)
+    parts = {
+        game.id: _campaign(
+            game.legacy, exported[game.id], [e for e in entries if e.game == game.id]
+        )
+        for game in GAMES.values()
+        if game.legacy and game.id in exported
+    }
+    with_a_part = {entry.game for entry in entries if GAMES[entry.game].legacy}
+    _agrees(with_a_part <= parts.keys(), "campaigns")
     for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
-        _agrees(choices.known(chosen, rules, campaign, per_seat=per_seat) == chosen, "options")
+        _agrees(choices.known(chosen, parts, per_seat=per_seat) == chosen, "options")
 
-    wins = Counter(entry.players[entry.winner].id for entry in entries)
+    wins = Counter(entry.players[seat].id for entry in entries for seat in entry.winners)
     called = people.told_apart([elf.name for elf in file.elves])
     players = tuple(
         Player(
@@ -73,18 +82,24 @@ def _house(
         for elf, name in zip(file.elves, called, strict=True)
     )
     name = people.name(file.name, "name", names.LONGEST_HOUSE_NAME)
+    latest = tuple(entries[-campaigns.ENTRIES_AT_HAND :])
     room = Room(
         file.game,
         host,
         players=players,
         options=file.options,
-        house=House(name, campaign, tuple(entries[-campaigns.ENTRIES_AT_HAND :])),
+        house=House(name, parts.pop(file.game), latest, put_away=parts),
         last_id=max(ids.values(), default=0),
     )
-    return campaigns.conclude(games.put_back(room, unfinished, ids, wins)), entries
+    unfinished = [each.model_copy(update={"game": each.game or file.game}) for each in unfinished]
+    room = games.put_back(room, unfinished, ids, wins)
+    on_the_table = room.game if room.match else file.on_the_table or file.game
+    for game in room.campaigns:
+        room = campaigns.conclude(room.with_game(game))
+    return room.with_game(on_the_table), entries
 
 
-def _entries(finished: Sequence[Finished], ids: Mapping[int, int]) -> list[Entry]:
+def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -> list[Entry]:
     @cache
     def who(number: int, name: str) -> Who:
         return Who(ids[number], people.name(name, "chronicle"))
@@ -92,15 +107,22 @@ def _entries(finished: Sequence[Finished], ids: Mapping[int, int]) -> list[Entry
     def entry(number: int, game: Finished) -> Entry:
         at, players = game.at.timestamp(), {s: who(*each) for s, each in game.players.items()}
         different = len({each.id for each in players.values()}) == len(players)
-        _agrees(different and game.winner in players and 0 <= at < _LAST_MOMENT, "chronicle")
-        return Entry(number, int(at), game.winner, players)
+        _agrees(different and 0 <= at < _LAST_MOMENT and (game.game or usual) in GAMES, "chronicle")
+        made = Entry(
+            number, int(at), game.winner, players, game.game or usual, tuple(game.also_won)
+        )
+        once = len(players.keys() & set(made.winners)) == bool(game.winner) + len(game.also_won)
+        _agrees(
+            once and (game.winner is not None or GAMES[made.game].winners is not None), "chronicle"
+        )
+        return made
 
     return [entry(number, game) for number, game in enumerate(finished, 1)]
 
 
 def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:
     try:
-        return rules.restore(exported, [entry.winner for entry in entries])
+        return rules.restore(exported, [entry.winner for entry in entries if entry.winner])
     except UnknownFieldError as unknown:
         where = shapes.place("campaign", str(unknown))
         raise RefusalError(Reason.FILE_UNKNOWN_FIELD, where) from None
@@ -108,5 +130,5 @@ def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:
         raise RefusalError(Reason.FILE_INCONSISTENT, shapes.place(str(wrong))) from None
 
 
-def _agrees(condition: bool, part: str) -> None:
+def _agrees(condition: object, part: str) -> None:
     require(condition, Reason.FILE_INCONSISTENT, part)

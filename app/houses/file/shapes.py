@@ -53,7 +53,10 @@ class Elf(_Shape):
 
 class Finished(_Shape):
     at: Annotated[datetime, BeforeValidator(_moment)]
-    winner: Colour
+    winner: Colour | None
+    game: str = ""
+    """Where it is not the file's `game`."""
+    also_won: Annotated[list[Colour], Field(max_length=len(COLOURS))] = []
     players: Annotated[
         dict[Colour, Annotated[tuple[Id, str], Strict(False)]], Field(min_length=FEWEST_PLAYERS)
     ]
@@ -68,10 +71,13 @@ class Bot(_Shape):
 class Seat(_Shape):
     id: Id
     bot: Bot | None = None
+    saw: Any = None
+    """Where somebody has stood in: what the player saw for themselves."""
 
 
 class Unfinished(_Shape):
     running: bool
+    game: str = ""
     seats: Annotated[dict[Colour, Seat], Field(min_length=FEWEST_PLAYERS, max_length=len(COLOURS))]
     state: Any
 
@@ -87,6 +93,9 @@ class File(_Shape):
     elves: Annotated[list[Elf], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)]
     options: dict[str, str]
     campaign: Any
+    campaigns: dict[str, Any] = {}
+    """The lasting parts of games other than `game`."""
+    on_the_table: str = ""
     earlier: str = ""
     """A packed `Chronicle`: what came before `chronicle`, where all of it would not fit."""
     chronicle: Chronicle

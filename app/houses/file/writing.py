@@ -6,6 +6,9 @@ from typing import Any
 
 import msgspec
 
+from app.games.protocol import AnyGame
+from app.games.registry import FIRST_IN_A_HOUSE as FIRST
+from app.games.registry import GAMES
 from app.houses.file import choices
 from app.houses.file.shapes import FORMAT, LARGEST
 from app.houses.file.text import pack
@@ -21,15 +24,21 @@ _LEFT_READABLE = 20
 
 def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool = False) -> bytes:
     """With `games`, the file holds the table's secrets, and is for the host alone."""
-    carried = _games(room, house) if games and room.rules.check else []
+    carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
+    parts = {game: GAMES[game].legacy for game in room.campaigns}
+    exported = {g: legacy.export(room.campaigns[g]) for g, legacy in parts.items() if legacy}
+    played = {room.game, *(entry.game for entry in chronicle)}
+    more = {game: part for game, part in exported.items() if game in played and game != FIRST}
     finished = [_finished(entry) for entry in chronicle]
     file = {
         "format": FORMAT,
-        "game": room.game,
+        "game": FIRST,
         "name": house.name,
-        "elves": [_elf(room, house, player) for player in people(room)],
-        "options": choices.known(room.options, room.rules, house.campaign, per_seat=False),
-        "campaign": room.legacy.export(house.campaign),
+        "elves": [_elf(room, player) for player in people(room)],
+        "options": choices.known(room.options, room.campaigns, per_seat=False),
+        "campaign": exported[FIRST],
+        **({"campaigns": more} if more else {}),
+        **({"on_the_table": room.game} if room.game != FIRST else {}),
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
     }
@@ -42,23 +51,24 @@ def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool =
 
 
 def leaves_games_out(room: Room, house: House, *, games: bool) -> bool:
-    return bool(_games(room, house)) and not (games and room.rules.check)
+    return any(not (games and rules.check) for rules, *_rest in _games(room, house))
 
 
-def _games(room: Room, house: House) -> list[dict[str, Any]]:
-    unfinished = [_unfinished(room, s.match, s.players, running=False) for s in house.shelved]
+def _games(room: Room, house: House) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
+    """Each unfinished one, and whether it is running."""
+    aside = [(GAMES[s.game or room.game], s.match, s.players, False) for s in house.shelved]
     if room.match and not room.result:
-        unfinished.append(_unfinished(room, room.match, room.seats.values(), running=True))
-    return unfinished
+        return [*aside, (room.rules, room.match, room.seats.values(), True)]
+    return [*aside]
 
 
-def _elf(room: Room, house: House, player: Player) -> dict[str, Any]:
+def _elf(room: Room, player: Player) -> dict[str, Any]:
     return {
         "id": player.id,
         "name": player.name,
         "colour": player.colour,
         "little": player.little,
-        "options": choices.known(player.options, room.rules, house.campaign, per_seat=True),
+        "options": choices.known(player.options, room.campaigns, per_seat=True),
     }
 
 
@@ -67,17 +77,22 @@ def _finished(entry: Entry) -> dict[str, Any]:
         "at": datetime.fromtimestamp(entry.at, UTC),
         "winner": entry.winner,
         "players": {seat: (who.id, who.name) for seat, who in entry.players.items()},
+        **({"game": entry.game} if entry.game not in ("", FIRST) else {}),
+        **({"also_won": entry.also_won} if entry.also_won else {}),
     }
 
 
 def _unfinished(
-    room: Room, match: Match, players: Iterable[Player], *, running: bool
+    rules: AnyGame, match: Match, players: Iterable[Player], running: bool
 ) -> dict[str, Any]:
     def seat(player: Player) -> dict[str, Any]:
-        if not player.bot:
-            return {"id": player.id}
-        memory = match.memories.get(player.colour) or room.rules.memory_type()
-        bot = {"name": player.name, "level": player.bot, "memory": memory}
-        return {"id": player.id, "bot": bot}
+        if player.bot:
+            memory = match.memories.get(player.colour) or rules.memory_type()
+            bot = {"name": player.name, "level": player.bot, "memory": memory}
+            return {"id": player.id, "bot": bot}
+        sights = match.sights.get(player.colour)
+        return {"id": player.id, **({"saw": sights.owner} if sights else {})}
 
-    return {"running": running, "seats": {p.colour: seat(p) for p in players}, "state": match.state}
+    seats = {player.colour: seat(player) for player in players}
+    other = {"game": rules.id} if rules.id != FIRST else {}
+    return {"running": running, "seats": seats, "state": match.state, **other}

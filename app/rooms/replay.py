@@ -1,0 +1,84 @@
+"""Playing a finished match again, from what its log says."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import msgspec
+
+from app.games.chance import Chance
+from app.games.protocol import AnyGame, Colour, Options
+from app.games.registry import GAMES
+from app.rooms.match import Finished
+
+
+class Logged(NamedTuple):
+    seat: Colour | None
+    action: str
+    draws: Sequence[int]
+
+
+class Position(NamedTuple):
+    state: Any
+    events: Sequence[Any]
+    """What led to it."""
+
+
+class Obstacle(Enum):
+    RULES_CHANGED = auto()
+    BEGUN_ELSEWHERE = auto()
+    """It came in a house file, which carries no moves."""
+
+
+class CannotReplayError(Exception):
+    def __init__(self, why: Obstacle) -> None:
+        super().__init__(why.name)
+        self.why = why
+
+
+def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
+    """From the first to the last. A replay that ends anywhere else is not shown at all."""
+    rules = GAMES[finished.game]
+    if not (log and log[0].action.startswith("start ")):
+        raise CannotReplayError(Obstacle.BEGUN_ELSEWHERE)
+    try:
+        played = _played(rules, log) if finished.rules == rules.version else []
+        if played and _is_the_end(rules, played[-1].state, finished):
+            return played
+    except (ValueError, LookupError, msgspec.ValidationError):
+        pass
+    raise CannotReplayError(Obstacle.RULES_CHANGED)
+
+
+def options_of(rules: AnyGame, start: Logged) -> Options:
+    options = msgspec.json.decode(start.action.split(" ", 2)[2], type=Options)
+    if rules.legacy is None or options.campaign is None:
+        return options
+    campaign = msgspec.convert(options.campaign, rules.legacy.campaign_type)
+    return Options(options.room, options.seats, campaign)
+
+
+def _played(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
+    options = options_of(rules, log[0])
+    played = [Position(rules.start(tuple(options.seats), options, _as_drawn(log[0])), ())]
+    for move in log[1:]:
+        state, chance = played[-1].state, _as_drawn(move)
+        if move.seat and move.action == "leave":
+            played.append(Position(*rules.leave(state, move.seat, chance)))
+        elif move.seat:
+            played.append(Position(*rules.apply(state, move.action, chance)))
+        # Resuming a game may have ended a secret look.
+        elif ended := move.action.partition(" ")[2]:
+            played.append(Position(*rules.apply(state, ended, chance)))
+    return played
+
+
+def _as_drawn(move: Logged) -> Chance:
+    left = list(reversed(move.draws))
+    return Chance(lambda _bound: left.pop())
+
+
+def _is_the_end(rules: AnyGame, state: Any, finished: Finished) -> bool:
+    if rules.result(state) is None or rules.winners_of(state) != finished.winners:
+        return False
+    return finished.state is None or state == msgspec.convert(finished.state, rules.state_type)

@@ -1,0 +1,46 @@
+"""Finished matches, each with its own stretches of its room's log."""
+
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.rooms.match import Finished
+from app.rooms.replay import Logged
+from app.store.database import Database
+from app.store.schema import matches, moves
+
+
+class StoredMatch(NamedTuple):
+    finished: Finished
+    log: list[Logged]
+
+
+async def find(database: Database, room: int, number: int | None = None) -> StoredMatch | None:
+    """By its number in a house's chronicle, or else the room's latest."""
+    query = select(matches).where(matches.c.room == room).order_by(matches.c.revision.desc())
+    if number is not None:
+        query = query.where(matches.c.number == number)
+    async with database.connect() as connection:
+        row = (await connection.execute(query.limit(1))).first()
+        if row is None:
+            return None
+        log = await _log(connection, room, row.revision)
+    return StoredMatch(msgspec.json.decode(row.finished, type=Finished), log)
+
+
+async def _log(connection: AsyncConnection, room: int, last: int) -> list[Logged]:
+    """Read from the end. Other games may lie between a `resume` and its `shelve`."""
+    here, log = moves.c.room == room, list[Logged]()
+    newest = select(func.max(moves.c.revision)).where(here, moves.c.seat.is_(None))
+    while first := await connection.scalar(newest.where(moves.c.revision <= last)):
+        stretch = select(moves.c.seat, moves.c.action, moves.c.draws).order_by(moves.c.revision)
+        rows = await connection.execute(stretch.where(here, moves.c.revision.between(first, last)))
+        log[:0] = [Logged(seat, action, msgspec.json.decode(draws)) for seat, action, draws in rows]
+        verb, _, number = log[0].action.partition(" ")[0].partition(":")
+        if verb != "resume":
+            break
+        shelved = newest.where(moves.c.revision < first, moves.c.action == f"shelve:{number}")
+        last = (await connection.scalar(shelved) or 0) - 1
+    return log

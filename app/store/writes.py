@@ -1,0 +1,49 @@
+"""What a change writes. A new column or table is added here, and both ways of committing follow."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Table
+
+from app.rooms.people import Device
+from app.rooms.room import Change
+from app.store import documents
+from app.store.rooms import Stored, chronicle_row, room_row
+from app.store.schema import chronicle, matches, moves
+
+Row = dict[str, Any]
+
+
+class Write(NamedTuple):
+    read: Stored
+    """It lands only if the room still has this link and revision."""
+    room: Row
+    added: dict[Table, Row]
+    only_visitor: Device | None
+    """With a new link, all other visits go, or the home page would hand the link to them."""
+
+
+def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
+    revision, added = read.revision + 1, dict[Table, Row]()
+    if move := change.move:
+        added[moves] = {
+            "room": read.id,
+            "revision": revision,
+            "version": change.room.version,
+            "seat": move.seat,
+            "action": move.action,
+            "draws": documents.as_text(draws),
+            "events": documents.as_text(move.events),
+        }
+    if change.entry:
+        added[chronicle] = chronicle_row(read.id, change.entry)
+    if change.finished:
+        added[matches] = {
+            "room": read.id,
+            "revision": revision,
+            "number": change.entry and change.entry.number,
+            "finished": documents.as_text(change.finished),
+        }
+    room = room_row(change.room, change.token or read.token, revision, time.time())
+    return Write(read, room, added, change.room.host if change.token else None)

@@ -1,0 +1,1 @@
+from tests.hosting.conftest import on_database  # noqa: F401
