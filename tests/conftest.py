@@ -13,12 +13,14 @@ from pathlib import Path
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.quick"]
 
 from tests.support import hunt, race  # noqa: E402
 from tests.support.arrange import arrange  # noqa: E402
 from tests.support.device import Device  # noqa: E402
 from tests.support.house import NAMES, house_after  # noqa: E402
 from tests.support.postgres import Postgres, find_programs  # noqa: E402
+from tests.support.quick import leave_out_if_quick  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 
@@ -49,7 +51,8 @@ def node_tools(npm) -> Path:
 
 
 @pytest.fixture(scope="session")
-def postgres_programs() -> Path:
+def postgres_programs(pytestconfig) -> Path:
+    leave_out_if_quick(pytestconfig)
     return find_programs() or pytest.skip(
         "PostgreSQL is not installed. Get it with `apt install postgresql`,"
         " or put its `initdb` on the PATH."
@@ -177,7 +180,8 @@ def pytest_configure(config):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("CI") == "1" and not item.get_closest_marker("optional"):
+    optional = item.get_closest_marker("optional") or item.config.getoption("quick")
+    if report.skipped and os.environ.get("CI") == "1" and not optional:
         report.outcome = "failed"
         report.longrepr = f"Nothing may be left out in CI. {report.longrepr}"
     return report
