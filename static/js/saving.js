@@ -4,7 +4,7 @@ import { notify } from "./notice.js";
 
 const LONGEST_FETCH = 30000;
 const FRESH_FOR = 15000;
-const words = document.getElementById("saving-words").dataset;
+const words = /** @type {HTMLElement} */ (document.getElementById("saving-words")).dataset;
 
 /** @type {{ href: string, file: File, at: number } | undefined} A file that came too late for its tap. */
 let waiting;
@@ -13,7 +13,7 @@ let busy = false;
 /** @param {Response} answer */
 function nameOf(answer) {
   const encoded = /filename\*=UTF-8''([^;]+)/.exec(answer.headers.get("content-disposition") ?? "");
-  return encoded ? decodeURIComponent(encoded[1]) : new URL(answer.url).pathname.split("/").at(-1);
+  return encoded ? decodeURIComponent(encoded[1]) : new URL(answer.url).pathname.replace(/.*\//, "");
 }
 
 /** @param {string} href */
@@ -32,7 +32,8 @@ async function share(href, file) {
   if (!navigator.canShare({ files: [file] })) return notify(words.elsewhere);
   try {
     await navigator.share({ files: [file] });
-  } catch ({ name }) {
+  } catch (error) {
+    const { name } = /** @type {DOMException} */ (error);
     if (name === "NotAllowedError") waiting = { href, file, at: Date.now() };
     // Closing the sheet rejects, and is no fault.
     if (name !== "AbortError") notify(waiting ? words.again : words.failed);
@@ -55,9 +56,9 @@ async function save(href) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[download]");
+  const link = event.target instanceof Element && event.target.closest("a[download]");
   // Only Apple's browsers have `standalone`.
-  if (!link || !navigator.standalone) return;
+  if (!(link instanceof HTMLAnchorElement && "standalone" in navigator && navigator.standalone)) return;
   event.preventDefault();
   // Plain HTTP has no share sheet.
   if (!navigator.canShare) notify(words.elsewhere);
