@@ -10,9 +10,11 @@ import pytest
 
 from tests.support.server import Server
 
+pytestmark = pytest.mark.packages
+
 ROOT = Path(__file__).parents[2]
 SOURCES = ["app", "locales", "migrations", "scripts", "static", "templates"]
-SOURCES += [".gitignore", "README.md", "package.json", "pyproject.toml"]
+SOURCES += [".gitignore", "LICENSE", "README.md", "package.json", "pyproject.toml"]
 
 
 def run(*command, cwd):

@@ -1,0 +1,28 @@
+name: Checks
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: checks-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  all:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    container:
+      # Ubuntu packages Chromium and Firefox only as snaps.
+      image: debian:bookworm
+      # Tests kill servers, whose workers need reaping, and browsers need more than 64 MB of /dev/shm.
+      options: --init --shm-size=1g
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: .ci/run
