@@ -39,7 +39,8 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     change = Change(room)
     for then in shelved.players:
         player = change.room.seats[then.colour]
-        if player.stand_in != then.stand_in:
+        shared = player.device != then.device and len(room.owned_by(player.device)) > 1
+        if shared or player.stand_in != then.stand_in:
             change = play.hand_seat_on(change.room, tap, player)
             logged += f" {change.move.action}" if change.move else ""
     return replace(change, move=Move(None, logged))

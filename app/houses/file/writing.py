@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
 from app.games.registry import FIRST_IN_A_HOUSE as FIRST
@@ -24,6 +25,7 @@ _LEFT_READABLE = 20
 
 def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool = False) -> bytes:
     """With `games`, the file holds the table's secrets, and is for the host alone."""
+    room = replace(room, house=house)
     carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
     parts = {game: GAMES[game].legacy for game in room.campaigns}
     exported = {g: legacy.export(room.campaigns[g]) for g, legacy in parts.items() if legacy}
