@@ -1,6 +1,7 @@
 """Released names that have moved. They import from their old places; the project uses the new.
 
-The old names exist only at run time, so mypy refuses them inside the project.
+The old names exist only at run time, so mypy refuses them inside the project. A name that
+the project no longer needs moves to `retired.py`.
 """
 
 import sys
@@ -46,7 +47,9 @@ NAMES = {
     "app.rooms.room": {"Shelved": "app.houses.house:Shelved", "Who": "app.rooms.people:Who"},
     "app.rooms.scene": {"Plate": "app.rooms.scene:PublicSeat"},
     "app.store.commit": {"Scribe": "app.store.commit:Committer"},
+    "app.web.guards.forms": {"read_file": "app.retired:read_file"},
     "app.web.guards.limits": {"Chatter": "app.web.guards.limits:MessageRate"},
+    "app.web.routes.house": {"export": "app.web.routes.export:export"},
     "app.web.routes.socket": {"Line": "app.web.routes.socket:RoomSocket"},
     "app.web.socket_protocol": {"Wire": "app.web.socket_protocol:SocketProtocol"},
 }

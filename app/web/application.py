@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI, Request, Response
 from python_multipart.exceptions import FormParserError
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 
 from app.live.hall import Hall
@@ -19,7 +20,7 @@ from app.web.guards.gate import Gate
 from app.web.guards.limits import Limits
 from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
 from app.web.rendering.pages import Pages
-from app.web.routes import code, home, house, owner, poll, preferences, room, rules, service
+from app.web.routes import code, export, home, house, owner, poll, preferences, room, rules, service
 from app.web.site import Site, site_of
 
 
@@ -35,10 +36,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (room, poll, home, rules, house, code, owner, preferences, service):
+    for routes in (room, poll, home, rules, house, export, code, owner, preferences, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
+    # Inside the gate, so that sockets skip it.
+    app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Gate, site=site)
     return app
 

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
+from app.houses.house import House
 from app.live.hall import Hall
+from app.live.table import Table
+from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings
 from app.web.guards.limits import Limits
 from app.web.rendering.pages import Pages
@@ -18,5 +21,15 @@ class Site(NamedTuple):
 
 
 def site_of(request: HTTPConnection) -> Site:
+    # This, `visitor_of` and `house_at` are no FastAPI dependencies: sockets and error pages need
+    # them outside the router, a released route is called with no injected arguments, and three
+    # dependencies take a bare request from 80 to 145 µs.
     site: Site = request.app.state.site
     return site
+
+
+async def house_at(request: HTTPConnection, token: str) -> tuple[Table, House]:
+    table = await site_of(request).hall.table(token, fresh=True)
+    if table.room.house is None:
+        raise RefusalError(Reason.NOT_A_HOUSE)
+    return table, table.room.house

@@ -8,7 +8,11 @@ import pytest
 from app.released import MODULES, NAMES
 
 ROOT = Path(__file__).parents[2]
-OLD = {*MODULES, *(f"{module}.{name}" for module, names in NAMES.items() for name in names)}
+OLD = {
+    "app.retired",
+    *MODULES,
+    *(f"{module}.{name}" for module, names in NAMES.items() for name in names),
+}
 
 
 def old_names_in(source):

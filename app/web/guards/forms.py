@@ -42,10 +42,6 @@ async def read_form(request: Request, *names: str) -> list[str]:
         return [str(form.get(name, "")) for name in names]
 
 
-async def read_file(request: Request, name: str, largest: int) -> bytes:
-    return (await read_upload(request, name, largest))[0]
-
-
 async def read_upload(request: Request, name: str, largest: int) -> tuple[bytes, str]:
     """The file, and the form's `PAGE`."""
     bounded = _at_most(largest + LARGEST_FORM, Reason.FILE_TOO_LARGE, request)

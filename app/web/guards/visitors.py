@@ -6,14 +6,16 @@ import secrets
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from app.rooms.people import Device
 from app.web.rendering import languages
 
 COOKIE = "ustolu"
+COOKIES_LAST = 400 * 24 * 3600
+"""The longest that browsers keep one."""
 _A_COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
 _A_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII)
-_LONGEST_THAT_BROWSERS_KEEP = 400 * 24 * 3600
 
 
 class Visitor(NamedTuple):
@@ -59,9 +61,10 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
     is_a_part = request.scope["path"].endswith(("/menu", "/stage", "/poll"))
     if request.query_params.get("lang") == language and not is_a_part:
         cookies[languages.COOKIE] = language
-    terms = f"Max-Age={_LONGEST_THAT_BROWSERS_KEEP}; Path=/; HttpOnly; SameSite=Lax"
-    terms += "; Secure" if secure else ""
-    return visitor, [f"{name}={value}; {terms}" for name, value in cookies.items()]
+    carrier = Response()
+    for name, value in cookies.items():
+        carrier.set_cookie(name, value, COOKIES_LAST, secure=secure, httponly=True)
+    return visitor, carrier.headers.getlist("set-cookie")
 
 
 def visitor_of(request: HTTPConnection) -> Visitor:

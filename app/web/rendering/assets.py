@@ -35,6 +35,26 @@ def release() -> str:
     return digest.hexdigest()[:8]
 
 
+def manifest(root: str) -> dict[str, object]:
+    icons = [
+        {
+            "src": f"{root}/static/{release()}/art/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    return {
+        "name": "U stolu",
+        "start_url": f"{root}/",
+        "display": "standalone",
+        "icons": icons,
+        "background_color": "#fff6e3",
+        "theme_color": "#cdeafa",
+    }
+
+
 def media_type(path: str) -> str:
     return _TYPES.get(PurePosixPath(path).suffix, "text/plain")
 

@@ -1,31 +1,28 @@
 """Making a house, and keeping it: its file, its card, its chronicle and its link."""
 
 import asyncio
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
 from app.houses import file as house_file
 from app.houses import upkeep
 from app.houses import view as house_view
-from app.houses.house import House
-from app.live.table import Table
 from app.rooms import arrivals, codes
-from app.rooms.refusals import Reason, RefusalError
+from app.rooms.refusals import RefusalError
 from app.rooms.room import Change
 from app.store import houses, rooms
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form, read_upload
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import answer_to
-from app.web.routes.export import export
 from app.web.routes.home import home_page
-from app.web.routes.room import change
-from app.web.site import site_of
+from app.web.routes.room import change, revive
+from app.web.site import house_at, site_of
 
 LINES_ON_A_PAGE = 50
 
 router = APIRouter()
-router.add_api_route("/r/{token}/export", export, methods=["GET", "HEAD"])
 
 
 @router.post("/houses")
@@ -56,13 +53,13 @@ async def import_house(request: Request) -> Response:
 
 @router.api_route("/r/{token}/card", methods=["GET", "HEAD"])
 async def card(request: Request, token: str) -> Response:
-    table, _ = await _house(request, token)
+    table, _ = await house_at(request, token)
     return site_of(request).pages.room(request, table, "house/card.html")
 
 
 @router.api_route("/r/{token}/chronicle", methods=["GET", "HEAD"])
 async def chronicle(request: Request, token: str) -> Response:
-    site, (table, house) = site_of(request), await _house(request, token)
+    site, (table, house) = site_of(request), await house_at(request, token)
     asked = request.query_params.get("from", "")[:9]
     last = min(int(asked), house.games) if asked.isdecimal() else house.games
     first = max(last - LINES_ON_A_PAGE + 1, 1)
@@ -82,14 +79,8 @@ async def rename(request: Request, token: str) -> Response:
 
 @router.post("/r/{token}/restore")
 async def restore(request: Request, token: str) -> Response:
-    site, device = site_of(request), visitor_of(request).device
-    table = await site.hall.table(token, fresh=True, even_deleted=True)
-    await table.apply(
-        device,
-        lambda room, _tap: Change(upkeep.mark_deleted(room, device, deleted=False)),
-        even_deleted=True,
-    )
-    return site.pages.go_to(f"/r/{token}")
+    await revive(request, token, partial(upkeep.mark_deleted, deleted=False))
+    return site_of(request).pages.go_to(f"/r/{token}")
 
 
 @router.post("/r/{token}/relink")
@@ -107,10 +98,3 @@ async def relink(request: Request, token: str) -> Response:
         if await rooms.find(site.hall.database, asked) is None:
             raise
         return site.pages.go_to(f"/r/{asked}")
-
-
-async def _house(request: Request, token: str) -> tuple[Table, House]:
-    table = await site_of(request).hall.table(token, fresh=True)
-    if table.room.house is None:
-        raise RefusalError(Reason.NOT_A_HOUSE)
-    return table, table.room.house

@@ -5,10 +5,10 @@ import secrets
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.houses import upkeep
-from app.rooms.room import Change
 from app.store import houses
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
+from app.web.routes.room import revive
 from app.web.site import site_of
 
 router = APIRouter(prefix="/owner/{key}")
@@ -30,14 +30,10 @@ async def page(request: Request, key: str) -> Response:
 @router.post("/host")
 async def host(request: Request, key: str) -> Response:
     await _require_owner(request, key)
-    site, device = site_of(request), visitor_of(request).device
     (token,) = await read_form(request, "token")
-    table = await site.hall.table(token, fresh=True, even_deleted=True)
-    await table.apply(
-        device, lambda room, _tap: Change(upkeep.take_charge(room, device)), even_deleted=True
-    )
-    await table.greet(device)
-    return site.pages.go_to(f"/r/{token}")
+    table = await revive(request, token, upkeep.take_charge)
+    await table.greet(visitor_of(request).device)
+    return site_of(request).pages.go_to(f"/r/{token}")
 
 
 async def _require_owner(request: Request, key: str) -> None:

@@ -7,11 +7,13 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from app.live.table import Table
 from app.live.watcher import Watcher
 from app.rooms.refusals import Reason, require
 from app.web.guards.forms import read_form
-from app.web.guards.visitors import visitor_of
+from app.web.guards.visitors import Visitor, visitor_of
 from app.web.rendering.feed import Feed
+from app.web.rendering.screens import Screens
 from app.web.site import site_of
 
 LONGEST_WAIT = 3.0
@@ -25,20 +27,27 @@ async def poll(request: Request, token: str) -> Response:
     comes with events: a page that could name a starting point could ask for old ones."""
     site, visitor = site_of(request), visitor_of(request)
     (seen,) = await read_form(request, "seen")
-    screens = site.pages.screens[visitor.language]
     with site.limits.socket(visitor, token):
         table = await site.hall.table(token, fresh=not seen)
-        with table.watched_by(Watcher(visitor.present_as)) as watcher:
-            await table.greet(watcher.device)
-            feed = Feed(table, screens, visitor)
-            watcher.news.clear()
-            message = position = feed.next()
-            if _tag(position) == seen.removeprefix("W/").strip('"'):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
-                require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)
-                message, position = feed.next(), Feed(table, screens, visitor).next()
-    return HTMLResponse(message, 200 if message else 204, {"etag": f'"{_tag(position)}"'})
+        message, tag = await _news(table, site.pages.screens[visitor.language], visitor, seen)
+    return HTMLResponse(message, 200 if message else 204, {"etag": f'"{tag}"'})
+
+
+async def _news(
+    table: Table, screens: Screens, visitor: Visitor, seen: str
+) -> tuple[str | None, str]:
+    """The message, if there is one in time, and the tag of the position after it."""
+    with table.watched_by(Watcher(visitor.present_as)) as watcher:
+        await table.greet(watcher.device)
+        feed = Feed(table, screens, visitor)
+        watcher.news.clear()
+        message = position = feed.next()
+        if _tag(position) == seen.removeprefix("W/").strip('"'):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
+            require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)
+            message, position = feed.next(), Feed(table, screens, visitor).next()
+    return message, _tag(position)
 
 
 def _tag(position: str | None) -> str:

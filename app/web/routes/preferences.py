@@ -9,13 +9,12 @@ from fastapi.responses import JSONResponse
 
 from app.rooms.refusals import Reason, require
 from app.web.guards.forms import read_form
-from app.web.guards.visitors import visitor_of
+from app.web.guards.visitors import COOKIES_LAST, visitor_of
 from app.web.site import site_of
 
 COOKIE = "preferences"
 SWITCHES = ("sound", "voice")
 _POSITIONS = ("on", "off")
-_KEPT_FOR = 400 * 24 * 3600
 
 router = APIRouter()
 
@@ -45,7 +44,7 @@ def _keep(request: Request, switches: dict[str, str]) -> Response:
         response.set_cookie(
             COOKIE,
             "|".join(f"{name}:{position}" for name, position in switches.items()),
-            max_age=_KEPT_FOR,
+            max_age=COOKIES_LAST,
             path=f"{site_of(request).settings.prefix}/preferences",
             secure=visitor_of(request).origin.startswith("https"),
             httponly=True,

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request, Response
 
 from app.live.room_copy import Decision
+from app.live.table import Table
 from app.rooms import arrivals, seating
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.web.guards import forms
@@ -85,3 +87,11 @@ async def change(
         return site.pages.room(request, table, answer=explain(refusal), typed=typed)
     await table.greet(device)
     return site.pages.go_to(then or f"/r/{token}")
+
+
+async def revive(request: Request, token: str, decide: Callable[[Room, Device], Room]) -> Table:
+    """The only way to change a house that is deleted."""
+    device = visitor_of(request).device
+    table = await site_of(request).hall.table(token, fresh=True, even_deleted=True)
+    await table.apply(device, lambda room, _tap: Change(decide(room, device)), even_deleted=True)
+    return table

@@ -33,32 +33,18 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
         if release == assets.release()
         else "no-cache"
     )
-    headers = {"cache-control": keep, "vary": "accept-encoding"}
+    headers = {"cache-control": keep}
+    # Once for each file. The middleware would spend 12 ms on all of them for every new device.
     if takes_gzip(request) and len(assets.zipped(path)) < len(body):
-        body, headers["content-encoding"] = assets.zipped(path), "gzip"
+        body = assets.zipped(path)
+        headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(body, headers=headers, media_type=assets.media_type(path))
 
 
 @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
 async def manifest(request: Request) -> Response:
-    root = site_of(request).settings.prefix
-    icons = [
-        {
-            "src": f"{root}/static/{assets.release()}/art/icon-{size}.png",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
-    ]
-    described = {
-        "name": "U stolu",
-        "start_url": f"{root}/",
-        "display": "standalone",
-        "icons": icons,
-    }
-    colours = {"background_color": "#fff6e3", "theme_color": "#cdeafa"}
-    return JSONResponse(described | colours, media_type="application/manifest+json")
+    described = assets.manifest(site_of(request).settings.prefix)
+    return JSONResponse(described, media_type="application/manifest+json")
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
