@@ -42,6 +42,7 @@ def run(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
         )
     stopping.stop_as_on_ctrl_c()
+    _check_the_games()
     # Listening comes first, so that a second copy started by mistake touches no database.
     with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
         host, port = listener.getsockname()[:2]
@@ -57,6 +58,16 @@ def run(
             else:
                 welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
             server.run(settings, [listener], workers)
+
+
+def _check_the_games() -> None:
+    # Only now, as it is slow to import and the other commands have no need of it.
+    from app.web.rendering import game_files
+
+    try:
+        game_files.check()
+    except game_files.BrokenGameError as error:
+        raise CommandError(str(error)) from error
 
 
 def _listen(host: str, port: int) -> socket.socket:

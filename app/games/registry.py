@@ -1,5 +1,7 @@
 """The one place outside a game's own folders that names it."""
 
+from collections import Counter
+
 from app.games import ponozkozrouti, raz_dva
 from app.games.protocol import AnyGame
 
@@ -9,3 +11,10 @@ GAMES: dict[str, AnyGame] = {game.id: game for game in _ALL}
 
 FIRST_IN_A_HOUSE = ponozkozrouti.GAME.id
 """What a new house has on its table. A house file tells of this game's campaign first."""
+
+
+def clashes() -> list[str]:
+    """A sentence for each id or folder that two games claim."""
+    claims = Counter(f"id {game.id}" for game in _ALL)
+    claims.update(f"folder {game.folder}" for game in GAMES.values())
+    return [f"Two games have the {claim}." for claim, count in claims.items() if count > 1]

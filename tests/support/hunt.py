@@ -3,9 +3,6 @@
 import dataclasses
 import random
 from collections import Counter
-from functools import cache
-from itertools import product
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -15,11 +12,11 @@ from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIRS, TILED, TILES, Cell, Monster, Tile
 from app.games.ponozkozrouti.monster_part import DIE
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Rule, Tokens
+from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Tokens
 from app.games.ponozkozrouti.view import HuntView
 from app.games.protocol import COLOURS, Colour, Options, Result
 from tests.support.luck import scripted
-from tests.support.random_play import Played, play, played_games
+from tests.support.random_play import Played, played_games
 
 ROOM_RULES = ("rainbow", "smelly", "cookies", "torch")
 TWO_PAIRS = (("hearts", "hearts"), ("zigzag", "zigzag"))
@@ -139,15 +136,5 @@ def hunt(
     return Moment(replace(state, turn="red", tokens=tokens))
 
 
-@cache
 def played_hunts(players: int) -> list[Played]:
-    """Every mix of the variants. The mixes of the rooms with the variants are shared out among the
-    three sizes of table, with `memory` on for some seats and off for the others."""
-    luck, seats = random.Random(players), COLOURS[:players]
-    own = {seat: {"memory": ("off", "on")[i % 2]} for i, seat in enumerate(seats)}
-    every = list(product(("off", "on"), repeat=len(get_args(Rule))))
-    in_houses = [
-        play(GAME, seats, Options(dict(zip(get_args(Rule), switches, strict=True)), own), luck)
-        for switches in every[players % 3 :: 3]
-    ]
-    return played_games(GAME.id, players) + [dataclasses.replace(g, depth=1) for g in in_houses]
+    return played_games(GAME.id, players)

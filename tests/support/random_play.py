@@ -2,20 +2,24 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import msgspec
 
 from app.games.chance import Chance
-from app.games.protocol import COLOURS, LEVELS, AnyGame, Colour, Options
+from app.games.protocol import COLOURS, LEVELS, AnyGame, AnyLegacy, Colour, Options
 from app.games.registry import GAMES
 
 MOST_MOVES = 20_000
-SAMPLE = 14
-"""For each unit of a game's depth, the positions that get the checks too slow for all of them."""
+SAMPLE = 30
+"""How many of a game's positions get the checks that are too slow for all of them."""
+MORE_MIXES = 4
+GAMES_IN_A_HOUSE = 50
+UNLIKE = "*"
+"""In a mix: the seats take an option's values in turn."""
 
 
 class Move(NamedTuple):
@@ -32,31 +36,46 @@ class Played:
     seats: tuple[Colour, ...]
     options: Options
     moves: list[Move]
-    depth: int = 3
 
     def __repr__(self) -> str:
         return f"{self.seats} with {self.options}"
 
-    def sample(self, size: int = 0) -> list[Any]:
+    def sample(self, size: int = SAMPLE) -> list[Any]:
         """The first positions, where games have rules of their own, and others at random."""
         states = [move.state for move in self.moves[:-1]]
         first, rest = states[: len(self.seats) + 1], states[len(self.seats) + 1 :]
-        return first + random.Random(0).sample(rest, min(size or SAMPLE * self.depth, len(rest)))
+        return first + random.Random(0).sample(rest, min(size, len(rest)))
 
 
-def mixes(game: AnyGame, seats: tuple[Colour, ...]) -> Iterator[Options]:
-    """Every mix of the room's options, with all seats alike in every way, and with them unlike."""
+def mixes(
+    game: AnyGame, seats: tuple[Colour, ...], campaign: Any, luck: random.Random
+) -> Iterator[Options]:
+    """Every pair of option values, and a few more mixes. All mixes would be far too many."""
+    offered = game.options(campaign)
+    values = {o.name: (*o.values, UNLIKE) if o.per_seat else o.values for o in offered}
 
-    def choices(*, per_seat: bool) -> list[dict[str, str]]:
-        offered = {o.name: o.values for o in game.options(None) if o.per_seat == per_seat}
-        return [dict(zip(offered, values, strict=True)) for values in product(*offered.values())]
+    def any_mix() -> dict[str, str]:
+        return {name: luck.choice(among) for name, among in values.items()}
 
-    own = choices(per_seat=True)
-    seatings = [dict.fromkeys(seats, choice) for choice in own]
-    if len(own) > 1:
-        seatings.append({seat: own[index % len(own)] for index, seat in enumerate(seats)})
-    for room, seating in product(choices(per_seat=False), seatings):
-        yield Options(room, seating)
+    def pairs(mix: dict[str, str]) -> set[tuple[tuple[str, str], ...]]:
+        return set(combinations_with_replacement(mix.items(), 2))
+
+    every = [(name, value) for name, among in values.items() for value in among]
+    left = {(a, b) for a, b in combinations_with_replacement(every, 2) if a == b or a[0] != b[0]}
+    chosen = [any_mix() for _ in range(MORE_MIXES)]
+    while left := left.difference(*map(pairs, chosen)):
+        tried = [any_mix() | dict(min(left)) for _ in range(20)]
+        chosen.append(max(tried, key=lambda mix: len(pairs(mix) & left)))
+    for mix in chosen:
+        own = {
+            seat: {
+                o.name: o.values[i % len(o.values)] if mix[o.name] == UNLIKE else mix[o.name]
+                for o in offered
+                if o.per_seat
+            }
+            for i, seat in enumerate(seats)
+        }
+        yield Options({o.name: mix[o.name] for o in offered if not o.per_seat}, own, campaign)
 
 
 def play_on(game: AnyGame, state: Any, seats: Sequence[Colour], luck: random.Random) -> list[Move]:
@@ -86,15 +105,34 @@ def play(game: AnyGame, seats: tuple[Colour, ...], options: Options, luck: rando
     return Played(seats, options, play_on(game, first, seats, luck))
 
 
+def play_mixes(game: AnyGame, players: int) -> list[Played]:
+    """A game for each mix: in a room, and in a house that has earned all its options."""
+    luck = random.Random(players)
+
+    def with_campaign(campaign: Any) -> Iterator[Played]:
+        for options in mixes(game, COLOURS[:players], campaign, luck):
+            seats = tuple(sorted(luck.sample(COLOURS, players), key=COLOURS.index))
+            own = dict(zip(seats, options.seats.values(), strict=True))
+            yield play(game, seats, replace(options, seats=own), luck)
+
+    games = list(with_campaign(None))
+    if game.legacy:
+        games += with_campaign(_grown(game.legacy, games[0].moves[-1].state))
+    return games
+
+
+def _grown(legacy: AnyLegacy, finished: Any) -> Any:
+    campaign = legacy.campaign_type()
+    for _ in range(GAMES_IN_A_HOUSE):
+        campaign = legacy.after(campaign, finished)
+        while legacy.rite(campaign):
+            campaign = legacy.perform(campaign)
+    return campaign
+
+
 @cache
 def played_games(game_id: str, players: int) -> list[Played]:
-    """One for each mix of the options."""
-    game, luck = GAMES[game_id], random.Random(players)
-    games = []
-    for index in range(len(list(mixes(game, COLOURS[:players])))):
-        seats = tuple(sorted(luck.sample(COLOURS, players), key=COLOURS.index))
-        games.append(play(game, seats, list(mixes(game, seats))[index], luck))
-    return games
+    return play_mixes(GAMES[game_id], players)
 
 
 def stored(value: Any, kind: Any) -> Any:

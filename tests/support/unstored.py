@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from app.games.registry import GAMES
 from app.live.table import Table
 from app.rooms.room import Change, Room
 from app.settings import Settings
@@ -23,8 +24,13 @@ class UnstoredTable(Table):
         self._recent.append((self.stored.revision, change.move.events))
 
 
-@cache
 def pages() -> Pages:
+    return _pages(tuple(GAMES))
+
+
+@cache
+def _pages(_games: tuple[str, ...]) -> Pages:
+    """Anew when a test registers a game."""
     return Pages(Settings(database_url="sqlite:///unused", public_url=ORIGIN))
 
 

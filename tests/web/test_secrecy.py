@@ -5,13 +5,13 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 import pytest
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.campaign import Campaign
 from app.games.ponozkozrouti.events import Searched
@@ -81,14 +81,12 @@ def viewers(step: Step) -> Iterator[tuple[tuple[Colour, ...], set[str]]]:
     yield shared, set().union(*(step.known[seat] for seat in looking))
 
 
-def leaks(
-    step: Step, luck: random.Random, routes: int | None = None
-) -> Iterator[tuple[tuple[Colour, ...], str]]:
+def leaks(step: Step, luck: random.Random) -> Iterator[tuple[tuple[Colour, ...], str]]:
     """Each viewer and route to which a secret makes a difference."""
     for held, known in viewers(step):
-        real = dict(islice(all_that_reaches(held, step.before, step), routes))
+        real = dict(all_that_reaches(held, step.before, step))
         twin = all_that_reaches(held, reshuffled(step.before, known, luck), step)
-        yield from ((held, route) for route, sent in islice(twin, routes) if sent != real[route])
+        yield from ((held, route) for route, sent in twin if sent != real[route])
 
 
 def deed(step: Step) -> tuple[str, str]:
@@ -108,14 +106,19 @@ def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(play
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_no_secret_makes_a_difference_in_any_mix_of_the_rules(players):
-    """The later routes put the first ones' parts together in other ways, whatever the rules."""
+def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
+    """The shared suite tries every mix of the rules against that redraw, so it must be right."""
     luck = random.Random(players)
     for played in played_hunts(players):
-        whole = list(steps(played))
-        step = luck.choice([step for step in whole if step.move.state.looked_at] or whole)
-        step = luck.choice([step, luck.choice(whole)])
-        assert list(leaks(step, luck, routes=3)) == [], (step.before, step.move.action)
+        whole = [step for step in steps(played) if not step.move.action.startswith("swap")]
+        looks = [step for step in whole if step.move.state.looked_at]
+        for step in [*looks[:3], *luck.sample(whole, 5)]:
+            state = step.move.state
+            for seat, known in step.known.items():
+                twins = [GAME.redraw(state, seat, Chance(luck.randrange)) for _ in range(25)]
+                kept = set(state.tiles.items()).intersection(*(t.tiles.items() for t in twins))
+                hidden = {tile for cell, tile in state.tiles.items() if cell not in known}
+                assert set(dict(kept)) == known or len(hidden) == 1, (state, seat)
 
 
 def onlooker_shares_the_peek(state, seat):

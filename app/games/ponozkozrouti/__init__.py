@@ -1,6 +1,6 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, campaign, check, floor, memory, rules, view
+from app.games.ponozkozrouti import bot, campaign, check, floor, memory, redraw, rules, view
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Game, Legacy, Recall
@@ -19,6 +19,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     result=rules.result,
     view=view.view,
     witnessed=view.witnessed,
+    redraw=redraw.redraw,
     looks_away=frozenset({"done"}),
     recall=Recall(memory.of, memory.only),
     legacy=Legacy(

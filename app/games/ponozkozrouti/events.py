@@ -8,68 +8,70 @@ from app.games.ponozkozrouti.state import Face
 from app.games.protocol import Colour
 
 
-class Happening(Struct, frozen=True, tag=str.lower):
+class Happening(Struct, frozen=True):
+    """Tags are stored in the move log, so they stay when a class is renamed."""
+
     seat: Colour
 
 
-class Rolled(Happening, frozen=True):
+class Rolled(Happening, frozen=True, tag="rolled"):
     face: Face
 
 
-class Chose(Happening, frozen=True):
+class Chose(Happening, frozen=True, tag="chose"):
     monster: Monster
 
 
-class Stuck(Happening, frozen=True):
+class Stuck(Happening, frozen=True, tag="stuck"):
     """The monster has no move; with no monster, none of them has."""
 
     monster: Monster | None
 
 
-class Crept(Happening, frozen=True):
+class Crept(Happening, frozen=True, tag="crept"):
     monster: Monster
     path: tuple[Cell, ...]
 
 
-class Woke(Happening, frozen=True):
+class Woke(Happening, frozen=True, tag="woke"):
     monster: Monster
 
 
-class Slept(Happening, frozen=True):
+class Slept(Happening, frozen=True, tag="slept"):
     monster: Monster
 
 
-class Peeked(Happening, frozen=True):
+class Peeked(Happening, frozen=True, tag="peeked"):
     cell: Cell
 
 
-class Done(Happening, frozen=True):
+class Done(Happening, frozen=True, tag="done"):
     """A private look at these cells has ended."""
 
     cells: tuple[Cell, ...]
 
 
-class Stole(Happening, frozen=True):
+class Stole(Happening, frozen=True, tag="stole"):
     monster: Monster
     victim: Colour
     sock: Sock
 
 
-class Swapped(Happening, frozen=True):
+class Swapped(Happening, frozen=True, tag="swapped"):
     cells: tuple[Cell, Cell]
 
 
-class Walked(Happening, frozen=True):
+class Walked(Happening, frozen=True, tag="walked"):
     """The path is empty when the elf stays."""
 
     path: tuple[Cell, ...]
 
 
-class Returned(Happening, frozen=True):
+class Returned(Happening, frozen=True, tag="returned"):
     to: Cell
 
 
-class Searched(Happening, frozen=True):
+class Searched(Happening, frozen=True, tag="searched"):
     cell: Cell
     tile: Tile
     own: bool
@@ -80,41 +82,41 @@ class Searched(Happening, frozen=True):
     """The elf had none left."""
 
 
-class Drew(Happening, frozen=True):
+class Drew(Happening, frozen=True, tag="drew"):
     socks: tuple[Sock, ...]
 
 
-class Took(Happening, frozen=True):
+class Took(Happening, frozen=True, tag="took"):
     monster: Monster
     sock: Sock
 
 
-class Paired(Happening, frozen=True):
+class Paired(Happening, frozen=True, tag="paired"):
     pair: Pair
     place: int
     """0 on the feet, 1 on the hands, 2 on the ears."""
 
 
-class Ended(Happening, frozen=True):
+class Ended(Happening, frozen=True, tag="ended"):
     """The seat's turn is over."""
 
 
-class Won(Happening, frozen=True):
+class Won(Happening, frozen=True, tag="won"):
     pass
 
 
-class Stank(Happening, frozen=True):
+class Stank(Happening, frozen=True, tag="stank"):
     """The smelly sock goes to the victim, from whoever had it."""
 
     victim: Colour
     holder: Colour | None
 
 
-class Fed(Happening, frozen=True):
+class Fed(Happening, frozen=True, tag="fed"):
     monster: Monster
 
 
-class Shone(Happening, frozen=True):
+class Shone(Happening, frozen=True, tag="shone"):
     cells: tuple[Cell, ...]
 
 

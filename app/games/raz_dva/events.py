@@ -7,38 +7,40 @@ from app.games.raz_dva.board import Parity
 from app.games.raz_dva.dice import Sum
 
 
-class Happening(Struct, frozen=True, tag=str.lower):
+class Happening(Struct, frozen=True):
+    """Tags are stored in the move log, so they stay when a class is renamed."""
+
     seat: Colour
 
 
-class Rolled(Happening, frozen=True):
+class Rolled(Happening, frozen=True, tag="rolled"):
     """Three faces are a sum; one is a number die or the action die."""
 
     faces: tuple[str, ...]
 
 
-class Tied(Happening, frozen=True):
+class Tied(Happening, frozen=True, tag="tied"):
     """`seat` is the first of the `rivals` who roll again for who starts."""
 
     rivals: tuple[Colour, ...]
 
 
-class Starts(Happening, frozen=True):
+class Starts(Happening, frozen=True, tag="starts"):
     pass
 
 
-class Missed(Happening, frozen=True):
+class Missed(Happening, frozen=True, tag="missed"):
     """A wrong answer. Only its own seat hears of it."""
 
     misses: int
 
 
-class Solved(Happening, frozen=True):
+class Solved(Happening, frozen=True, tag="solved"):
     sum: Sum
     result: int
 
 
-class Sorted(Happening, frozen=True):
+class Sorted(Happening, frozen=True, tag="sorted"):
     """The number is known to be even or odd, and so whether it matches the stone."""
 
     number: int
@@ -46,36 +48,36 @@ class Sorted(Happening, frozen=True):
     matches: bool
 
 
-class Walked(Happening, frozen=True):
+class Walked(Happening, frozen=True, tag="walked"):
     path: tuple[int, ...]
     backwards: bool
 
 
-class Stayed(Happening, frozen=True):
+class Stayed(Happening, frozen=True, tag="stayed"):
     pass
 
 
-class Slid(Happening, frozen=True):
+class Slid(Happening, frozen=True, tag="slid"):
     """Along a shortcut."""
 
     to: int
 
 
-class Caught(Happening, frozen=True):
+class Caught(Happening, frozen=True, tag="caught"):
     pass
 
 
-class Freed(Happening, frozen=True):
+class Freed(Happening, frozen=True, tag="freed"):
     pass
 
 
-class Carried(Happening, frozen=True):
+class Carried(Happening, frozen=True, tag="carried"):
     """By the dragonfly, to the exit."""
 
     to: int
 
 
-class Home(Happening, frozen=True):
+class Home(Happening, frozen=True, tag="home"):
     place: int
 
 

@@ -1,6 +1,7 @@
 """Czech and English: which one a device gets, and the catalogues."""
 
 import gettext
+from functools import cache
 from io import BytesIO
 
 from babel.messages.mofile import write_mo
@@ -9,6 +10,7 @@ from babel.support import Translations
 from starlette.requests import HTTPConnection
 
 from app import folders
+from app.games.registry import GAMES
 
 LANGUAGES = ("cs", "en")
 COOKIE = "lang"
@@ -27,18 +29,27 @@ def language_of(request: HTTPConnection) -> str:
     return next((_UNDERSTOOD[tag] for tag in wanted if tag in _UNDERSTOOD), fallback)
 
 
-def translations(language: str) -> gettext.NullTranslations:
-    """Compiled at start, so that no stale .mo file can exist. English is the source text."""
-    catalogues = []
-    for path in sorted((folders.LOCALES / language).glob("*.po")):
-        compiled = BytesIO()
-        with path.open("rb") as source:
-            write_mo(compiled, read_po(source, locale=language))
-        compiled.seek(0)
-        catalogues.append(Translations(compiled))
-    for catalogue in catalogues[1:]:
-        catalogues[0].merge(catalogue)
-    return catalogues[0] if catalogues else gettext.NullTranslations()
+def translations(language: str, folder: str | None = None) -> gettext.NullTranslations:
+    """For a game's folder, its own catalogue and then the app's. With none, the app's come first.
+
+    English is the source text.
+    """
+    games = {game.folder for game in GAMES.values()}
+    paths = {path.stem: path for path in sorted((folders.LOCALES / language).glob("*.po"))}
+    shared = [name for name in reversed(paths) if name not in games]
+    chain = gettext.NullTranslations()
+    for name in [folder, *shared] if folder else [*shared, *sorted(games)]:
+        if name in paths:
+            chain.add_fallback(Translations(BytesIO(_compiled(paths[name].read_bytes(), language))))
+    return chain
+
+
+@cache
+def _compiled(source: bytes, language: str) -> bytes:
+    """At start, so that no stale .mo file can exist."""
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(source), locale=language))
+    return compiled.getvalue()
 
 
 def _wish(part: str) -> tuple[str, float]:

@@ -10,6 +10,7 @@ from app.live.table import Table
 from app.rooms.refusals import Reason
 from app.settings import Settings
 from app.web.guards.visitors import visitor_of
+from app.web.rendering import game_files
 from app.web.rendering.answers import ANSWERS, Answer
 from app.web.rendering.languages import LANGUAGES, translations
 from app.web.rendering.screens import Screens
@@ -25,6 +26,7 @@ class Pages:
             language: environment(language, catalogue, settings.prefix)
             for language, catalogue in self._catalogues.items()
         }
+        game_files.check(self._envs["cs"])
         self.screens = {language: Screens(env, settings) for language, env in self._envs.items()}
 
     def say(self, request: HTTPConnection, answer: Answer | None) -> str:

@@ -17,8 +17,10 @@ from jinja2 import (
     FileSystemBytecodeCache,
     FileSystemLoader,
     StrictUndefined,
+    nodes,
 )
 from jinja2.bccache import Bucket
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -26,6 +28,9 @@ from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
 from app.web.rendering import assets
+from app.web.rendering.languages import translations
+
+_TRANSLATORS = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 
 
 class _DropIndentation(Extension):
@@ -34,6 +39,19 @@ class _DropIndentation(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         source = re.sub(r"(?<=[>}])\s*\n\s*(?=[<{])", "", source)
         return re.sub(r"\s*\n\s*", " ", source).strip()
+
+
+class _OwnCatalogue(CodeGenerator):
+    """Binds a game's sentences to its catalogue as its templates are compiled. That costs a move
+    nothing, and holds whoever includes, imports or extends whom."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        folder = (self.name or "").partition("/")[0]
+        if folder in _game_folders():
+            for call in node.find_all(nodes.Call):
+                if isinstance(call.node, nodes.Name) and call.node.name in _TRANSLATORS:
+                    call.node.name = _own(call.node.name, folder)
+        super().visit_Template(node, frame)
 
 
 def environment(language: str, catalogue: NullTranslations, prefix: str) -> Environment:
@@ -45,22 +63,17 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         undefined=StrictUndefined,
         extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation],
     )
-    env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-
-    @cache
-    def translated(message: str) -> Markup:
-        return Markup(catalogue.gettext(message))
-
-    def gettext(message: str, **values: object) -> Markup:
-        """As Jinja's own, at a fraction of its cost: this runs on every move."""
-        return translated(message) % values if "%" in message else translated(message)
+    env.code_generator_class = _OwnCatalogue
+    for game in GAMES.values():
+        _install(env, translations(language, game.folder))
+        env.globals.update({_own(name, game.folder): env.globals[name] for name in _TRANSLATORS})
+    _install(env, catalogue)
 
     def static(path: str) -> str:
         return f"{prefix}/static/{assets.release()}/{path}"
 
     env.filters["initial"] = names.initial
     env.globals.update(
-        _=gettext,
         language=language,
         root=prefix,
         games=list(GAMES.values()),
@@ -80,6 +93,29 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
     return env
 
 
+def _install(env: Environment, catalogue: NullTranslations) -> None:
+    env.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+
+    @cache
+    def translated(message: str) -> Markup:
+        return Markup(catalogue.gettext(message))
+
+    def gettext(message: str, **values: object) -> Markup:
+        """As Jinja's own, at a fraction of its cost: this runs on every move."""
+        return translated(message) % values if "%" in message else translated(message)
+
+    env.globals["_"] = gettext
+
+
+def _own(translator: str, folder: str) -> str:
+    """In hex, as a folder's name need not be an identifier."""
+    return f"{translator}_{folder.encode().hex()}"
+
+
+def _game_folders() -> list[str]:
+    return sorted(game.folder for game in GAMES.values())
+
+
 class _Compiled(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         # The folder may be missing or read-only. Then each start compiles anew.
@@ -89,9 +125,9 @@ class _Compiled(FileSystemBytecodeCache):
 
 def _compiled_before() -> BytecodeCache:
     """Compiling the templates is much of a start, so the result is kept where Python keeps its
-    own. Jinja notices a changed template, but not a change to this file."""
+    own. Jinja notices a changed template, but not a change to this file or to the games."""
     here = Path(__file__)
-    ours = hashlib.sha256(here.read_bytes()).hexdigest()[:8]
+    ours = hashlib.sha256(here.read_bytes() + repr(_game_folders()).encode()).hexdigest()[:8]
     return _Compiled(str(here.with_name("__pycache__")), f"template-{ours}-%s")
 
 

@@ -1,0 +1,119 @@
+"""What every game's rules must hold to. Each check takes a game, and games of it as played."""
+
+import random
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from app.games.chance import Chance
+from app.games.protocol import FEWEST_PLAYERS, IllegalActionError
+from app.rooms.actions import RESERVED
+from tests.support.luck import scripted
+from tests.support.random_play import play_on, stored
+from tests.support.tags import tagged
+
+NONSENSE = {"", " ", ":", "start", "rematch", "\x00", "🐸"}
+
+
+def every_game_ends_with_a_result_from_the_table(game, games):
+    for played in games:
+        end = played.moves[-1].state
+        _has_ended(game, end, played.seats)
+        assert 0 < game.result(end).turns < len(played.moves), played
+
+
+def no_action_has_a_verb_of_the_room(game, games):
+    turns = (game.actions(move.state) for played in games for move in played.moves[:-1])
+    taken = RESERVED & {action.partition(":")[0] for turn in turns for action in turn.actions}
+    assert not taken, f"{game.id} uses reserved verbs: {', '.join(sorted(taken))}"
+
+
+def no_stored_tag_comes_from_a_class_name(game, _games):
+    """A subclass inherits a tag that is spelt out, and gets a new one otherwise."""
+    for kind in tagged(game):
+        renamed = msgspec.defstruct("Renamed", [], bases=(kind,))
+        pinned = renamed.__struct_config__.tag == kind.__struct_config__.tag
+        assert pinned, f"{game.id} takes the tag of {kind.__name__} from its class name"
+
+
+def the_offered_actions_are_exactly_the_legal_ones(game, games):
+    turns = (game.actions(move.state) for played in games for move in played.moves[:-1])
+    known = {action for turn in turns for action in turn.actions}
+    tried = sorted(known | NONSENSE | {f"{action} " for action in known})
+    chance = Chance(random.Random(0).randrange)
+
+    def accepts(state: Any, action: str) -> bool:
+        try:
+            game.apply(state, action, chance)
+        except IllegalActionError:
+            return False
+        return True
+
+    for played in games:
+        for state in played.sample():
+            offered = sorted(game.actions(state).actions)
+            assert [action for action in tried if accepts(state, action)] == offered, state
+        assert not any(accepts(played.moves[-1].state, action) for action in tried), played
+
+
+def a_stored_game_goes_on_as_if_it_had_never_been_put_away(game, games):
+    for played in games:
+        for before, move in pairwise(played.moves):
+            loaded = stored(before.state, game.state_type)
+            assert loaded == before.state
+            state, events = game.apply(loaded, move.action, scripted(*move.draws))
+            assert (state, list(events)) == (move.state, list(move.events))
+            assert stored(events, list[game.event_type]) == list(events)
+        assert stored(state, game.state_type) == state
+
+
+def a_move_leaves_the_position_before_it_untouched(game, games):
+    chance = Chance(random.Random(0).randrange)
+    for played in games:
+        for state in played.sample():
+            snapshot = msgspec.json.encode(state)
+            for action in game.actions(state).actions:
+                game.apply(state, action, chance)
+            assert msgspec.json.encode(state) == snapshot
+
+
+def every_position_has_a_view_of_its_own_type_for_everybody(game, games):
+    for played in games:
+        for state in [*played.sample(), played.moves[-1].state]:
+            for seat in (*played.seats, None):
+                assert not isinstance(game.view(state, seat), game.state_type)
+
+
+def the_others_can_play_to_the_end_whenever_somebody_leaves(game, games):
+    luck = random.Random(0)
+    for played in games:
+        for state in luck.sample(played.sample(2), 2):
+            seats = list(played.seats)
+            while len(seats) > FEWEST_PLAYERS and (turn := game.actions(state)):
+                leaver = luck.choice([turn.seat, luck.choice(seats)])
+                seats.remove(leaver)
+                state, _events = game.leave(state, leaver, Chance(luck.randrange))
+                assert stored(state, game.state_type) == state
+                game.view(state, None)
+                _has_ended(game, play_on(game, state, seats, luck)[-1].state, seats)
+
+
+def _has_ended(game, state, seats):
+    order, winners = game.result(state).order, game.winners_of(state)
+    assert order or game.winners, f"{game.id} ranks nobody, and declares no winners"
+    for named in (order, winners):
+        assert len(set(named)) == len(named), f"{game.id} names a seat twice: {named}"
+        assert set(named) <= set(seats), f"{game.id} names a seat that is not playing: {named}"
+
+
+CHECKS = (
+    every_game_ends_with_a_result_from_the_table,
+    no_action_has_a_verb_of_the_room,
+    no_stored_tag_comes_from_a_class_name,
+    the_offered_actions_are_exactly_the_legal_ones,
+    a_stored_game_goes_on_as_if_it_had_never_been_put_away,
+    a_move_leaves_the_position_before_it_untouched,
+    every_position_has_a_view_of_its_own_type_for_everybody,
+    the_others_can_play_to_the_end_whenever_somebody_leaves,
+)
