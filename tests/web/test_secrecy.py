@@ -118,7 +118,10 @@ def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
                 twins = [GAME.redraw(state, seat, Chance(luck.randrange)) for _ in range(25)]
                 kept = set(state.tiles.items()).intersection(*(t.tiles.items() for t in twins))
                 hidden = {tile for cell, tile in state.tiles.items() if cell not in known}
-                assert set(dict(kept)) == known or len(hidden) == 1, (state, seat)
+                assert set(dict(kept)) == known & set(state.tiles) or len(hidden) == 1, (
+                    state,
+                    seat,
+                )
 
 
 def onlooker_shares_the_peek(state, seat):

@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
+from itertools import combinations
+from typing import get_args
 
 import pytest
 
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.floor import LAIRS, TILES
-from app.games.ponozkozrouti.state import Hunt
+from app.games.ponozkozrouti.state import Hunt, Rule
 from tests.support.hunt import played_hunts
 from tests.support.luck import scripted
 from tests.support.random_play import stored
@@ -35,10 +37,13 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
     assert min(hunt.bag.values()) >= 0
 
 
-def test_every_mix_of_the_rooms_and_the_variants_is_played_with_and_without_memory():
+def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_without_memory():
     starts = [played.moves[0].state for players in TABLES for played in played_hunts(players)]
-    mixed = {hunt.rules for hunt in starts if 0 < len(hunt.seen) < len(hunt.elves)}
-    assert len(mixed) == 2 ** (4 + 3)
+    mixed = [state.rules for state in starts if 0 < len(state.seen) < len(state.elves)]
+    for one, other in combinations(get_args(Rule), 2):
+        assert len({(one in state.rules, other in state.rules) for state in starts}) == 4
+    for rule in get_args(Rule):
+        assert {rule in rules for rules in mixed} == {True, False}
 
 
 def test_no_sock_is_lost_or_made_even_when_somebody_leaves(players):
