@@ -1,6 +1,7 @@
 """Databases, servers and devices for every test, and the report of what was left out."""
 
 import fcntl
+import gc
 import json
 import os
 import shutil
@@ -98,7 +99,9 @@ def database_url(database, new_database) -> str:
 def shared_server(new_database, tmp_path_factory) -> Iterator[Callable[[str], Server]]:
     with ExitStack() as running:
         folder = tmp_path_factory.mktemp("servers")
-        yield cache(lambda kind: running.enter_context(Server(new_database(kind), folder)))
+        yield cache(
+            lambda kind: running.enter_context(Server(new_database(kind), folder, fork=True))
+        )
 
 
 @pytest.fixture
@@ -111,9 +114,13 @@ def server(database, shared_server) -> Iterator[Server]:
 
 
 @pytest.fixture
-def start_server(database_url, tmp_path, stack) -> Callable[..., Server]:
+def start_server(request, database_url, tmp_path, stack) -> Callable[..., Server]:
     """A server of the test's own, to kill or to configure. Several share one database."""
-    return lambda **options: stack.enter_context(Server(database_url, tmp_path, **options))
+    # A test of how a process ends gets one that began as it does for a family.
+    fork = not request.node.get_closest_marker("faults")
+    return lambda **options: stack.enter_context(
+        Server(database_url, tmp_path, **{"fork": fork} | options)
+    )
 
 
 @pytest.fixture
@@ -169,6 +176,12 @@ def table(lobby) -> Callable[..., list[Device]]:
         return devices
 
     return lay
+
+
+def pytest_collection_finish():
+    # Tests keep whole games in memory, which the collector would walk again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_configure(config):

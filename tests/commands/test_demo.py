@@ -87,6 +87,7 @@ def test_the_house_is_one_win_from_a_door_and_waits_for_nobody(demo, stack):
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.faults
 def test_it_leaves_nothing_behind_and_never_makes_the_real_database(tmp_path, stack, stop):
     home = tmp_path / "home"
     demo = stack.enter_context(Demo(home))

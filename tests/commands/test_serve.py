@@ -87,6 +87,7 @@ def test_with_nothing_set_it_serves_from_sqlite_at_the_address_it_prints(tmp_pat
     assert list(tmp_path.rglob("ustolu.sqlite"))
 
 
+@pytest.mark.faults
 def test_ctrl_c_stops_it_quietly_while_a_phone_is_connected(start_server, device):
     server = start_server()
     device(server).open_room().connect()

@@ -12,6 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.server import USTOLU
 from tests.support.waiting import PATIENCE
 
+pytestmark = pytest.mark.faults
+
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 # A test run in the background ignores some of these, and its servers would inherit that.
 IN_A_TERMINAL = [

@@ -27,6 +27,7 @@ def contents(server):
     return [query(server, f"SELECT * FROM {table} ORDER BY 1, 2") for table in TABLES]
 
 
+@pytest.mark.postgresql
 def test_a_backup_made_in_play_moves_a_family_to_the_other_database(
     database, start_server, new_database, lobby, device, stack, tmp_path
 ):
@@ -48,7 +49,7 @@ def test_a_backup_made_in_play_moves_a_family_to_the_other_database(
 
     address = new_database("postgresql" if database == "sqlite" else "sqlite")
     assert run(address, "restore", file).stdout == "Restored 2 rooms and houses.\n"
-    new = stack.enter_context(Server(address, tmp_path))
+    new = stack.enter_context(Server(address, tmp_path, fork=True))
     back = device(new)
     back.http.cookies = red.http.cookies
     assert back.visit(red.link).look().position == seen

@@ -17,6 +17,7 @@ SEED = int(os.environ.get("STORM_SEED", "1"))
 
 
 @pytest.mark.parametrize("database", ["postgresql"])
+@pytest.mark.faults
 def test_every_move_shown_is_stored_once_and_every_game_ends(own_postgres, stack, tmp_path, lobby):
     server = stack.enter_context(Server(own_postgres.new_database(), tmp_path, workers=2))
     rooms = []

@@ -87,6 +87,7 @@ def test_the_last_tap_sent_many_times_gives_two_stickers(house):
 
 
 @pytest.mark.parametrize("killed", ["as the tap is sent", "as the win is shown"])
+@pytest.mark.faults
 def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house, stack, killed):
     server = start_server()
     store = stack.enter_context(opened(server.database_url))

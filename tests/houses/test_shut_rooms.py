@@ -24,6 +24,8 @@ def database() -> str:
 
 
 def betrayed(text: str) -> set[str]:
+    # Pages repeat each other, and no telltale spans a tag.
+    text = "<".join(set(text.split("<")))
     return {rule for rule, words in TELLTALES.items() if re.search(words, text, re.IGNORECASE)}
 
 

@@ -6,6 +6,8 @@ from tests.support.hunt import hunt
 from tests.support.server import Server
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.faults
+
 ON_POSTGRES = pytest.mark.parametrize("database", ["postgresql"])
 
 

@@ -4,13 +4,15 @@ import contextlib
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
 import httpx
 import psutil
 
+from tests.support import forked
 from tests.support.ports import LOOPBACK, free_port
 from tests.support.waiting import PATIENCE, until
 
@@ -22,15 +24,26 @@ def environment(**extra: str) -> dict[str, str]:
     return {name: text for name, text in os.environ.items() if "USTOLU_" not in name} | extra
 
 
+def _may_fork(extra: Mapping[str, str]) -> bool:
+    """Our settings are read after the imports. Any other variable may be read before."""
+    return forked.POSSIBLE and all(name.startswith("USTOLU_") for name in extra)
+
+
 def ustolu(*arguments: str, **env: str) -> subprocess.CompletedProcess[str]:
     """Runs a command that ends by itself."""
-    return subprocess.run(
-        [*USTOLU, *arguments],
-        env=environment(**env),
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
+    command = [*USTOLU, *arguments]
+    if not _may_fork(env):
+        return subprocess.run(
+            command, env=environment(**env), capture_output=True, text=True, timeout=PATIENCE
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = Path(folder, "stdout"), Path(folder, "stderr")
+        process = forked.Forked(list(map(os.fspath, arguments)), environment(**env), *outputs)
+        try:
+            code = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(command, code, *(path.read_text() for path in outputs))
 
 
 def client(**options: object) -> httpx.Client:
@@ -46,8 +59,11 @@ class Server:
         *,
         workers: int = 1,
         command: Sequence[object] = USTOLU,
+        fork: bool = False,
         **env: str,
     ) -> None:
+        """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
+        self._fork = fork and command is USTOLU and workers == 1 and _may_fork(env)
         self._command = command
         self.database_url = database_url
         self.port = free_port()
@@ -71,9 +87,13 @@ class Server:
 
     def start(self) -> None:
         """Also after a kill: the port and the database stay the same."""
+        arguments = ["serve", *self._arguments]
         with self._log.open("ab") as log:
-            command = [*self._command, "serve", *self._arguments]
-            self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
+            if self._fork:
+                self.process = forked.Forked(arguments, self._env, self._log, self._log)
+            else:
+                command = [*self._command, *arguments]
+                self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)
 
         def answers() -> bool:
             assert self.process.poll() is None, self.log

@@ -189,6 +189,7 @@ def test_a_file_with_a_bad_game_creates_nothing(server, device):
         assert (store.count(schema.rooms), store.count(schema.chronicle)) == before
 
 
+@pytest.mark.postgresql
 def test_a_game_saved_in_a_peek_goes_on_at_another_server_with_the_other_database(
     house, device, database, shared_server
 ):
