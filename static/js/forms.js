@@ -8,7 +8,7 @@ async function post(form, submitter) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.set(submitter.name, submitter.value);
   const sent = String(body);
-  // Tells the server that a cookie should have come with this.
+  // Tells the server that this browser should be known to it already.
   body.set("page", "");
   try {
     // A button named "action" hides the form's own property. The tap that left a field may

@@ -13,7 +13,7 @@ function withStorage(work) {
   try {
     work(sessionStorage);
   } catch {
-    // A browser that refuses our cookie refuses this too.
+    // A browser that keeps nothing for us refuses this.
   }
 }
 
@@ -34,7 +34,7 @@ function putTextBack(storage) {
 }
 
 /**
- * The language in which that address would come now. Only the server can read the cookie.
+ * The language in which that address would come now. Only the server can read the stored choice.
  * @param {string} address
  */
 async function languageAt(address) {
@@ -42,7 +42,7 @@ async function languageAt(address) {
   return answer?.headers.get("content-language");
 }
 
-/** Back or a reload would choose again. Where no cookie holds the choice, the address has to. */
+/** Back or a reload would choose again. Where the browser does not keep the choice, the address has to. */
 async function dropChoiceFromAddress() {
   const address = new URL(location.href);
   if (!address.searchParams.has("lang")) return;
