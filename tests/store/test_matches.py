@@ -67,7 +67,7 @@ def test_a_match_replays_after_leaving_shelving_and_resuming(on_database):
         await family.do("Máma", "start")
         await family.do("Žofie", "remove:green")
         await family.play(until=lambda room: room.turn == ("blue", ("done",)))
-        # Another player's device takes the seat while the game lies aside, so resuming it ends the peek.
+        # The seat changes hands while the game lies aside, so resuming it ends the peek.
         await family.do("Máma", "shelve")
         await family.do("Žofie", "claim:2")
         await family.do("Máma", f"allow:{family.table.room.knocks[0].id}")
