@@ -1,0 +1,3 @@
+export const events = {};
+export const sounds = {};
+export const firstStop = (room) => room.querySelector("button");
