@@ -1,6 +1,5 @@
 """Whole pages, in the visitor's language."""
 
-import gzip
 from typing import Any
 
 from starlette.requests import HTTPConnection
@@ -45,10 +44,7 @@ class Pages:
             status=status,
             origin=self._public_origin or visitor_of(request).origin,
         )
-        if not takes_gzip(request):
-            return HTMLResponse(html, status, headers)
-        body = gzip.compress(html.encode(), compresslevel=6, mtime=0)
-        return HTMLResponse(body, status, headers | {"content-encoding": "gzip"})
+        return HTMLResponse(html, status, headers)
 
     def room(
         self,
