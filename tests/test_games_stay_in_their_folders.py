@@ -13,7 +13,8 @@ REGISTRY = ROOT / "app" / "games" / "registry.py"
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_shared_code_template_or_style_names_a_game(game):
-    name = re.compile(re.sub("[-_]", "[-_ ]?", f"{game.id}|{game.folder}"), re.IGNORECASE)
+    spellings = re.sub("[-_]", "[-_ ]?", f"{game.id}|{game.folder}")
+    name = re.compile(f"(?<![a-z])({spellings})(?![a-z])", re.IGNORECASE)
     shared = [
         path
         for folder in ("app", "migrations", "static", "templates")

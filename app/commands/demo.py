@@ -77,12 +77,12 @@ class _Stage:
         room = arrivals.open_room(game, _STAGEHAND, "Anička")
         room = self._act(room, "bot:easy", "bot:normal", "start")
         room = room.with_player(replace(room.seats["red"], covered=True))
-        for _ in range(MOVES_PLAYED):
-            room = self._move(room)
+        start, moves = room, 0
         # A newcomer has one bot's turn in which to take the seat, and then it is theirs.
-        while room.turn and room.turn.seat != "green":
-            room = self._move(room)
-        return room
+        while room.turn and (moves < MOVES_PLAYED or room.turn.seat != "green"):
+            room, moves = self._move(room), moves + 1
+        # A short game is over by now, and is shown from its start.
+        return room if room.turn else start
 
     def house(self) -> tuple[Room, list[Entry]]:
         room = arrivals.open_house("", _STAGEHAND, "U Nováků", "Anička")

@@ -25,7 +25,8 @@ def test_bots_of_every_level_finish_every_game(game):
     summary = figures(f"{game} --players 3 --games 20 --seed 1 --bots easy,normal,hard")
     assert (summary["games"], summary["unfinished"]) == (20, 0)
     assert list(summary["wins"]) == ["red", "blue", "green"]
-    assert sum(summary["wins"].values()) == 20
+    if GAMES[game].winners is None:
+        assert sum(summary["wins"].values()) == 20
 
 
 def test_the_same_seed_plays_the_same_games():

@@ -10,11 +10,6 @@ import pytest
 from tests.support.surface import broken, names_in
 
 HERE = Path(__file__).parent
-KNOWN_BREAKS = {
-    "def app.games.raz_dva.bot:remember(memory, _level, _view, _events, _chance)": (
-        "_view now arrives as view"
-    )
-}
 OLD = """
 LIMIT = 3
 class Seat:
@@ -29,7 +24,7 @@ async def join(room, name, colour="red", *, quiet=False): ...
 @pytest.mark.filterwarnings("ignore:Duplicate Operation ID")
 def test_every_released_name_and_call_still_works():
     faults = broken((HERE / "1.txt").read_text().splitlines())
-    assert faults == KNOWN_BREAKS
+    assert faults == {}
 
 
 @pytest.fixture

@@ -81,6 +81,7 @@ def test_two_draw_against_a_bot_and_the_match_replays(lobby):
     for end in (mum.look(), pepa.look()):
         assert end.text("#finished h1") == DRAWN
         assert end.values(".champion", "data-colour") == ["red", "blue"]
+        assert not end.has("#finished h1[data-colour]")
         assert end.text(".cheering .medal") == "3"
     first, *_, last = replayed(mum)
     assert (first.state, last.state) == (deal, stored(mum).room.match.state)
@@ -100,6 +101,8 @@ def test_in_a_house_it_is_in_the_chronicle_earns_no_sticker_and_moves_with_the_f
         lines = Screen(each.get("chronicle").text)
         assert lines.values(".chronicle li", "value") == ["2", "1"]
         assert lines.text('.chronicle li[value="2"] b') == DRAWN
+        crowned = lines.values('.chronicle li[value="2"] use[href^="#winner-"]', "href")
+        assert crowned in ([], ["#winner-red", "#winner-blue"])
 
 
 @pytest.mark.parametrize(

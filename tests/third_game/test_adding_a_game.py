@@ -43,6 +43,9 @@ def test_it_is_played_like_any_game_and_passes_the_shared_suite(project, tmp_pat
         "tests/games/test_random_play.py",
         "tests/games/test_checks.py",
         "tests/test_catalogues.py",
+        "tests/test_games_stay_in_their_folders.py",
+        "tests/commands/test_demo.py",
+        "tests/commands/test_simulate.py",
     )
     chosen = ("-k", "pond or once_added", "-v", f"--basetemp={tmp_path / 'inner'}")
     done = run(project, sys.executable, "-m", "pytest", *chosen, *files, PYTEST_ADDOPTS="")

@@ -18,10 +18,11 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
 
 def remember(
-    memory: Memory, _level: Level, view: RaceView, events: Sequence[Event], _chance: Chance
+    memory: Memory, _level: Level, _view: RaceView, _events: Sequence[Event], _chance: Chance
 ) -> Memory:
-    missed = sum(isinstance(event, Missed) for event in events)
-    return Memory(memory.misses + missed) if view.sum or view.number else Memory()
+    for event in _events:
+        memory = Memory(memory.misses + 1) if isinstance(event, Missed) else Memory()
+    return memory
 
 
 def misses_in(view: RaceView) -> Memory:
