@@ -51,6 +51,8 @@ class Option:
     """The default where a small child plays."""
     for_bots: str | None = None
     """What a bot's seat always has."""
+    for_age: Callable[[int], str] | None = None
+    """For a seat: the default where the player's age is known. It comes before `for_little`."""
 
     @property
     def shown(self) -> tuple[str, ...]:
@@ -130,6 +132,10 @@ class Game(Generic[State, View, Event, Memory]):
     apply: Callable[[State, str, Chance], tuple[State, Sequence[Event]]]
     leave: Callable[[State, Colour, Chance], tuple[State, Sequence[Event]]]
     """The game without that seat. At least two seats remain."""
+    adjust: (
+        Callable[[State, Colour, Mapping[str, str], Chance], tuple[State, Sequence[Event]]] | None
+    ) = None
+    """The game with new values for that seat's options. Without it, they wait for a lobby."""
     result: Callable[[State], Result | None]
     winners: Callable[[State], Sequence[Colour]] | None = None
     """Of a finished game: any number, also none. By default, the first of the result's order."""
@@ -153,6 +159,8 @@ class Game(Generic[State, View, Event, Memory]):
 
     remember: Callable[[Memory, Level, View, Sequence[Event], Chance], Memory]
     bot: Callable[[View, Memory, Level, Chance], str]
+    bot_levels: tuple[Level, ...] = LEVELS
+    """Those that the lobby offers: one, where there is nothing to decide."""
     beats: Callable[[Sequence[Event]], float]
     """About how long the screens take to show these events, in bots' pauses."""
 

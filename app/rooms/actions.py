@@ -38,7 +38,11 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["colour", colour, wanted]:
             return Change(seating.recolour(room, tap.device, colour, wanted))
         case ["option", name, value, *colour] if len(colour) <= 1:
-            return Change(options.choose(room, tap, name, value, *colour))
+            return play.adjust(room, options.choose(room, tap, name, value, *colour), tap)
+        case ["age", colour, years]:
+            return play.adjust(room, options.set_age(room, tap, colour, years), tap)
+        case ["again"]:
+            return Change(play.ask_again(room, tap))
         case ["game", game]:
             return Change(options.switch_game(room, tap, game))
         case ["little", colour, "on" | "off" as switch]:

@@ -27,6 +27,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     """The version of the rules that it began with."""
     gone: dict[Colour, Who] = {}
     """Those who have left it."""
+    again: tuple[Colour, ...] = ()
+    """Once it is over: those who have asked for another."""
 
 
 class Finished(Struct, frozen=True):

@@ -11,6 +11,9 @@ from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room, Tap
 from app.rooms.seating import seated
 
+OLDEST_LITTLE_ONE = 5
+OLDEST = 120
+
 
 def offered(room: Room, *, per_seat: bool) -> list[Option]:
     return [option for option in room.rules.options(room.campaign) if option.per_seat == per_seat]
@@ -24,7 +27,14 @@ def of_room(room: Room, option: Option) -> str:
 def of_seat(player: Player, option: Option) -> str:
     if player.bot and option.for_bots:
         return option.for_bots
+    if option.for_age and player.age is not None and option.name not in player.options:
+        return option.for_age(player.age)
     return _chosen(player.options, option, little=player.little)
+
+
+def can_change(room: Room) -> bool:
+    """Whether a seat's options can be set now."""
+    return room.match is None or (room.status == "playing" and room.rules.adjust is not None)
 
 
 def in_force(room: Room) -> Options:
@@ -44,13 +54,16 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
     """Without a colour, a seat's option goes to all the seats that the device holds."""
     leads, held = room.is_led_by(tap.device, tap.present), room.held_by(tap.device)
     require(leads or held, Reason.NOT_YOURS)
-    require(room.match is None, Reason.BEGUN)
+    require(can_change(room), Reason.BEGUN)
     option = _named(room, name, value)
     if not option.per_seat:
+        require(room.match is None, Reason.BEGUN)
         require(leads, Reason.HOST_ONLY)
         require(not colour, Reason.ILLEGAL)
         return replace(room, options={**room.options, name: value})
     require(colour or held, Reason.NOT_YOURS)
+    # The log has one seat for a move.
+    require(colour or len(held) == 1 or room.match is None, Reason.BEGUN)
     for seat in (colour,) if colour else held:
         player = seated(room, seat)
         require(leads or seat in held, Reason.NOT_YOURS)
@@ -67,22 +80,40 @@ def switch_game(room: Room, tap: Tap, game: str) -> Room:
 
 
 def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:
-    """The switch overrules earlier choices of the options that it stands for, in every game."""
-    player = seated(room, colour)
-    require(
-        player.device == tap.device or room.is_led_by(tap.device, tap.present), Reason.NOT_YOURS
-    )
+    player = _helped_by(room, tap, colour)
     require(room.match is None, Reason.BEGUN)
+    return (
+        room if little == player.little else _helped(room, replace(player, little=little, age=None))
+    )
+
+
+def set_age(room: Room, tap: Tap, colour: str, typed: str) -> Room:
+    player = _helped_by(room, tap, colour)
+    require(can_change(room), Reason.BEGUN)
+    require(typed.isascii() and typed.isdecimal() and len(typed) <= 3, Reason.ILLEGAL)
+    age = int(typed)
+    require(1 <= age <= OLDEST, Reason.ILLEGAL)
+    return _helped(room, replace(player, little=age <= OLDEST_LITTLE_ONE, age=age))
+
+
+def _helped_by(room: Room, tap: Tap, colour: str) -> Player:
+    player = seated(room, colour)
+    leads = room.is_led_by(tap.device, tap.present)
+    require(leads or player.device == tap.device, Reason.NOT_YOURS)
     require(not player.bot, Reason.ILLEGAL)
-    if little == player.little:
-        return room
-    helps = {o.name for game in GAMES.values() for o in game.options(None) if o.for_little}
+    return player
+
+
+def _helped(room: Room, player: Player) -> Room:
+    """An age overrules earlier choices of the options that it stands for, in every game."""
+    every = (option for game in GAMES.values() for option in game.options(None))
+    helps = {option.name for option in every if option.for_little or option.for_age}
 
     def others(chosen: Mapping[str, str]) -> dict[str, str]:
         return {name: value for name, value in chosen.items() if name not in helps}
 
-    room = replace(room, options=others(room.options)) if little else room
-    return room.with_player(replace(player, little=little, options=others(player.options)))
+    room = replace(room, options=others(room.options)) if player.little else room
+    return room.with_player(replace(player, options=others(player.options)))
 
 
 def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:

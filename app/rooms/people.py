@@ -35,6 +35,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """`device` was somebody else's already when it claimed them, so it only stands in."""
     left: bool = False
     """They have gone, and the seat only keeps the place that they earned in this game."""
+    age: int | None = None
 
     @property
     def level(self) -> Level | None:

@@ -46,6 +46,30 @@ def bot_move(room: Room, tap: Tap, version: int) -> Change:
     return _apply(room, tap, player.colour, bots.choose(room, player, tap.whim))
 
 
+def adjust(before: Room, room: Room, tap: Tap) -> Change:
+    """Tells a running game of the seat whose options have just been set."""
+    if room.match is None or room.rules.adjust is None:
+        return Change(room)
+    for was, now in zip(before.seats.values(), room.seats.values(), strict=True):
+        if now != was:
+            chosen = options.in_force(room).seats[now.colour]
+            state, events = room.rules.adjust(room.match.state, now.colour, chosen, tap.chance)
+            if state != room.match.state:
+                logged = f"option {msgspec.json.encode(chosen).decode()}"
+                return _moved(room, tap, now.colour, logged, state, events)
+    return Change(room)
+
+
+def ask_again(room: Room, tap: Tap) -> Room:
+    """Whoever does not lead can still show that they want another game."""
+    held = room.held_by(tap.device)
+    require(held, Reason.NOT_YOURS)
+    if room.match is None or room.result is None:
+        raise RefusalError(Reason.NOT_NOW)
+    again = tuple(seat for seat in room.seats if seat in (*room.match.again, *held))
+    return replace(room, match=replace(room.match, again=again))
+
+
 def hand_seat_on(room: Room, tap: Tap, player: Player) -> Change:
     """Stores a player whose seat somebody else now plays, and ends any secret look there."""
     room = sights.change_hands(room, player.colour).with_player(player)

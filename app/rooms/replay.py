@@ -65,6 +65,9 @@ def _played(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
         state, chance = played[-1].state, _as_drawn(move)
         if move.seat and move.action == "leave":
             played.append(Position(*rules.leave(state, move.seat, chance)))
+        elif move.seat and move.action.startswith("option ") and rules.adjust:
+            chosen = msgspec.json.decode(move.action.removeprefix("option "))
+            played.append(Position(*rules.adjust(state, move.seat, chosen, chance)))
         elif move.seat:
             played.append(Position(*rules.apply(state, move.action, chance)))
         # Resuming a game may have ended a secret look.

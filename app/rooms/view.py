@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.games.protocol import FEWEST_PLAYERS, Colour
+from app.games.protocol import FEWEST_PLAYERS, LEVELS, Colour, Level
 from app.houses import campaigns
 from app.houses import view as house_view
 from app.houses.view import HouseView, Person, Resident
@@ -30,10 +30,13 @@ class Seat(PublicSeat, frozen=True):
     host: bool
     little: bool
     options: Sequence[Choice]
-    """In the lobby."""
+    """While they can be changed."""
     removable: bool = False
     """By this device."""
     left: bool = False
+    age: int | None = None
+    again: bool = False
+    """They have asked for another game."""
 
 
 class Call(Struct, frozen=True):
@@ -78,6 +81,7 @@ class RoomView(Struct, frozen=True):
     """Seated or not, without the bots."""
     note: Note | None = None
     winners: tuple[Colour, ...] = ()
+    bot_levels: tuple[Level, ...] = LEVELS
 
 
 def view(
@@ -89,7 +93,7 @@ def view(
         room, present = holding.welcome_back(room, {device}), {*present, device}
     called, note = labels.of_players(room, figures), notes.of(room, device)
     held, result, lobby = room.held_by(device), room.result, room.match is None
-    for_seats = options.offered(room, per_seat=True) if lobby else ()
+    for_seats = options.offered(room, per_seat=True) if options.can_change(room) else ()
     for_room = options.offered(room, per_seat=False) if lobby else ()
     seats = {
         colour: Seat(
@@ -107,6 +111,8 @@ def view(
             lent=player.lent_to in present,
             removable=why_not_remove(room, device, present, player) is None,
             left=player.left,
+            age=player.age,
+            again=bool(room.match and colour in room.match.again),
             options=[Choice(o.name, o.shown, options.of_seat(player, o)) for o in for_seats],
         )
         for colour, player in room.seats.items()
@@ -139,6 +145,7 @@ def view(
         marks=marks,
         unsealed=room.unsealed,
         winners=room.winners,
+        bot_levels=room.rules.bot_levels,
         people=house_view.residents(room, device, present, called),
         note=note and replace(note, name=note.name or figures[note.colour]),
     )

@@ -76,6 +76,7 @@ def _house(
             name,
             seated=False,
             little=elf.little,
+            age=elf.age,
             options=elf.options,
             wins=wins[ids[elf.id]],
         )

@@ -16,6 +16,7 @@ from pydantic import (
 
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
 from app.houses.shelf import MOST_SHELVED
+from app.rooms.options import OLDEST
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.seating import MOST_IN_A_HOUSE
 
@@ -48,6 +49,7 @@ class Elf(_Shape):
     name: str
     colour: Colour
     little: bool
+    age: Annotated[int, Field(ge=1, le=OLDEST)] | None = None
     options: dict[str, str]
 
 

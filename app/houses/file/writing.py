@@ -71,6 +71,7 @@ def _elf(room: Room, player: Player) -> dict[str, Any]:
         "colour": player.colour,
         "little": player.little,
         "options": choices.known(player.options, room.campaigns, per_seat=True),
+        **({"age": player.age} if player.age else {}),
     }
 
 
