@@ -47,7 +47,7 @@ def test_years_of_games_by_twelve_elves_with_long_names(games):
     for number in range(1, games + 1):
         at += luck.randrange(600, 20_000)
         players = dict(zip(COLOURS, luck.sample(family, 4), strict=True))
-        entries.append(Entry(number, at, luck.choice(COLOURS), players))
+        entries.append(Entry(number, at, luck.choice(COLOURS), players, HOUSE["game"]))
     room, _entries = read(house_after(12))
     campaign = replace(room.campaign, stickers=2 * games)
     assert again(replace(room, house=replace(room.house, campaign=campaign)), entries)[1] == entries
