@@ -10,6 +10,7 @@ import { voices } from "./preferences.js";
 import { sound } from "./sound.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
+import { count } from "./voice.js";
 
 const room = () => document.getElementById("room");
 
@@ -41,7 +42,7 @@ export async function direct(html, behind) {
   const before = { ...room().dataset };
   const moved = next.dataset.version !== before.version;
   const release = moved ? ignoreTaps() : () => {};
-  const show = { ...motion(behind), room: room(), next, events };
+  const show = { ...motion(behind), room: room(), next, events, say: () => {} };
   tapAnswered();
 
   const notice = message.content.getElementById("notice");
@@ -52,6 +53,7 @@ export async function direct(html, behind) {
   for (const [index, event] of events.entries()) {
     show.sentence = lines[index].textContent;
     show.sound = voices(event.seat) && behind() < 2 ? sound : () => {};
+    show.say = voices(event.seat) && !behind() ? count : () => {};
     narrate(show.sentence);
     if (game?.sounds[event.type]) show.sound(game.sounds[event.type]);
     if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
@@ -71,6 +73,7 @@ export async function direct(html, behind) {
       cue(room(), before);
       attempt(() => narrate(game?.confide?.(room())));
     }
+    if (morphed) document.dispatchEvent(new Event("morphed"));
     tellCalls();
     keepAwake();
     if (morphed && room().dataset.status === "playing") {

@@ -1,18 +1,30 @@
-// A hint in pictures, the first time that this device meets a step of a game on its own turn.
+// A hint on this device's turn: the first time that a player meets a step, on request, and after a long pause.
+import { inSight, pointAt } from "./hand.js";
 import { recall, remember } from "./preferences.js";
 
+const LONG_PAUSE = 12000;
+const MOST_REMEMBERED = 400;
 const page = document.documentElement;
 const card = document.getElementById("first-time");
+const handover = document.getElementById("handover");
 const seen = () => (recall("hints") ?? "").split(" ");
-let shown;
+let shown, pause;
+
+/** Tells the players of one device apart by their names, without storing any. */
+function playerOnTurn(room) {
+  const name = room.querySelector(".seat[aria-current] b").textContent;
+  return [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 2 ** 31, 0).toString(36);
+}
+
+const targetOf = (hint) => [...document.getElementById("room").querySelectorAll(hint.dataset.at)].find(inSight);
 
 /** The first of the game's hints that fits the position, whether or not it has been seen. */
 function fitting(room) {
-  if ("busy" in page.dataset || !("mine" in room.dataset)) return undefined;
+  if ("busy" in page.dataset || !("mine" in room.dataset) || !handover.hidden) return undefined;
   const game = room.dataset.stage.split(" ")[1];
   const hints = document.getElementById(`hints-${game}`);
-  const hint = [...hints.content.children].find(({ dataset }) => room.matches(dataset.when));
-  return hint && { hint, name: `${game}:${hint.dataset.step}`, standIn: hints.dataset.standIn };
+  const hint = [...hints.content.children].find((each) => room.matches(each.dataset.when) && (!each.dataset.at || targetOf(each)));
+  return hint && { hint, name: `${game}:${hint.dataset.step}:${playerOnTurn(room)}`, standIn: hints.dataset.standIn };
 }
 
 /** A picture is drawn with one player, in whose place the child should see their own. */
@@ -24,40 +36,81 @@ function drawnFor(colour, { hint, standIn }) {
   return copy;
 }
 
-/** Gives the card its part of the table. It takes the half where the player's piece is not. */
-function place() {
-  const part = shown && document.querySelector(`#room ${shown.hint.dataset.over}`);
-  if (!part) return;
+/** Gives a picture its part of the table. It takes the half where the player's piece is not. */
+function layOver(part) {
   const box = part.getBoundingClientRect();
   const piece = part.querySelector("[aria-current]")?.getBoundingClientRect();
   for (const side of ["left", "top", "width", "height"]) card.style[side] = `${box[side]}px`;
   card.classList.toggle("low", Boolean(piece) && piece.top + piece.bottom < box.top + box.bottom);
 }
 
+function unmark() {
+  document.querySelector("[data-hinted]")?.removeAttribute("data-hinted");
+  document.querySelector("[data-hint]")?.removeAttribute("data-hint");
+}
+
+/** A morph takes the marks away, so they are set anew each time. */
+function place() {
+  if (!shown) return;
+  const { hint } = shown;
+  const part = hint.dataset.at ? targetOf(hint) : document.querySelector(`#room ${hint.dataset.over}`);
+  if (!part) return;
+  if (!hint.dataset.at) return layOver(part);
+  unmark();
+  part.setAttribute("data-hinted", "");
+  document.querySelector("#room .prompt p").setAttribute("data-hint", hint.querySelector("p").textContent);
+  pointAt(card.firstElementChild, part);
+}
+
 function hide() {
   shown = undefined;
   card.hidden = true;
+  unmark();
 }
 
-function update() {
-  const room = document.getElementById("room");
-  const due = fitting(room);
-  if (due?.name === shown?.name) return;
-  hide();
-  if (!due || seen().includes(due.name)) return;
-  remember("hints", [...seen(), due.name].join(" ").trim());
+function show(due) {
+  if (!seen().includes(due.name)) remember("hints", [...seen(), due.name].slice(-MOST_REMEMBERED).join(" ").trim());
   shown = due;
-  card.replaceChildren(drawnFor(room.dataset.turn, due));
+  card.replaceChildren(drawnFor(document.getElementById("room").dataset.turn, due));
+  card.removeAttribute("style");
   card.hidden = false;
   place();
   card.dispatchEvent(new Event("hinted", { bubbles: true }));
 }
 
+function showAgain() {
+  const due = fitting(document.getElementById("room"));
+  if (due && !shown && !document.querySelector("dialog[open]")) show(due);
+}
+
+function awaitAPause() {
+  clearTimeout(pause);
+  pause = setTimeout(showAgain, LONG_PAUSE);
+}
+
+function dismiss() {
+  hide();
+  awaitAPause();
+}
+
+function update() {
+  const due = fitting(document.getElementById("room"));
+  if (due && due.name === shown?.name) return place();
+  dismiss();
+  if (due && !seen().includes(due.name)) show(due);
+}
+
 function watchTheRoom() {
-  new MutationObserver(update).observe(page, { attributeFilter: ["data-busy"] });
+  const changes = new MutationObserver(update);
+  changes.observe(page, { attributeFilter: ["data-busy"] });
+  changes.observe(handover, { attributeFilter: ["hidden"] });
   new ResizeObserver(place).observe(document.body);
-  addEventListener("pointerdown", hide, { capture: true, passive: true });
-  addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  document.addEventListener("morphed", place);
+  // What it points at may still have been on its way.
+  for (const type of ["transitionend", "animationend", "scroll"]) addEventListener(type, place, { passive: true });
+  addEventListener("pointerdown", dismiss, { capture: true, passive: true });
+  addEventListener("keydown", ({ key }) => (key === "Escape" ? dismiss() : key === "?" && showAgain()));
+  addEventListener("click", ({ target }) => target.closest(".prompt") && showAgain());
   // Lifting a cover changes what is to be done, and not the position.
   addEventListener("change", update);
   update();

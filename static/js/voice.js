@@ -47,6 +47,11 @@ export function readAfter(sentence) {
   if (isOn()) speak(sentence, { interrupts: false });
 }
 
+/** A word that belongs to this very moment, such as the number of a hop. */
+export function count(word) {
+  if (isOn()) speak(String(word));
+}
+
 function offer() {
   if (button) button.hidden = !fittingVoice();
 }

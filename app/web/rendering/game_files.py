@@ -71,7 +71,7 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
         for note in _NOTES:
             getattr(_offering(template, note), note)()
     with opened("rules.html") as template:
-        template.render(game=game, token="", notice="", status=200, origin="")
+        template.render(game=game, token="", chosen=None, notice="", status=200, origin="")
     if game.legacy:
         with opened("house.html") as template:
             _offering(template, "overview", "ceremony")

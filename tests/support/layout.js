@@ -1,0 +1,98 @@
+// The page's half of layout.py.
+async ({ needed, mayCover }) => {
+  await document.fonts.ready;
+  const frame = () => new Promise(requestAnimationFrame);
+  await frame();
+  for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+  await frame();
+
+  const found = new Set();
+  const within = document.querySelector("dialog[open]") ?? document.body;
+  const all = (selector) => [...within.querySelectorAll(selector)];
+  const boxOf = (part) => part.getBoundingClientRect();
+  const name = (part) => part.cloneNode().outerHTML.replace(/<\/.*/, "").slice(0, 120);
+  const shown = (part) =>
+    part.checkVisibility({ visibilityProperty: true }) && boxOf(part).width > 1 && !part.closest(".visually-hidden, .sprites");
+  const beyond = (inner, outer) =>
+    Math.max(outer.left - inner.left, outer.top - inner.top, inner.right - outer.right, inner.bottom - outer.bottom);
+  const { clientWidth, clientHeight, scrollWidth, scrollHeight } = document.documentElement;
+  const screen = new DOMRect(0, 0, clientWidth, clientHeight);
+
+  if (scrollWidth > clientWidth || scrollHeight > clientHeight) found.add(`the page scrolls: ${scrollWidth} x ${scrollHeight}`);
+
+  const controls = all("button:enabled, a.button, summary, label:has(input), label[for]").filter(shown);
+  const wanted = needed.flatMap((selector) => {
+    const parts = all(selector).filter(shown);
+    if (!parts.length) found.add(`not in sight: ${selector}`);
+    return parts;
+  });
+
+  for (const part of [...controls, ...wanted]) {
+    const box = boxOf(part);
+    if (beyond(box, screen) > 1) found.add(`${Math.round(beyond(box, screen))} px off the screen: ${name(part)}`);
+    for (let outer = part.parentElement; outer !== document.body; outer = outer.parentElement) {
+      if (getComputedStyle(outer).overflow !== "visible" && beyond(box, boxOf(outer)) > 1) found.add(`clipped by ${name(outer)}: ${name(part)}`);
+    }
+  }
+
+  for (const control of controls) {
+    const box = boxOf(control);
+    // Its own size counts, and not that of a moment in an animation.
+    const [width, height] = [Math.max(control.offsetWidth, box.width), Math.max(control.offsetHeight, box.height)];
+    if (Math.min(clientWidth, clientHeight) >= 360 && Math.min(width, height) < 43.5)
+      found.add(`${Math.round(width)} x ${Math.round(height)} px: ${name(control)}`);
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (hit && !control.contains(hit) && hit.closest("label")?.control !== control) found.add(`a tap lands on ${name(hit)}: ${name(control)}`);
+  }
+
+  // What lets taps through hides things all the same.
+  const solid = new CSSStyleSheet();
+  solid.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, solid];
+  const paints = (part) => {
+    if (!part.checkVisibility({ opacityProperty: true })) return false;
+    if (part instanceof SVGElement && !part.matches("svg")) return true;
+    const { backgroundColor, backgroundImage } = getComputedStyle(part);
+    const writes = [...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    return writes || part.matches("img") || backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
+  };
+  const lyingOver = (part, excused) => {
+    const box = boxOf(part);
+    const covers = [0.25, 0.5, 0.75].flatMap((down) =>
+      [0.25, 0.5, 0.75].map((across) => {
+        const stack = document.elementsFromPoint(box.x + box.width * across, box.y + box.height * down);
+        const depth = stack.findIndex((other) => part.contains(other));
+        return stack
+          .slice(0, Math.max(depth, 0))
+          .find((other) => !other.contains(part) && paints(other) && !excused.some((selector) => other.closest(selector)));
+      }),
+    );
+    // Among tiles that touch, a hint's hand has to cross a corner. It may not hide a middle, or a third.
+    const grazed = !covers[4] && covers.filter(Boolean).length < 3;
+    const cover = covers.find((other) => other && !(grazed && other.closest("#first-time .pointer")));
+    if (cover) found.add(`covered by ${name(cover)}: ${name(part)}`);
+  };
+  for (const control of controls) lyingOver(control, ["[data-piece]", ...mayCover]);
+  for (const part of wanted) lyingOver(part, mayCover);
+  document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== solid);
+
+  for (const holder of all(".seat, .prompt p, .button").filter(shown)) {
+    const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+    const range = new Range();
+    while (texts.nextNode()) {
+      const text = texts.currentNode;
+      if (!shown(text.parentElement)) continue;
+      range.selectNode(text);
+      const { left, right, top, bottom, width } = range.getBoundingClientRect();
+      // A name may end in an ellipsis. The font's box is far taller than its letters.
+      const cutShort = text.parentElement !== holder && getComputedStyle(text.parentElement).overflow !== "visible";
+      const slack = 0.35 * parseFloat(getComputedStyle(text.parentElement).fontSize);
+      const words = cutShort ? boxOf(text.parentElement) : { left, right, top: top + slack, bottom: bottom - slack };
+      if (width && beyond(words, boxOf(holder)) > 1) found.add(`“${text.data}” spills from ${name(holder)}`);
+    }
+  }
+  for (const bubble of all(".prompt p").filter(shown)) {
+    if (beyond(boxOf(bubble), boxOf(bubble.parentElement)) > 2) found.add(`the bubble outgrows its place: ${bubble.dataset.hint ?? bubble.innerText}`);
+  }
+  return [...found];
+}

@@ -1,0 +1,34 @@
+"""Whether a screen fits: nothing to scroll to, and nothing cut off, covered or too small."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+PHONES = ((320, 568), (360, 640), (360, 740), (390, 844))
+TABLET, TV = (1024, 768), (1920, 1080)
+SIZES = (*PHONES, *((height, width) for width, height in PHONES), TABLET, TV)
+
+_FAULTS = Path(__file__).with_suffix(".js").read_text()
+
+
+def faults(page: Page, needed: Iterable[str] = (), *, may_cover: Iterable[str] = ()) -> list[str]:
+    """`needed` selects what the choice depends on: each must match, and nothing may lie over it
+    but what `may_cover` selects. A piece may stand on a control."""
+    return page.evaluate(_FAULTS, {"needed": list(needed), "mayCover": list(may_cover)})
+
+
+def faults_at_every_size(
+    page: Page,
+    needed: Iterable[str] = (),
+    *,
+    may_cover: Iterable[str] = (),
+    sizes: Iterable[tuple[int, int]] = SIZES,
+) -> list[str]:
+    needed, may_cover, found = list(needed), list(may_cover), []
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [
+            f"{width}x{height}: {fault}" for fault in faults(page, needed, may_cover=may_cover)
+        ]
+    return found
