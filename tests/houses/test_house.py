@@ -117,11 +117,17 @@ def test_a_house_stays_for_good_and_a_deleted_one_for_thirty_days(start_server, 
     restored.do("delete")
     deleted.do("delete")
     store = stack.enter_context(opened(server.database_url))
-    store.age(29)
-    store.sweep()
+
+    def swept_after(days):
+        # A running server might note a visit between the two steps.
+        server.kill()
+        store.age(days)
+        store.sweep()
+        server.start()
+
+    swept_after(29)
     assert restored.post("restore").status_code == 303
-    store.age(31)
-    store.sweep()
+    swept_after(31)
     assert deleted.post("restore").status_code == 404
     assert kept.look().progress == restored.look().progress == (2, 0)
 
