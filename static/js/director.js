@@ -10,7 +10,8 @@ import { voices } from "./preferences.js";
 import { sound } from "./sound.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
-import { count } from "./voice.js";
+import { teller } from "./teller.js";
+import { told } from "./voice.js";
 
 const room = () => document.getElementById("room");
 
@@ -42,7 +43,7 @@ export async function direct(html, behind) {
   const before = { ...room().dataset };
   const moved = next.dataset.version !== before.version;
   const release = moved ? ignoreTaps() : () => {};
-  const show = { ...motion(behind), room: room(), next, events, say: () => {} };
+  const show = { ...motion(behind), room: room(), next, events };
   tapAnswered();
 
   const notice = message.content.getElementById("notice");
@@ -51,12 +52,16 @@ export async function direct(html, behind) {
   const game = await attempt(() => stageFor(next));
   if (moved) stepAside();
   for (const [index, event] of events.entries()) {
+    // The picture waits for the voice, unless newer moves wait for the picture.
+    if (index && !behind()) await told();
     show.sentence = lines[index].textContent;
     show.sound = voices(event.seat) && behind() < 2 ? sound : () => {};
-    show.say = voices(event.seat) && !behind() ? count : () => {};
+    const voice = teller(show.sentence, () => voices(event.seat) && !behind());
+    Object.assign(show, { say: voice.say, tell: voice.soon });
     narrate(show.sentence);
     if (game?.sounds[event.type]) show.sound(game.sounds[event.type]);
     if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
+    voice.finish(index === events.length - 1 && Boolean(next.querySelector("[data-say]")));
   }
 
   const refocus = keepFocus(game);
@@ -77,7 +82,7 @@ export async function direct(html, behind) {
     tellCalls();
     keepAwake();
     if (morphed && room().dataset.status === "playing") {
-      await attempt(() => game?.settled?.({ ...show, room: room() }));
+      await attempt(() => game?.settled?.({ ...show, room: room(), say: teller("", () => voices(room().dataset.turn) && !behind()).say }));
     }
     release();
   };

@@ -3,8 +3,14 @@
 // A closing remark in brackets, such as a cell's name, is for those who cannot see the board.
 const ASIDE = / \([^()]*\)$/;
 
+/** @param {string} sentence */
+export const withoutAside = (sentence) => sentence.replace(ASIDE, "");
+
 export function say(show) {
-  if (show.sentence) show.room.querySelector(".prompt p").textContent = show.sentence.replace(ASIDE, "");
+  if (!show.sentence) return;
+  const bubble = show.room.querySelector(".prompt p");
+  bubble.textContent = withoutAside(show.sentence);
+  show.tell?.();
 }
 
 /** The same animations, each of which first says its sentence. */

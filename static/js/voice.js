@@ -1,7 +1,8 @@
-// Reads the prompt and the hints aloud. It reads neither events nor the board, so it can give no secret away.
+// Reads aloud the prompt, the hints and what happens. It never reads the board, so it can give no secret away.
 import { onEveryTap } from "./gestures.js";
 import { preference, voices } from "./preferences.js";
 
+const LONGEST_SENTENCE = 2500;
 const speech = window.speechSynthesis;
 const button = document.getElementById("voice-switch");
 
@@ -29,35 +30,61 @@ export function prompt(except) {
   return [more, shown].filter(Boolean).join(". ").trim();
 }
 
+/** While the last thing begun tells of an event: settles when that has been said. */
+let telling;
+
 function speak(sentence, { interrupts = true } = {}) {
   const voice = fittingVoice();
-  if (!voice || !sentence) return;
+  if (!voice || !sentence) return undefined;
   if (interrupts) speech.cancel();
-  speech.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 }));
+  telling = undefined;
+  const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 });
+  speech.speak(utterance);
+  return utterance;
 }
 
 const forALittleOne = () => Boolean(document.querySelector("#calls[data-little]"));
-const isOn = preference("voice", forALittleOne, (on) => (on ? speak(prompt() || button.innerText) : speech.cancel()));
+const isOn = preference("voice", forALittleOne, (on) => {
+  explain();
+  if (on) speak(prompt() || button.innerText);
+  else speech?.cancel();
+});
 
+/** It lets the last event be told to its end, and cuts anything older short. */
 export function readAloud(colour) {
-  if (isOn() && voices(colour)) speak(prompt());
+  if (isOn() && voices(colour)) speak(prompt(), { interrupts: !telling });
 }
 
 export function readAfter(sentence) {
   if (isOn()) speak(sentence, { interrupts: false });
 }
 
-/** A word that belongs to this very moment, such as the number of a hop. */
-export function count(word) {
-  if (isOn()) speak(String(word));
+/** What belongs to this very moment: an event's sentence, or the number of a hop. */
+export function readNow(words) {
+  const utterance = isOn() && speak(String(words));
+  if (!utterance) return;
+  telling = new Promise((said) => {
+    utterance.onend = utterance.onerror = said;
+    // Some voices never report their end.
+    setTimeout(said, LONGEST_SENTENCE);
+  });
 }
 
-function offer() {
-  if (button) button.hidden = !fittingVoice();
+export const told = () => (speech?.speaking ? telling : undefined);
+
+/** With no voice to read in, the switch says how to get one. */
+function explain() {
+  if (!button) return;
+  button.hidden = false;
+  document.getElementById("no-voice")?.remove();
+  if (!isOn() || fittingVoice()) return button.removeAttribute("aria-describedby");
+  document.getElementById("preferences").append(document.getElementById("no-voice-words").content.cloneNode(true));
+  button.setAttribute("aria-describedby", "no-voice");
 }
 
-offer();
-speech?.addEventListener("voiceschanged", offer);
+explain();
+speech?.addEventListener("voiceschanged", explain);
+document.getElementById("menu-button")?.addEventListener("click", explain);
 
 // iOS drops all speech until some is asked for inside a tap. A blank will do, and only a click is sure to count.
 let unlocked = false;

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.hunt import hunt
 from tests.support.race import race
@@ -15,6 +16,19 @@ window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => %s, speak: ({ text, volume }) => volume === 0 || said.push(text),
   cancel() {}, addEventListener() {} } });"""
+SLOW_VOICE = """window.said = []; window.cut = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+const queue = [];
+let timer;
+const next = () => queue.length && (timer = setTimeout(() => {
+  const done = queue.shift();
+  said.push(done.text); next(); done.onend?.();
+}, 300));
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => %s, get speaking() { return queue.length > 0; },
+  speak: (utterance) => utterance.volume === 0 || (queue.push(utterance) === 1 && next()),
+  cancel() { clearTimeout(timer); cut.push(...queue.splice(0).map(({ text }) => text)); },
+  addEventListener() {} } });"""
 CZECH = {"lang": "cs-CZ", "localService": True}
 
 
@@ -88,6 +102,7 @@ def test_a_peek_is_never_spoken(table, rigged):
     assert red.look().tiles == {"b1": "green:trunk"}
     red.ready()
     assert red.page.evaluate("said.slice(1)") == [
+        "Máma kouká pod kartičku.",
         "Dobře si to zapamatuj!",
         "Tuhle kartičku vidíš jen ty.",
     ]
@@ -96,11 +111,31 @@ def test_a_peek_is_never_spoken(table, rigged):
 @pytest.mark.parametrize(
     "voices", [[], [CZECH | {"lang": "de-DE"}], [CZECH | {"localService": False}]]
 )
-def test_with_no_fitting_voice_there_is_no_switch(table, rigged, voices):
+def test_with_no_fitting_voice_the_switch_says_how_to_get_one(table, rigged, voices):
     red = rigged(table(race())[0], WITH_VOICES % json.dumps(voices))
     red.tap(red.page.locator("#menu-button"))
-    red.page.wait_for_selector("#sound-switch")
-    assert not red.page.locator("#voice-switch").is_visible()
+    red.page.click("#voice-switch")
+    expect(red.page.locator("#no-voice")).to_contain_text("iPhone")
+    red.page.click("#voice-switch")
+    expect(red.page.locator("#no-voice")).to_have_count(0)
+    assert red.page.evaluate("said") == []
+
+
+def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, rigged):
+    devices = table(race(tap=("red",)).roll(2, "-", 2))
+    red, blue = [rigged(device, SLOW_VOICE % json.dumps([CZECH])) for device in devices]
+    for each in (red, blue):
+        in_the_menu(each, "#voice-switch")
+        each.page.wait_for_function("() => !speechSynthesis.speaking")
+        each.page.evaluate("said.length = cut.length = 0")
+    devices[0].do("answer:0")
+    red.page.wait_for_function("() => said.length >= 2 && !speechSynthesis.speaking")
+    blue.page.wait_for_function("() => said.length >= 1")
+    solved, stayed = red.page.evaluate("said")
+    assert "0" in solved
+    assert "Máma" in stayed
+    assert red.page.evaluate("cut") == []
+    assert not {solved, stayed} & set(blue.page.evaluate("said"))
 
 
 def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
