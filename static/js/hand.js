@@ -6,6 +6,7 @@ const SIZES_IN_REM = [3, 2.25, 1.75];
 // The fingertip reaches this part of the hand's size over the edge, so that it is plain which thing is meant.
 const REACH = 0.2;
 
+/** @type {(one: DOMRect, other: DOMRect) => number} */
 const overlap = (one, other) =>
   Math.max(0, Math.min(one.right, other.right) - Math.max(one.left, other.left)) *
   Math.max(0, Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top));
@@ -39,6 +40,7 @@ export function pointAt(hand, target) {
   const others = [...document.querySelectorAll(KEPT_CLEAR)]
     .filter((part) => !part.contains(target) && !target.contains(part) && inSight(part))
     .map((part) => part.getBoundingClientRect());
+  /** @param {{ box: DOMRect }} posed */
   const hidden = ({ box }) =>
     others.reduce((sum, other) => sum + overlap(box, other), 4 * (box.width * box.height - overlap(box, screen)));
   const aim = target.getBoundingClientRect();

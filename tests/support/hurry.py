@@ -12,3 +12,18 @@ _SHORTEN_THE_PAUSES = """() => {
 def hurry(page: Page) -> None:
     """Until the page is loaded again, its pauses take a tenth of their time."""
     page.evaluate(_SHORTEN_THE_PAUSES)
+
+
+_CATCH_THE_LONG_PAUSE = """() => {
+  const later = setTimeout;
+  window.setTimeout = (task, ms) => (ms === 12000 && (window.endPause = task), later(task, ms));
+}"""
+
+
+def catch_long_pauses(page: Page) -> None:
+    """From the next tap on, `dither` can stand for the long pause after which a hint comes."""
+    page.evaluate(_CATCH_THE_LONG_PAUSE)
+
+
+def dither(page: Page) -> None:
+    page.evaluate("window.endPause?.()")

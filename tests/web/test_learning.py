@@ -51,3 +51,9 @@ def test_the_way_back_to_a_room_lasts_from_page_to_page_and_through_a_change_of_
 @pytest.mark.parametrize("room", ["", "../owner", "//example.test", '"><b>', "ž", "a" * 65])
 def test_any_other_way_back_leads_home(device, room):
     assert way_back(device().http.get("/parents", params={"room": room}).text) == "/"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_answer_an_unknown_link_as_they_do_none(device, game):
+    http = device().http
+    assert http.get(f"/rules/{game}?room=nowhere").text == http.get(f"/rules/{game}").text

@@ -1,7 +1,6 @@
 """Each game's rules in pictures, and the note for parents."""
 
 import re
-from collections.abc import Mapping
 
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
@@ -21,30 +20,21 @@ _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 async def rules(request: Request, game: str) -> Response:
     if game not in GAMES:
         raise HTTPException(404)
-    token = _came_from(request)
-    return site_of(request).pages.page(
-        request,
-        f"{GAMES[game].folder}/rules.html",
-        game=GAMES[game],
-        token=token,
-        chosen=await _chosen(request, token, game),
-    )
+    site, token, chosen = site_of(request), _came_from(request), None
+    try:
+        if token and (room := (await site.hall.table(token, fresh=True)).room).game == game:
+            chosen = options.in_force(room).room
+    except RefusalError:
+        token = ""
+    except DatabaseError:
+        pass  # The rules can be read without the table's variants.
+    template = f"{GAMES[game].folder}/rules.html"
+    return site.pages.page(request, template, game=GAMES[game], token=token, chosen=chosen)
 
 
 @router.api_route("/parents", methods=["GET", "HEAD"])
 async def parents(request: Request) -> Response:
     return site_of(request).pages.page(request, "learning/parents.html", token=_came_from(request))
-
-
-async def _chosen(request: Request, token: str, game: str) -> Mapping[str, str] | None:
-    """The room's options, if it plays this game. The rules can be read whatever became of it."""
-    if not token:
-        return None
-    try:
-        room = (await site_of(request).hall.table(token, fresh=True)).room
-    except (RefusalError, DatabaseError):
-        return None
-    return options.in_force(room).room if room.game == game else None
 
 
 def _came_from(request: Request) -> str:
