@@ -50,7 +50,6 @@ export async function starts({ seat }, show) {
  * the id of the server's row, which then glides to its place.
  */
 function lay(show, things) {
-  show.room.querySelector("#dots")?.remove();
   const tray = show.room.querySelector(".tray");
   const row = tray.querySelector("#dice:not(.past)") ?? document.createElement("div");
   for (const other of [...tray.children]) if (other !== row) other.remove();

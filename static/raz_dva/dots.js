@@ -8,7 +8,7 @@ const LAY_MS = 260;
 const page = document.documentElement;
 let countedVersion;
 
-export async function countOut({ room, hold }) {
+export async function countOut({ room, hold, say }) {
   const dots = [...room.querySelectorAll("#dots i")];
   if (!dots.length || room.dataset.version === countedVersion) return;
   countedVersion = room.dataset.version;
@@ -19,6 +19,8 @@ export async function countOut({ room, hold }) {
     await hold(COUNT_MS / 2);
     for (const dot of some) {
       dot.dataset.state = state;
+      // Only the worked answer has numerals to say.
+      if (state === "counted" && dot.textContent) say(dot.textContent);
       await hold(ms);
     }
   }

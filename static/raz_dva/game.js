@@ -1,9 +1,18 @@
 // What each event of a race looks like.
 import { spoken } from "../js/speech.js";
 import { rolled, solved, sorted, starts, tied } from "./dice.js";
+import { moor } from "./floats.js";
 import { carried, caught, freed, home, slid, stayed, walked } from "./pawns.js";
+import { nameStones } from "./stones.js";
 
 export { countOut as settled } from "./dots.js";
+export { unlabel } from "./stones.js";
+
+/** What the page adds to each position. */
+export function label(room) {
+  moor(room);
+  nameStones(room);
+}
 
 // On the dice and not on an answer, which a second Enter would give.
 export const firstStop = (room) => room.querySelector("#roll") ?? room.querySelector("#dice");

@@ -1,22 +1,23 @@
 // The pawns on the swamp. A place is { x, y, scale }, in the units of the board's picture.
 import { centred, shape } from "../js/shapes.js";
+import { placeOf, stone } from "./floats.js";
 
 const HOP_MS = 330;
-const BEAT_MS = 130; // With a hop, about as long as a child takes to say a number.
+const BEAT_MS = 190; // With a hop, about as long as a child takes to say a number.
 const HOP_HEIGHT = 62;
-const ALONE = 1.2; // The scale of a pawn that has a stone to itself, as in layout.py.
-const OVERHEAD = 104;
+const OVERHEAD = 90;
 const STEADY = { easing: "linear" };
 const JOURNEYS = ["walked", "slid", "carried"];
 
 export async function walked(event, show) {
   const pawn = pickUp(event.seat, show);
-  for (const old of show.room.querySelectorAll(".step")) old.remove();
+  castOff(event.seat, show);
   let leaveBehind;
   for (const [index, number] of event.path.entries()) {
     const to = stone(number);
     await Promise.all([travel(pawn, to, HOP_MS, show, HOP_HEIGHT), leaveBehind?.()]);
     show.sound("hop", event.backwards ? event.path.length - index : index);
+    show.say(index + 1);
     const count = counter(index + 1, event.seat);
     const above = overhead(to);
     pawn.before(count);
@@ -29,7 +30,7 @@ export async function walked(event, show) {
 
 export async function slid(event, show) {
   const pawn = pickUp(event.seat, show);
-  for (const old of show.room.querySelectorAll(".step")) old.remove();
+  castOff(event.seat, show);
   const from = placeOf(pawn);
   const to = stone(event.to);
   await show.move(pawn, frames(from, { ...from, turn: 22 }), 260);
@@ -49,7 +50,7 @@ export async function caught({ seat }, show) {
   const pawn = pickUp(seat, show);
   const at = placeOf(pawn);
   pawn.setAttribute("href", `#pawn-${seat}-caught`);
-  const whirl = frames(at, { ...at, scale: 1.5, turn: 360 }, { ...at, turn: 720 });
+  const whirl = frames(at, { ...at, scale: 1.4, turn: 360 }, { ...at, turn: 720 });
   await show.move(pawn, whirl, 1100);
 }
 
@@ -62,6 +63,7 @@ export async function freed({ seat }, show) {
 export async function carried(event, show) {
   const pawn = pickUp(event.seat, show);
   const to = stone(event.to);
+  castOff(event.seat, show);
   const dragonfly = centred("dragonfly", 170);
   const over = ({ x, y }) => ({ x, y: y - 80 });
   pawn.after(dragonfly);
@@ -92,14 +94,9 @@ function pickUp(colour, show) {
   return pawn;
 }
 
-function stone(number) {
-  const { x, y } = document.querySelector(`[data-stone="${number}"]`);
-  return { x: x.baseVal.value, y: y.baseVal.value, scale: ALONE };
-}
-
-function placeOf(pawn) {
-  const [x, y, scale = 1] = pawn.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
-  return { x, y, scale };
+/** Takes away the float that it stood on, and the count of its last walk. */
+function castOff(colour, show) {
+  for (const old of show.room.querySelectorAll(`.step, .float[data-colour="${colour}"]`)) old.remove();
 }
 
 function put(pawn, { x, y, scale }) {
@@ -136,7 +133,7 @@ const counter = (number, colour) =>
     shape("text", { y: 19 }, number),
   );
 
-/** After the last journey of a message, pawns that share a stone make room for one another. */
+/** After the last journey of a message, the pawn steps aside from its stone, and the others make room. */
 async function huddle(event, show) {
   if (event !== show.events.findLast(({ type }) => JOURNEYS.includes(type))) return;
   const shuffles = [...show.room.querySelectorAll("[data-piece]")].map((pawn) => {

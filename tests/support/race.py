@@ -45,6 +45,10 @@ class Moment:
     def leave(self, seat: Colour) -> "Moment":
         return self._after(GAME.leave(self.state, seat, NO_DICE))
 
+    def count(self, seat: Colour, counting: str) -> "Moment":
+        """A parent changes who does that seat's sums."""
+        return self._after(GAME.adjust(self.state, seat, {"counting": counting}, NO_DICE))
+
     def pawn(self, seat: Colour) -> Pawn:
         return self.state.pawns[seat]
 

@@ -17,6 +17,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     actions=rules.actions,
     apply=rules.apply,
     leave=rules.leave,
+    adjust=rules.adjust,
     result=rules.result,
     view=view.view,
     witnessed=view.witnessed,
@@ -26,6 +27,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     placed=lambda race: race.home,
     remember=bot.remember,
     bot=bot.choose,
+    bot_levels=("normal",),
     beats=bot.beats,
     scenery={"board": SWAMP, "layout": layout},
 )

@@ -38,6 +38,10 @@ class Board:
             return self.loop_end if pawn.stone == self.entrance else pawn.stone - 1
         return self.exit if pawn.stone == self.loop_end + 1 else pawn.stone - 1
 
+    def progress(self, pawn: Pawn) -> int:
+        """How far along the race it is. Past the way out, the loop has to be gone round again."""
+        return self.entrance if self.exit < pawn.stone <= self.loop_end else pawn.stone
+
     def walk(self, pawn: Pawn, steps: int, *, passing_catches: bool) -> tuple[Pawn, list[int]]:
         """Where a walk (backwards if negative) leaves the pawn, and each stone that it touches."""
         path = []

@@ -41,6 +41,7 @@ def check(
     waits = range(TURNS_UNTIL_THE_DRAGONFLY)
     insist(all(count in waits for count in race.turns_caught.values()), "turns_caught")
     insist(all(map(_adds_up, race.reports.values())), "reports")
+    insist(all(seat in race.reports for seat in race.helped), "helped")
     if race.roll:
         insist(race.roll.seat in (*seats, *race.home) and race.roll.faces in _THROWS, "roll")
     insist(_phase_fits(race), "phase")
@@ -60,7 +61,7 @@ def _adds_up(report: Report) -> bool:
 
 def _phase_fits(race: Race) -> bool:
     def asks(faces: tuple[str, ...], misses: int) -> bool:
-        return race.turn in race.reports and race.roll == Roll(race.turn, faces) and misses >= 0
+        return race.asks(race.turn) and race.roll == Roll(race.turn, faces) and misses >= 0
 
     stone = race.pawns[race.turn].stone
     match race.phase:

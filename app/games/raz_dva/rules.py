@@ -1,5 +1,6 @@
 """The rules of the race."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from msgspec.structs import replace
@@ -88,12 +89,32 @@ def leave(race: Race, seat: Colour, _chance: Chance) -> tuple[Race, list[Event]]
     return _hand_on(race) if race.turn == seat else race, events
 
 
+def adjust(
+    race: Race, seat: Colour, options: Mapping[str, str], _chance: Chance
+) -> tuple[Race, list[Event]]:
+    """Changes who does a seat's sums. An open question is answered, and is in no report."""
+    events: list[Event] = []
+    if isinstance(race.phase, Over) or race.asks(seat) == (options["counting"] == "tap"):
+        return race, events
+    if not race.asks(seat):
+        reports = {**race.reports, seat: race.reports.get(seat, Report())}
+        helped = tuple(other for other in race.helped if other != seat)
+        return replace(race, reports=reports, helped=helped), events
+    race = replace(race, helped=(*race.helped, seat))
+    match race.phase:
+        case AnswerSum(the_sum) if race.turn == seat:
+            race = _walk_the_sum(race, the_sum, events)
+        case AnswerParity(number) if race.turn == seat:
+            race = _walk_if_it_matches(race, number, events)
+    return race, events
+
+
 def _roll(race: Race, chance: Chance, events: list[Event]) -> Race:
     def lay(*faces: str) -> Race:
         events.append(told.Rolled(race.turn, faces))
         return replace(race, roll=Roll(race.turn, faces))
 
-    asks = race.turn in race.reports
+    asks = race.asks(race.turn)
     match race.phase:
         case Opening(rivals, rolls):
             number = roll_number(chance)

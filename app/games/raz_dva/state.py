@@ -69,10 +69,15 @@ class Race(Struct, frozen=True, omit_defaults=True):
     pawns: dict[Colour, Pawn]
     """In seat order."""
     reports: dict[Colour, Report]
-    """One for each seat that does its own sums."""
+    """One for each seat that does its own sums, or has done in this race."""
     turn: Colour
     phase: Phase
     roll: Roll | None = None
     turns_caught: dict[Colour, int] = {}
     home: tuple[Colour, ...] = ()
     turns: int = 0
+    helped: tuple[Colour, ...] = ()
+    """Seats that keep their report, although the game now does their sums."""
+
+    def asks(self, seat: Colour) -> bool:
+        return seat in self.reports and seat not in self.helped

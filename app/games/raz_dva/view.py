@@ -33,6 +33,16 @@ class RaceView(Struct, frozen=True):
     report: Report | None
     """The viewer's own, once the race is over."""
 
+    @property
+    def leaders(self) -> tuple[Colour, ...]:
+        """The first one home, or those who are furthest along. Nobody while all are level."""
+        if self.home:
+            return self.home[:1]
+        progress = {seat: SWAMP.progress(pawn) for seat, pawn in self.pawns.items()}
+        furthest = max(progress.values())
+        ahead = tuple(seat for seat in progress if progress[seat] == furthest)
+        return ahead if len(ahead) < len(progress) else ()
+
 
 def view(race: Race, seat: Colour | None) -> RaceView:
     phase, stone = race.phase, race.pawns.get(race.turn, Pawn()).stone

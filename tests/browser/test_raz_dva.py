@@ -1,0 +1,82 @@
+"""The swamp and its tray, at every size and every step of a turn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.games.protocol import COLOURS
+from tests.support.arrange import arrange
+from tests.support.hurry import hurry
+from tests.support.layout import faults_at_every_size
+from tests.support.race import caught, opening, race
+
+CHILD = ("red",)
+LONG_NAMES = [f"{name} z Horní Dolní Lhoty"[:24] for name in ("Maxmilián", "Žofie", "Děda", "Eva")]
+ALWAYS = (".seat", ".board", "[data-piece]")
+# The screen reader's stones lie over the pawns, and have no look.
+UNSEEN = ("#stones",)
+
+
+def steps(seats):
+    others = dict(zip(seats[1:], (caught(27), 38, 14), strict=False))
+    start, first_rolls = race(tap=CHILD, **others), opening(*seats)
+    hardest, on_even = start.roll(6, "+", 6), start.roll(2, "-", 1).answer(1)
+    for number in range(len(seats) - 1):
+        first_rolls = first_rolls.roll(number + 1)
+    return {
+        "the first roll": (opening(*seats), "#roll"),
+        "who starts": (first_rolls, ".seat .token"),
+        "rolling": (start, ".lead"),
+        "a sum": (hardest, "[data-die]"),
+        "dots": (hardest.answer(0), "#dots i"),
+        "the worked answer": (hardest.answer(0).answer(0), "#dots i, #dice b"),
+        "an even stone": (on_even, ".throw > svg"),
+        "even or odd": (on_even.roll(5), "[data-die]"),
+        "pairs": (on_even.roll(5).answer("even").answer("even"), "#dots i"),
+        "a number stone": (start.roll(1, "+", 1).answer(2), ".throw > svg"),
+        "waiting": (hardest.answer(12), "[data-die]"),
+    }
+
+
+def put(child, device, moment):
+    arrange(device, moment.state)
+    child.at(device.look().version)
+    child.ready()
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_step_of_a_turn_fits_every_screen(lobby, phone, players):
+    host, *guests = lobby(*LONG_NAMES[:players])
+    child, found = phone(host.do("start")), []
+    hurry(child.page)
+    for step, (moment, needed) in steps(COLOURS[:players]).items():
+        for guest in guests:
+            guest.look()  # Or they would soon be away.
+        put(child, host, moment)
+        faults = faults_at_every_size(child.page, [*ALWAYS, needed], may_cover=UNSEEN)
+        found += [f"{step}, {fault}" for fault in faults]
+    assert not found, "\n".join(found)
+
+
+def test_the_first_sums_hint_points_at_its_answer_and_the_worked_answer_glows_alone(table, phone):
+    asked = race(tap=CHILD).roll(4, "+", 3)
+    host, _guest = table(asked)
+    child = phone(host)
+    hurry(child.page)
+    expect(child.page.locator("[data-hinted]")).to_have_attribute("value", "answer:7")
+    put(child, host, race(tap=CHILD).roll(2, "-", 1).answer(1).roll(3))
+    expect(child.page.locator("[data-hinted]")).to_have_attribute("value", "answer:odd")
+    put(child, host, asked.answer(1).answer(2))
+    expect(child.page.locator("#room .glow")).to_have_text(["7"])
+
+
+def test_a_screen_reader_goes_through_the_stones_and_finds_who_stands_there(table, phone):
+    host, _guest = table(race(red=11, blue=caught(30), tap=CHILD).roll(2, "+", 1))
+    child = phone(host, language="en")
+    stones = child.page.get_by_role("group", name="The stones of the swamp").get_by_role("img")
+    expect(stones).to_have_count(40)
+    expect(child.page.locator(".float[data-colour=red]").last).to_be_attached()
+    expect(stones.nth(6)).to_have_accessible_name("stone 6, a shortcut to stone 12")
+    expect(stones.nth(11)).to_have_accessible_name("stone 11, 3 forward or back, Máma")
+    child.tap("answer:3")
+    expect(stones.nth(14)).to_have_accessible_name("stone 14, Máma")
+    expect(stones).to_have_count(40)
