@@ -2,6 +2,7 @@
 import { focusOn } from "./focus.js";
 import { notify } from "./notice.js";
 import { isPolling } from "./polling.js";
+import { shutSheetOf } from "./sheets.js";
 import { tapSent } from "./taps.js";
 
 async function post(form, submitter) {
@@ -16,6 +17,7 @@ async function post(form, submitter) {
     const answer = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual", keepalive: true });
     if (answer.type === "opaqueredirect") {
       if (form.dataset.post === "") form.reset();
+      if (form.matches("[data-shuts]")) shutSheetOf(form);
       return;
     }
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -34,7 +36,9 @@ document.addEventListener(
     if (form.method === "dialog") return;
     // A second tap on a robot would add another before the first has shown.
     if (form.closest("#room")) tapSent(form.matches(".table, .robots"));
-    if (!form.matches('[data-post="change"]')) form.closest("dialog")?.close();
+    if (!form.matches('[data-post="change"], [data-stays]')) form.closest("dialog")?.close();
+    // What was typed stays in sight until the server has taken it.
+    if (form.matches("[data-shuts]:not([data-post])")) shutSheetOf(form);
     if (!form.matches("[data-post]") && !(isPolling() && form.hasAttribute("hx-ws:send"))) return;
     event.preventDefault();
     event.stopPropagation();

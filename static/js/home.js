@@ -1,3 +1,5 @@
+import "./sheets.js";
+
 // One showing of a form makes one thing, however often it is sent. Coming back is a new showing.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;

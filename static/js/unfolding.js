@@ -1,10 +1,10 @@
-// What unfolds at the menu's lower edge is brought into sight, but not under the second half of a double tap.
+// What unfolds at the lower edge of the menu or of a sheet is brought into sight, but not under the second half of a double tap.
 const AFTER_A_DOUBLE_TAP = 400;
 
-document.getElementById("menu").addEventListener(
+document.addEventListener(
   "toggle",
   ({ target }) => {
-    if (!target.matches("details[open]")) return;
+    if (!target.matches(":is(#menu, .sheet) details[open]")) return;
     setTimeout(() => target.scrollIntoView({ block: "nearest", behavior: "smooth" }), AFTER_A_DOUBLE_TAP);
   },
   true,

@@ -41,6 +41,7 @@ def test_typed_text_survives_a_change_of_language(lobby, phone):
 def test_a_refused_name_gives_way_to_the_true_one(lobby, phone):
     host, _guest = lobby("Máma", "Pepa")
     mother = phone(host)
+    mother.reach(mother.page.locator("#name-red"))
     mother.page.fill("#name-red", "Pepa")
     mother.page.keyboard.press("Enter")
     mother.page.wait_for_selector("#notice:not(:empty)")

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 MISSING_PICTURES = """() => [...document.querySelectorAll("#room use")]
-  .map((use) => use.getAttribute("href")).filter((id) => !document.querySelector(id))"""
+  .map((use) => use.getAttribute("href"))
+  .filter((id) => id.startsWith("#") && !document.querySelector(id))"""
 OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
   .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)"""
 

@@ -16,9 +16,10 @@ def type_the_code(newcomer: Phone, shown_on: Phone) -> None:
     newcomer.tap(newcomer.page.locator("#enter button"))
 
 
-def test_one_tap_starts_a_game_against_a_bot_which_plays_it_to_the_end(phone, device):
+def test_an_age_starts_a_game_against_a_bot_which_plays_it_to_the_end(phone, device):
     child = phone()
-    child.tap(child.page.locator("#robot-raz-dva"))
+    child.tap(child.page.locator("#robot-raz-dva summary"))
+    child.tap(child.page.locator('#robot-raz-dva [name=age][value="7"]'))
     child.connected()
     assert child.look().status == "playing"
     expect(child.page.locator("#room [data-bot]")).to_contain_text("Bip")

@@ -22,8 +22,9 @@ def test_my_half_typed_name_and_focus_stay_when_somebody_joins(device, lobby, ph
     me = device().visit(host.link)
     if field == "#name-blue":
         me.join()
-    page = phone(me).page
-    page.tap(field)
+    mine = phone(me)
+    page = mine.page
+    mine.tap(page.locator(field))
     page.keyboard.type("Žof")
     device().visit(host.link).join("Pepa", colour="yellow")
     page.wait_for_selector("#place-yellow:not([data-free])")
@@ -45,7 +46,7 @@ def test_copy_link_works_on_plain_http(lobby, phone):
 def test_the_language_can_be_switched_and_the_socket_follows(device, lobby, phone):
     [host] = lobby("Máma")
     page = phone(host)
-    page.page.tap("#room a[hreflang=en]")
+    page.tap(page.page.locator("#room a[hreflang=en]"))
     page.page.wait_for_selector("html[lang=en]")
     device().visit(host.link).join()
     page.page.wait_for_selector("#place-blue:not([data-free])")

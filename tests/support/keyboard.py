@@ -16,8 +16,8 @@ _FOCUS_FAULT = """() => {
   if (held === document.body || !box.width) return "lost";
   if (box.bottom < 0 || box.top > innerHeight) return "off the screen";
   const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-  const bar = top?.closest(".starting");
-  return bar && !bar.contains(held) && !held.contains(bar) ? "under the start button" : "";
+  const sheet = top?.closest(".sheet[open]");
+  return sheet && !sheet.contains(held) && !held.contains(sheet) ? "under a sheet" : "";
 }"""
 
 

@@ -21,6 +21,12 @@ SMALL = (360, 640)
 _CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
 _NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
   document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
+_WAY_TO = """(target) => {
+  const holder = target.closest(".sheet-body")?.parentElement;
+  const open = document.querySelector(".sheet[open]");
+  if (holder?.open || !target.closest("#lobby")) return [];
+  return [open && `#${open.id} [data-shut]`, holder && `#${holder.id} > summary`].filter(Boolean);
+}"""
 _OUT_OF_SIGHT = """() => {
   const page = document.scrollingElement, faults = [];
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight)
@@ -109,10 +115,18 @@ class Phone:
     def tap(self, target: str | Locator) -> None:
         """An action's button, or anything else."""
         target = self.button(target) if isinstance(target, str) else target
+        self.reach(target)
         target.wait_for()
         self.ready()
         target.scroll_into_view_if_needed()
         self.page.touchscreen.tap(*self.middle_of(target))
+
+    def reach(self, target: Locator) -> None:
+        """In the lobby, shuts the sheet that covers it and opens the one that holds it."""
+        target.wait_for(state="attached")
+        for selector in target.evaluate(_WAY_TO):
+            self.ready()
+            self.page.tap(selector)
 
     def choose(self, deed: str) -> None:
         """Says what the next tap on the floor will mean."""

@@ -86,7 +86,7 @@ def test_replacing_the_link_twice_leads_the_host_alone_to_the_one_new_link(lobby
 @on_sqlite
 def test_adding_a_player_twice_adds_one(lobby):
     [host] = lobby("Máma")
-    [colour] = host.look().values("#add-player", "value")
+    colour = host.look().values("#places [form=join]", "value")[0]
     fields = hidden_fields(host, host.link, "/join") | {"colour": colour}
     assert [host.post("join", **fields).status_code for _tap in range(2)] == [303, 303]
     assert len(host.look().values(".place[data-free]", "id")) == 2

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from app.live.room_copy import new_tap
-from app.rooms import arrivals, bots, play
+from app.rooms import arrivals, bots, options, play
 from app.rooms.refusals import RefusalError
 from app.store import visits
 from app.store.housekeeping import IDLE_DAYS
@@ -33,15 +33,18 @@ async def privacy(request: Request) -> Response:
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
     site = site_of(request)
-    nonce, game, name, bot = await read_form(request, PAGE, "game", "name", "bot")
+    nonce, game, name, bot, age = await read_form(request, PAGE, "game", "name", "bot", "age")
     try:
         room = arrivals.open_room(game, visitor_of(request).device, name)
+        tap = new_tap(room.host, {room.host})
+        if age:
+            room = options.set_age(room, tap, room.held_by(room.host)[0], age)
         if bot:
-            room = bots.add(room, new_tap(room.host, {room.host}), bot)
+            room = bots.add(room, tap, bot)
         site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
-    token = await site.hall.open(room, token=once.token_for(request, nonce, game, name, bot))
+    token = await site.hall.open(room, token=once.token_for(request, nonce, game, name, bot, age))
     if bot:
         # If the form came twice, the game has begun.
         with suppress(RefusalError):
