@@ -118,10 +118,10 @@ def test_a_second_tap_before_the_robot_shows_adds_no_other(lobby, phone, wifi):
     mother.ready()
     mother.page.clock.pause_at(mother.page.evaluate("Date.now() / 1000 + 2"))
     wifi.drop()
-    for action in ("bot:easy", "bot:easy"):
+    for action in ("bot:normal", "bot:normal"):
         mother.button(action).evaluate("button => button.click()")
         mother.page.clock.run_for(1000)
-    assert mother.sent == ["bot:easy"]
+    assert mother.sent == ["bot:normal"]
 
 
 def test_with_cookies_blocked_the_page_says_so(lobby, phone):
