@@ -35,7 +35,7 @@ def test_a_race_is_played_from_the_lobby_to_the_finish(lobby, phone):
     keys.take("answer:1")
     assert keys.heard() == ["Let's count it together.", "1 minus 1. Count the dots!"]
     keys.take("answer:2")
-    assert keys.heard()[-1] == "1 − 1 = 0"
+    assert keys.heard()[-2:] == ["1 − 1 = 0", "Tap the one that glows."]
     keys.take("answer:0")
 
     put(keys, host, race(tap=CHILD).roll(2, "-", 1).answer(1))

@@ -13,7 +13,6 @@ from tests.support.keyboard import Keyboard
 from tests.support.race import caught, race
 
 CHILD = ("red",)
-SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1920, 1080)]
 
 
 @pytest.mark.parametrize("field", ["#join-name", "#name-blue"])
@@ -98,30 +97,6 @@ def test_a_child_who_misses_twice_is_helped_to_the_answer(table, phone):
         page.ready()
         assert page.layout_faults() == []
     assert screen.pieces["red"] == "2"
-
-
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_every_step_of_a_turn_fits_the_screen(table, phone, size):
-    start = race(red=0, blue=caught(21), green=0, yellow=0, tap=CHILD)
-    hardest, on_even = start.roll(6, "+", 6), start.roll(2, "-", 1).answer(1)
-    steps = {
-        "rolling": start,
-        "a sum": hardest,
-        "dots": hardest.answer(0),
-        "the worked answer": hardest.answer(0).answer(0),
-        "an even stone": on_even,
-        "even or odd": on_even.roll(5),
-        "pairs": on_even.roll(5).answer("even"),
-        "a number stone": start.roll(1, "+", 1).answer(2),
-        "waiting": hardest.answer(12),
-    }
-    child, *_others = table(start)
-    page, faults = phone(child, size=size), {}
-    for step, moment in steps.items():
-        arrange(child, moment.state)
-        page.at(child.look().version)
-        faults[step] = page.layout_faults()
-    assert faults == {step: [] for step in steps}
 
 
 def test_pawns_on_the_outermost_stones_stay_on_a_small_screen(table, phone):

@@ -123,3 +123,16 @@ def test_a_match_that_came_in_a_file_is_known_not_to_replay(on_database, set_asi
         assert refused.value.why is Obstacle.BEGUN_ELSEWHERE
 
     on_database(story)
+
+
+def test_a_race_replays_with_the_sums_handed_over_in_mid_question(on_database):
+    async def story(database):
+        family = await Family.at(database, at_home("Pepa").room)
+        await family.do("Máma", "game:raz-dva", "start")
+        await family.play(until=lambda room: room.turn.seat == "red" and len(room.turn.actions) > 2)
+        await family.do("Máma", "option:counting:auto:red")
+        await family.play()
+        end = (await family.replayed())[-1].state
+        assert (end, end.helped) == (family.table.room.match.state, ("red",))
+
+    on_database(story)
