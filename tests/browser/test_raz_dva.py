@@ -47,10 +47,11 @@ def put(child, device, moment):
 def test_every_step_of_a_turn_fits_every_screen(lobby, phone, players):
     host, *guests = lobby(*LONG_NAMES[:players])
     child, found = phone(host.do("start")), []
+    sockets = [guest.connect() for guest in guests]
     hurry(child.page)
     for step, (moment, needed) in steps(COLOURS[:players]).items():
-        for guest in guests:
-            guest.look()  # Or they would soon be away.
+        for socket in sockets:
+            socket.ping()  # Or the guests would soon be away.
         put(child, host, moment)
         faults = faults_at_every_size(child.page, [*ALWAYS, needed], may_cover=UNSEEN)
         found += [f"{step}, {fault}" for fault in faults]
