@@ -1,4 +1,4 @@
-"""Who may know which tiles, going by the actions alone, and games that differ in the rest."""
+"""Who may know which tiles, going by public deeds alone, and games that differ in the rest."""
 
 import random
 from collections.abc import Iterator, Set
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from app.games.ponozkozrouti.events import Peeked, Swapped
 from app.games.ponozkozrouti.floor import NEXT_TO, Cell
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Colour
@@ -21,19 +22,23 @@ class Step(NamedTuple):
     lay before it."""
 
 
+def swapped(move: Move) -> tuple[Cell, ...]:
+    return next((event.cells for event in move.events if isinstance(event, Swapped)), ())
+
+
 def steps(played: Played) -> Iterator[Step]:
     """Asks neither the view nor the game's own record of who saw what: those are on trial."""
     face_up: set[Cell] = set()
     remembered = {seat: set() for seat in played.options.seats_with("memory", "on")}
     for previous, move in pairwise(played.moves):
-        before, (verb, *cells) = previous.state, move.action.split(":")
-        here, by_all, by_mover = before.elf.cell, set(), set()
+        before, verb = previous.state, move.action.partition(":")[0]
+        # A monster that moves by itself peeks and swaps with no action.
+        by_mover = {event.cell for event in move.events if isinstance(event, Peeked)}
+        here, by_all, cells = before.elf.cell, set(), swapped(move)
         if verb == "search":
             by_all = {here}
             if before.tiles[here].startswith(before.turn) and "drawers" not in before.rules:
                 face_up.add(here)
-        elif verb == "peek":
-            by_mover = set(cells)
         elif verb == "torch":
             by_mover = set(NEXT_TO[here])
         known = {}
@@ -41,7 +46,7 @@ def steps(played: Played) -> Iterator[Step]:
             seen = by_all | by_mover if seat == before.turn else by_all
             known[seat] = face_up | seen | remembered.get(seat, set())
             if seat in remembered:
-                goes = dict(zip(cells, cells[::-1], strict=True)) if verb == "swap" else {}
+                goes = dict(zip(cells, cells[::-1], strict=True))
                 remembered[seat] = {goes.get(cell, cell) for cell in known[seat]}
         yield Step(before, move, known)
 

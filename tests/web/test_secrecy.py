@@ -30,7 +30,7 @@ from app.web.rendering.feed import Feed
 from tests.support import unstored
 from tests.support.arrange import arrange
 from tests.support.hunt import ROOM_RULES, hunt, played_hunts
-from tests.support.knowledge import Step, reshuffled, steps
+from tests.support.knowledge import Step, reshuffled, steps, swapped
 from tests.support.luck import scripted
 from tests.support.unstored import UnstoredTable, pages
 
@@ -101,6 +101,7 @@ def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(play
         for step in steps(played):
             kinds[deed(step)].append(step)
     assert {"peek", "search", "swap", "steal", "cookie", "torch"} <= {verb for verb, _to in kinds}
+    assert ("roll", "peeking") in kinds, "no monster has peeked by itself"
     for step in (luck.choice(alike) for alike in kinds.values()):
         assert list(leaks(step, luck)) == [], (step.before, step.move.action)
 
@@ -110,7 +111,7 @@ def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
     """The shared suite tries every mix of the rules against that redraw, so it must be right."""
     luck = random.Random(players)
     for played in played_hunts(players):
-        whole = [step for step in steps(played) if not step.move.action.startswith("swap")]
+        whole = [step for step in steps(played) if not swapped(step.move)]
         looks = [step for step in whole if step.move.state.looked_at]
         for step in [*looks[:3], *luck.sample(whole, 5)]:
             state = step.move.state

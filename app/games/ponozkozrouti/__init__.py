@@ -1,6 +1,6 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, campaign, check, floor, memory, redraw, rules, view
+from app.games.ponozkozrouti import bot, campaign, check, floor, helps, memory, redraw, rules, view
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Game, Legacy, Recall
@@ -14,8 +14,9 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     options=rules.options,
     start=rules.start,
     actions=rules.actions,
-    apply=rules.apply,
+    apply=helps.apply,
     leave=rules.leave,
+    adjust=helps.adjust,
     result=rules.result,
     view=view.view,
     witnessed=view.witnessed,

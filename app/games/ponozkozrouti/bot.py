@@ -37,6 +37,8 @@ _WANDERS: dict[Level, dict[str, int]] = {
 
 
 def choose(view: HuntView, memory: Memory, level: Level, chance: Chance) -> str:
+    if "done" in view.actions:
+        return "done"
     offered = [action for action in view.actions if action != "back"]
     if len(offered) == 1:
         return offered[0]
@@ -63,7 +65,8 @@ class _Plan:
         unplaced = sum(tile in wanted for tile in TILES)
         unplaced -= sum(tile in wanted for tile in self.known.values())
         self.odds = max(unplaced, 0) / max(len(TILED) - len(self.known), 1)
-        self.finds = [c for c, t in self.known.items() if t in wanted and c not in view.face_up]
+        spent = {*view.face_up, *view.emptied}
+        self.finds = [c for c, t in self.known.items() if t in wanted and c not in spent]
 
     def worth(self, action: str) -> float:
         view, here = self.view, self.elf.cell
@@ -94,7 +97,7 @@ class _Plan:
                 return 0.001
 
     def _search(self, cell: Cell) -> float:
-        if cell in self.known:
+        if cell in self.known or cell in self.view.emptied:
             return A_FIND if cell in self.finds else 0
         return A_FIND * self.odds
 
@@ -120,7 +123,7 @@ class _Plan:
         return self._gain(cell) + later / 2 - 0.01 * near * len(NEXT_TO[cell]) * bool(self.elf.odd)
 
     def _peek(self, cell: Cell) -> float:
-        if cell in self.known or cell not in TILED:
+        if cell in self.known or cell in self.view.emptied or cell not in TILED:
             return 0
         return A_FIND * self.odds * (1 if cell in self.reach and not self.finds else 0.7)
 

@@ -32,6 +32,7 @@ def check(
     insist(hunt.turn in seats, "turn")
     insist(hunt.turns >= 0, "turns")
     insist(hunt.smelly is None or (hunt.smelly in seats and "smelly" in hunt.rules), "smelly")
+    insist(hunt.auto == tuple(seat for seat in seats if seat in hunt.auto), "auto")
     _check_floor(hunt)
     for seat, elf in hunt.elves.items():
         _check_elf(hunt, seat, elf)
@@ -47,6 +48,8 @@ def _check_floor(hunt: Hunt) -> None:
     insist(set(hunt.monsters) == set(MONSTERS) and hunt.figures <= set(CELLS), "monsters")
     insist(len(hunt.figures) == len(hunt.monsters) + len(hunt.elves), "monsters")
     insist(_are_tiled(hunt.face_up) and not (hunt.face_up and "drawers" in hunt.rules), "face_up")
+    pays_once = "drawers" in hunt.rules and hunt.tokens == "any"
+    insist(_are_tiled(hunt.emptied) and (pays_once or not hunt.emptied), "emptied")
     if hunt.shown is not None:
         insist(hunt.is_face_down(hunt.shown) and isinstance(hunt.phase, Roll), "shown")
     insist(all(s in hunt.elves and _are_tiled(cells) for s, cells in hunt.seen.items()), "seen")

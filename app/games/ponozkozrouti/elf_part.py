@@ -30,6 +30,17 @@ def deeds(hunt: Hunt) -> list[str]:
     return offered
 
 
+def idle_cells(hunt: Hunt) -> tuple[Cell, ...]:
+    """Where the elf would find nothing to do, so that going there ends the turn at once."""
+    moved = replace(hunt, phase=ElfMoved(hunt.elf.cell, MoveElf()))
+    reach = elf_paths(hunt.elf.cell, hunt.figures)
+    return tuple(
+        cell
+        for cell in hunt.face_up
+        if cell in reach and not deeds(moved.with_elf(replace(hunt.elf, cell=cell)))
+    )
+
+
 def move(hunt: Hunt, phase: MoveElf, cell: Cell, chance: Chance, events: list[Event]) -> Hunt:
     origin = hunt.elf.cell
     events.append(told.Walked(hunt.turn, elf_paths(origin, hunt.figures)[cell]))
@@ -59,14 +70,19 @@ def search(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
     tile = hunt.tiles[elf.cell]
     own = tile.startswith(f"{hunt.turn}:")
     stays_up = own and "drawers" not in hunt.rules
-    token = hunt.token_for(hunt.turn, elf, tile)
-    events.append(told.Searched(hunt.turn, elf.cell, tile, own, stays_up, token, not elf.tokens))
+    emptied = elf.cell in hunt.emptied
+    token = None if emptied else hunt.token_for(hunt.turn, elf, tile)
+    events.append(
+        told.Searched(hunt.turn, elf.cell, tile, own, stays_up, token, not elf.tokens, emptied)
+    )
     if stays_up:
         hunt = replace(hunt, face_up=(*hunt.face_up, elf.cell))
     else:
         hunt = replace(hunt.seen_by(tuple(hunt.elves), (elf.cell,)), shown=elf.cell)
     if token is None:
         return end_turn(hunt, chance, events)
+    if not stays_up and hunt.tokens == "any":
+        hunt = replace(hunt, emptied=(*hunt.emptied, elf.cell))
     hunt = hunt.with_elf(elf.without_token(token))
     # This elf began its turn with a token, so `gentle` owes it nothing.
     return _hand_on(_draw(hunt, SOCKS_FOR_A_TOKEN, chance, events), events)

@@ -80,6 +80,8 @@ class Searched(Happening, frozen=True, tag="searched"):
     """The token that is spent for it."""
     no_tokens: bool = False
     """The elf had none left."""
+    emptied: bool = False
+    """The tile has paid already."""
 
 
 class Drew(Happening, frozen=True, tag="drew"):

@@ -103,6 +103,7 @@ def swap(hunt: Hunt, one: Cell, other: Cell, events: list[Event]) -> Hunt:
         hunt,
         tiles={**hunt.tiles, one: hunt.tiles[other], other: hunt.tiles[one]},
         seen={seat: tuple(goes.get(c, c) for c in cells) for seat, cells in hunt.seen.items()},
+        emptied=tuple(goes.get(cell, cell) for cell in hunt.emptied),
         phase=MoveElf(),
     )
 

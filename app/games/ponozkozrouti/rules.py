@@ -28,12 +28,20 @@ from app.games.ponozkozrouti.state import (
 )
 from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
 
+OLDEST_WITH_AUTO_MONSTERS = 5
 VARIANTS = (
     Option("tokens", get_args(Tokens)),
     Option("gentle", ("off", "on"), for_little="on"),
     Option("drawers", ("off", "on")),
     Option("swap", ("off", "on")),
     Option("memory", ("off", "on"), per_seat=True, for_little="on", for_bots="off"),
+    Option(
+        "monsters",
+        ("tap", "auto"),
+        per_seat=True,
+        for_bots="tap",
+        for_age=lambda age: "auto" if age <= OLDEST_WITH_AUTO_MONSTERS else "tap",
+    ),
 )
 TORCH_CHARGES = 2
 
@@ -69,6 +77,7 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
         seen=dict.fromkeys(options.seats_with("memory", "on"), ()),
         # A logged start that names no rule for tokens must replay as it was played.
         tokens=cast(Tokens, options.room.get("tokens", "matching")),
+        auto=tuple(seat for seat in seats if options.seats.get(seat, {}).get("monsters") == "auto"),
     )
 
 
@@ -82,6 +91,9 @@ def actions(hunt: Hunt) -> Turn | None:
             offered = monster_part.moves(hunt, monster)
         case Awake(monster):
             offered = [*monster_part.deeds(hunt, monster), "pass"]
+        case Peeking() if hunt.turn in hunt.auto:
+            # The tile stays in sight while the child picks where to run, which saves a tap.
+            offered = [*elf_part.moves(hunt, MoveElf()), "done"]
         case Peeking() | Shining():
             offered = ["done"]
         case MoveElf():
@@ -115,6 +127,7 @@ def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]
         elves={other: each for other, each in hunt.elves.items() if other != seat},
         seen={other: cells for other, cells in hunt.seen.items() if other != seat},
         bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in elf.pairs for sock in pair)]),
+        auto=tuple(other for other in hunt.auto if other != seat),
         smelly=None if hunt.smelly == seat else hunt.smelly,
     )
     if hunt.turn == seat:
@@ -124,7 +137,7 @@ def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]
 
 
 def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hunt:
-    if words == ["done"]:
+    if hunt.looked_at:
         events.append(told.Done(hunt.turn, hunt.looked_at))
     match hunt.phase, words:
         case Roll(), _:
@@ -139,6 +152,8 @@ def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hu
             return monster_part.steal(hunt, monster, cast(Colour, victim), cast(Sock, sock), events)
         case Awake(), ["swap", one, other]:
             return monster_part.swap(hunt, one, other, events)
+        case Peeking(), ["move", cell]:
+            return elf_part.move(hunt, MoveElf(), cell, chance, events)
         case Awake() | Peeking(), _:
             return replace(hunt, phase=MoveElf())
         case MoveElf(sleeper=str() as sleeper), ["cookie"]:

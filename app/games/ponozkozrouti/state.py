@@ -101,6 +101,10 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     turns: int = 0
     tokens: Tokens = "matching"
     """A stored game that does not say was begun with `matching`."""
+    auto: tuple[Colour, ...] = ()
+    """The seats whose monsters move by themselves."""
+    emptied: tuple[Cell, ...] = ()
+    """Where the tiles lie that have paid and been turned back, if any token pays."""
 
     @property
     def elf(self) -> Elf:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.games.ponozkozrouti import rules
+from app.games.ponozkozrouti import elf_part, rules
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile
 from app.games.ponozkozrouti.socks import Sock
@@ -49,6 +49,10 @@ class HuntView(Struct, frozen=True):
     faint: dict[Cell, Tile]
     """With the `memory` variant: the other tiles that this seat has seen."""
     tokens: Tokens = "matching"
+    emptied: tuple[Cell, ...] = ()
+    """Face-down tiles that everybody has seen pay, and that will not pay again."""
+    idle: tuple[Cell, ...] = ()
+    """For the seat whose elf is to move: the cells on which its turn would end at once."""
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -84,6 +88,8 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         peeked=faces(peeked),
         faint=faces([cell for cell in seen if cell not in (*hunt.face_up, *shown, *peeked)]),
         tokens=hunt.tokens,
+        emptied=hunt.emptied,
+        idle=elf_part.idle_cells(hunt) if turn and isinstance(phase, MoveElf | Peeking) else (),
     )
 
 

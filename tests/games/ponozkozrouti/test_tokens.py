@@ -57,6 +57,30 @@ def test_a_search_that_gives_nothing_says_whether_any_token_is_left(rule, left):
     assert searched == Searched("red", "b2", "red:trunk", True, True, None, no_tokens=not left)
 
 
+def paid_by_a_shut_drawer():
+    game = hunt("drawers", "swap", tokens="any", violet="b1").lay(b2="red:trunk").do("move:b2")
+    return game.draw("search", "dots", "stars").awake()
+
+
+def test_a_tile_that_is_turned_back_pays_only_once():
+    game = paid_by_a_shut_drawer()
+    again = game.do("pass", "move:b2", "search")
+    assert again.elf("red") == game.elf("red")
+    assert again.events[0].emptied
+
+
+def test_an_emptied_tile_stays_empty_when_it_is_swapped_and_the_other_still_pays():
+    game = paid_by_a_shut_drawer().lay(c1="red:basket").do("swap:c1:b2")
+    assert game.do("move:c1", "search").elf("red").tokens == game.elf("red").tokens
+    assert len(game.do("move:b2").draw("search", "hearts", "zigzag").elf("red").tokens) == 2
+
+
+def test_a_bot_leaves_a_tile_that_has_paid():
+    game = paid_by_a_shut_drawer().do("pass")
+    memory = Memory({"b2": "red:trunk"})
+    assert GAME.bot(game.seen_by("red"), memory, "hard", FIRST) != "move:b2"
+
+
 @pytest.mark.parametrize(("rule", "goes"), [("any", True), ("matching", False)])
 def test_a_bot_goes_to_a_second_trunk_only_if_it_pays(rule, goes):
     game: Moment = hunt(tokens=rule).lay(e5="red:trunk").give("red", tokens=("basket",))

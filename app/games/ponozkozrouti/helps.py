@@ -1,0 +1,45 @@
+"""A seat's helps: a monster that moves by itself, and changing the helps in play."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from app.games.chance import Chance
+from app.games.ponozkozrouti import bot, rules
+from app.games.ponozkozrouti.events import Event
+from app.games.ponozkozrouti.memory import Memory
+from app.games.ponozkozrouti.state import Awake, ChooseMonster, Hunt, MoveMonster
+from app.games.ponozkozrouti.view import view
+from app.games.protocol import Colour
+
+
+def apply(hunt: Hunt, action: str, chance: Chance) -> tuple[Hunt, list[Event]]:
+    """The action, and whatever that seat's monster then does by itself."""
+    hunt, events = rules.apply(hunt, action, chance)
+    return _let_the_monster_go(hunt, chance, events), events
+
+
+def adjust(
+    hunt: Hunt, seat: Colour, chosen: Mapping[str, str], chance: Chance
+) -> tuple[Hunt, list[Event]]:
+    """A new memory begins with the tiles that are in that seat's sight."""
+    seen = {other: cells for other, cells in hunt.seen.items() if other != seat}
+    if chosen.get("memory") == "on":
+        sight = view(hunt, seat)
+        seen[seat] = hunt.seen.get(seat, (*sight.shown, *sight.peeked))
+    auto = {*hunt.auto, seat} if chosen.get("monsters") == "auto" else {*hunt.auto} - {seat}
+    hunt = replace(hunt, seen=seen, auto=tuple(each for each in hunt.elves if each in auto))
+    events: list[Event] = []
+    return _let_the_monster_go(hunt, chance, events), events
+
+
+def _let_the_monster_go(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
+    while hunt.turn in hunt.auto and isinstance(hunt.phase, ChooseMonster | MoveMonster | Awake):
+        # It knows where the seat has looked, as everybody does, but not what lay there: its moves
+        # would give that away, also to a stand-in.
+        sight = view(hunt, hunt.turn)
+        looked = Memory(dict.fromkeys(sight.faint, ""))
+        action = bot.choose(replace(sight, faint={}), looked, "normal", chance)
+        hunt, more = rules.apply(hunt, action, chance)
+        events += more
+    return hunt
