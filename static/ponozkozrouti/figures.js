@@ -1,5 +1,5 @@
 // Monsters and elves, going from cell to cell.
-import { POP, cell, decided, hint, offset, piece, put, redraw } from "./table.js";
+import { cell, decided, hint, offset, piece, redraw } from "./table.js";
 
 const SHUFFLE = { ms: 380, sway: 12, lift: 0.04 };
 const HOP = { ms: 290, sway: 0, lift: 0.4 };
@@ -29,26 +29,6 @@ export async function crept({ monster, path }, show) {
   await show.wait(250);
 }
 
-export async function woke({ monster }, show) {
-  const figure = piece(monster, show);
-  redraw(figure, `monster-${monster}-awake`);
-  const [large] = hint([`monster-${monster}-awake`], show);
-  const start = { scale: [1, 1.7, 1.5, 1.7, 1] };
-  await Promise.all([show.move(figure, start, 800), show.move(large, POP, 400), show.hold(500)]);
-}
-
-export async function slept({ monster }, show) {
-  const figure = piece(monster, show);
-  const snore = put(figure.parentNode, "zzz", "snore");
-  const [, large] = hint([`monster-${monster}-asleep`, "zzz"], show);
-  await Promise.all([
-    show.move(figure, { scale: ["1", "1.15 0.85", "0.95 1.08", "1.1 0.9", "1"] }, 1000),
-    show.move(snore, { translate: ["0 0", "25% -45%"], scale: [0.4, 1.3], opacity: [1, 1, 0] }, 1000),
-    show.move(large, POP, 400),
-    show.hold(500),
-  ]);
-}
-
 export async function walked({ seat, path }, show) {
   decided(show);
   const figure = piece(seat, show);
@@ -65,7 +45,7 @@ export function returned({ seat, to }, show) {
 }
 
 export function won({ seat }, show) {
-  const figures = [piece(seat, show), show.room.querySelector(".close-up .elf")];
+  const figures = [piece(seat, show), show.room.querySelector(".close-up svg")];
   return Promise.all(figures.map((figure) => show.move(figure, BOUNCE, 380, { iterations: 3 })));
 }
 

@@ -1,6 +1,9 @@
 // The floor as a grid for arrow keys and screen readers. It is added here, since a move's message must stay small.
 import { narrate } from "../js/cues.js";
 import { focusOn, isShown, shownIn } from "../js/focus.js";
+import { settle } from "../js/taps.js";
+import { forgetTheQuestion } from "./second_tap.js";
+import { words } from "./table.js";
 
 const COLUMNS = "abcdef";
 const SIDE = COLUMNS.length;
@@ -8,7 +11,6 @@ const cells = () => [...document.querySelectorAll("#room .floor > div")];
 const nameOf = (index) => COLUMNS[index % SIDE] + (Math.floor(index / SIDE) + 1);
 const controlOf = (cell) => shownIn(cell, "button, input, label")[0];
 const cover = () => shownIn(document, "#room .cover input")[0];
-const words = () => document.getElementById("floor-words").dataset;
 let tabStop = 0;
 
 /** A thing's own label names its cell too, for a page without scripts. */
@@ -55,6 +57,7 @@ export function label(room) {
 
 /** A morph would throw away a cell whose id it does not know, and the focus with it. */
 export function unlabel() {
+  forgetTheQuestion();
   for (const cell of cells()) cell.removeAttribute("id");
 }
 
@@ -84,11 +87,6 @@ function towards(index, { key, ctrlKey }) {
   }[key];
 }
 
-function overlap(one, other) {
-  const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   const cell = target.closest(".floor > div");
@@ -106,9 +104,6 @@ document.addEventListener("click", ({ target }) => target.matches(".floor > div"
 
 document.addEventListener("focusin", ({ target }) => {
   const cell = target.closest(".floor > div");
-  for (const card of document.querySelectorAll(".close-up, .loot")) {
-    card.classList.toggle("see-through", Boolean(cell) && overlap(cell, card));
-  }
   if (!cell) return;
   tabStop = cells().indexOf(cell);
   for (const each of cells()) each.tabIndex = each === cell ? 0 : -1;
@@ -119,6 +114,8 @@ document.addEventListener("change", ({ target }) => {
   const room = target.closest("#room");
   if (!room) return;
   label(room);
+  // The socks to steal come where the finger has just been.
+  if (target.value === "steal" && !("keyboard" in document.documentElement.dataset)) settle();
   if (!target.closest(".cover") || isShown(target)) return;
   focusOn(firstStop(room));
   narrate(confide(room));

@@ -40,19 +40,21 @@ export async function drew({ seat, socks }, show) {
 }
 
 export async function paired({ seat, pair, place }, show) {
-  const [onFloor, bySeat] = [piece(seat, show), seatOf(seat, show).querySelector(".elf")];
-  const card = closeUp(onFloor.dataset.at, show);
-  const large = card.appendChild(bySeat.cloneNode(true));
+  const [onFloor, pairPlace] = [piece(seat, show), seatOf(seat, show).querySelector(".pairs").children[place]];
+  const large = put(closeUp(show), "", "");
+  large.replaceChildren(...onFloor.cloneNode(true).children);
   const flights = pair.map(async (sock, index) => {
     await show.wait(200 * index);
     const odd = among(pileOf(seat, show), sock);
-    await fly(`sock-${sock}`, odd, large, show, () => odd.remove());
+    await fly(`sock-${sock}`, odd, pairPlace, show, () => odd.remove());
   });
   await Promise.all(flights);
-  const elves = [onFloor, bySeat, large];
+  pairPlace.append(...pair.map((sock, index) => shape("use", { href: `#sock-${sock}`, x: `${26 * index}%`, width: "76%" })));
+  const elves = [onFloor, large];
   const worn = (symbol, sock) => shape("use", { href: symbol, fill: `url(#knit-${sock})` });
   for (const elf of elves) elf.append(worn(`#worn-${place}`, pair[1]), worn(`#worn-${place}-one`, pair[0]));
-  await Promise.all([...elves.map((elf) => show.move(elf, { scale: [1, 1.3, 0.95, 1] }, 500)), show.hold(1100)]);
+  const swell = (part) => show.move(part, { scale: [1, 1.3, 0.95, 1] }, 500);
+  await Promise.all([...[...elves, pairPlace].map(swell), show.hold(1100)]);
 }
 
 async function land(sock, from, pile, show, left) {

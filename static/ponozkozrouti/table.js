@@ -12,6 +12,8 @@ export const piece = (name, { room }) => room.querySelector(`[data-piece="${name
 
 export const seatOf = (colour, { room }) => room.querySelector(`.seat[data-colour="${colour}"]`);
 
+export const words = () => document.getElementById("floor-words").dataset;
+
 export const redraw = (drawing, symbol) => drawing.firstChild.setAttribute("href", `#${symbol}`);
 
 export function put(parent, symbol, className) {
@@ -39,12 +41,10 @@ export function hint(symbols, { room }) {
   return symbols.map((symbol) => put(row, symbol, ""));
 }
 
-/** A card over the half of the floor that the cell is not in. */
-export function closeUp(name, show) {
-  remove(".close-up", show);
-  const card = document.createElement("div");
-  card.className = `close-up ${name[1] < "4" ? "below" : "above"}`;
-  show.room.querySelector(".board").append(card);
+/** Empties the tray's controls for a thing seen large, where it covers no tile. */
+export function closeUp({ room }) {
+  const card = Object.assign(document.createElement("div"), { className: "close-up" });
+  room.querySelector(".controls").replaceChildren(card);
   return card;
 }
 

@@ -7,16 +7,16 @@ const HALF_TURN_MS = 190;
 const REMEMBER_MS = 3000;
 const ADMIRE_MS = 1200;
 
-export async function searched({ seat, cell: name, tile, own, stays_up: staysUp, token, no_tokens: noTokens }, show) {
+export async function searched(event, show) {
+  const { seat, cell: name, tile, own, stays_up: staysUp, token, no_tokens: noTokens, emptied } = event;
   decided(show);
   // Everybody looks now, also at a shared device.
   if (show.room.querySelector(".cover")) remove(".cover, .faint .face", show);
-  hint([`elf-${seat}`, "deed-search"], show);
   const place = cell(name, show);
   const face = `tile-${tile.replace(":", "-")}`;
   place.className = "shown";
   place.querySelector(".moving")?.classList.remove("moving");
-  const card = closeUp(name, show);
+  const card = closeUp(show);
   const both = [lift(place), put(card, "tile-back", "")];
   await show.wait(300);
   await Promise.all(both.map((drawing) => turn(drawing, face, show)));
@@ -24,9 +24,9 @@ export async function searched({ seat, cell: name, tile, own, stays_up: staysUp,
   say(show);
   if (token) spend(token, seat, card, show);
   else if (!own) lack(`colour-${seat}`, seat, card, show);
+  else if (emptied) lack("no-socks", seat, card, show);
   else lack(noTokens ? "no-tokens" : `token-${tile.split(":")[1]}`, seat, card, show);
   await show.hold(staysUp && token ? ADMIRE_MS : REMEMBER_MS);
-  card.remove();
 }
 
 export function peeked({ seat, cell: name }, show) {

@@ -23,3 +23,12 @@ def test_what_the_search_lacked_is_crossed_out_beside_the_tile(table, phone, til
     )
     expect(drawn).to_be_visible()
     expect(searcher.page.locator(f"symbol{picture}")).to_have_count(1)
+
+
+def test_a_tile_that_has_paid_shows_that_its_socks_are_gone(table, phone):
+    game = hunt("drawers", tokens="any").lay(b2="red:trunk").do("move:b2")
+    red, _blue = table(game.draw("search", "dots", "stars").awake().do("pass", "move:b2"))
+    searcher = phone(red)
+    searcher.tap("search")
+    expect(searcher.page.locator(".close-up .lacking:has([href='#no-socks'])")).to_be_visible()
+    expect(searcher.page.locator("symbol#no-socks")).to_have_count(1)

@@ -95,7 +95,7 @@ def test_a_shared_device_hints_for_the_player_on_turn_once_its_cover_is_lifted(d
     expect(hint(shared)).to_have_count(0)
     shared.tap(shared.page.locator(".cover .button"))
     expect(hint(shared)).to_have_attribute("data-step", "peek")
-    expect(hint(shared).locator("use[href^='#elf']")).to_have_attribute("href", "#elf-blue")
+    expect(shared.button("done")).to_have_attribute("data-hinted", "")
 
 
 def test_hints_follow_a_change_of_game_with_no_reload(lobby, phone):

@@ -117,7 +117,7 @@ def test_only_the_peeking_player_is_told_the_tile_and_on_a_shared_phone_only_unc
     assert peeker.heard() == ["b1: trunk, green.", "Only you can see this tile."]
     assert peeker.is_on("[value=done]")
     other.phone.at(host.look().version)
-    assert other.heard() == ["Máma peeks under a tile. (b1)"]
+    assert other.heard() == ["Máma peeks under a tile.", "b1"]
     assert "trunk" not in other.page.locator(".board").aria_snapshot()
 
 

@@ -124,6 +124,39 @@ def test_a_searched_tile_stays_three_seconds_however_fast_the_next_player_is(tab
     assert watcher.page.evaluate("window.shownFor") >= 3000
 
 
+def test_a_tap_that_would_only_end_the_turn_is_shown_first_and_can_be_taken_back(table, phone):
+    game = hunt().lay(b2="red:trunk").do("move:b2").draw("search", "dots", "stars")
+    red, _blue = table(game.give("red", cell="c3").awake().do("pass"))
+    mover = phone(red)
+    version, spent = mover.look().version, mover.button("move:b2")
+    double = mover.page.locator("[data-cell=b2] .double")
+    assert not mover.look().has(".glow[value='move:b2']")
+    mover.tap(spent)
+    expect(double).to_be_visible()
+    mover.tap(mover.page.get_by_role("button", name="Zpátky"))
+    expect(double).to_have_count(0)
+    mover.tap(spent)
+    expect(double).to_be_visible()
+    assert mover.sent == []
+    mover.tap(spent)
+    assert mover.at(version + 1).turn == "blue"
+    assert mover.sent == ["move:b2"]
+
+
+def test_after_a_search_the_elf_is_on_its_cell_and_the_bubble_names_none(table, phone):
+    red, _blue = table(hunt().lay(b2="yellow:trunk").do("move:b2"))
+    searcher = phone(red)
+    version = searcher.look().version
+    searcher.tap("search")
+    bubble = searcher.page.locator(".prompt p", has_text="truhla").text_content()
+    assert "b2" not in bubble
+    searcher.at(version + 1)
+    x, y = searcher.middle_of(searcher.page.locator("[data-piece=red]"))
+    cell = searcher.page.locator("[data-cell=b2]").bounding_box()
+    assert 0 < x - cell["x"] < cell["width"]
+    assert 0 < y - cell["y"] < cell["height"]
+
+
 def shared_phone(lobby, phone, moment: Moment) -> Phone:
     [device] = lobby("Máma", game="ponozkozrouti")
     device.join("Pepa")

@@ -89,6 +89,9 @@ class Keyboard:
         else:
             self.phone.button(action).wait_for()
             self.tab_to(f'#room button[value="{action}"]')
+        if screen.has(f'.idle[value="{action}"]'):
+            self.press("Enter")
+            self.phone.ready()
         self.press("Enter")
         self.phone.at(screen.version + 1)
         self.phone.ready()

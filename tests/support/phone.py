@@ -114,7 +114,11 @@ class Phone:
 
     def tap(self, target: str | Locator) -> None:
         """An action's button, or anything else."""
-        target = self.button(target) if isinstance(target, str) else target
+        if isinstance(target, str):
+            target = self.button(target)
+            # A move that only ends the turn asks for a second tap.
+            if target.evaluate("button => button.matches('.idle:not(.asked)')"):
+                self.tap(target)
         self.reach(target)
         target.wait_for()
         self.ready()

@@ -3,17 +3,18 @@ import { spoken } from "../../../js/speech.js";
 import { shape } from "../../../js/shapes.js";
 import { stir } from "../../figures.js";
 import { fly } from "../../flight.js";
-import { hint, piece, remove, seatOf } from "../../table.js";
+import { hint, piece, put, remove, seatOf } from "../../table.js";
 
 const IN_HAND = "#smelly-in-hand";
 
 async function stank({ victim, holder }, show) {
   const [, shown] = hint([`elf-${victim}`, "sock-smelly"], show);
-  const elves = [piece(victim, show), seatOf(victim, show).querySelector(".elf")];
+  const elf = piece(victim, show);
   const from = holder ? piece(holder, show) : shown;
-  await fly("sock-smelly", from, elves[0], show, () => remove(`[href="${IN_HAND}"]`, show));
-  for (const elf of elves) elf.append(shape("use", { href: IN_HAND }));
-  await Promise.all([...elves.map((elf) => stir(elf, show)), show.hold(900)]);
+  await fly("sock-smelly", from, elf, show, () => remove(`[href="${IN_HAND}"], .kit :has(> [href="#sock-smelly"])`, show));
+  elf.append(shape("use", { href: IN_HAND }));
+  put(seatOf(victim, show).querySelector(".kit"), "sock-smelly", "");
+  await Promise.all([stir(elf, show), show.hold(900)]);
 }
 
 export const events = spoken({ stank });

@@ -1,0 +1,13 @@
+// Where a thing happens is for the live region alone: the bubble and the voice name no cells.
+import { narrate } from "../js/cues.js";
+
+const cellsOf = ({ cells, cell, path }) => cells ?? (cell ? [cell] : path.slice(-1));
+
+/** The same animations, each of which first tells a screen reader its cells. */
+export function placed(animations) {
+  const telling = (animate) => (event, show) => {
+    narrate(cellsOf(event).join(", "));
+    return animate(event, show);
+  };
+  return Object.fromEntries(Object.entries(animations).map(([type, animate]) => [type, telling(animate)]));
+}

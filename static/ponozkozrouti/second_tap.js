@@ -1,0 +1,60 @@
+// A move that would end the turn with nothing to do is first only shown, so that a slip can be taken back.
+import { narrate } from "../js/cues.js";
+import { focusOn } from "../js/focus.js";
+import { picture } from "../js/shapes.js";
+import { settle } from "../js/taps.js";
+import { words } from "./table.js";
+
+let withdraw = () => {};
+
+function offer(symbol, word, className, press) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: `button ${className}` });
+  button.append(picture(symbol), word);
+  button.addEventListener("click", press);
+  return button;
+}
+
+function ask(move) {
+  withdraw();
+  const room = move.closest("#room");
+  const [elf, bubble] = [room.querySelector(".floor .mover"), room.querySelector(".prompt p")];
+  const double = elf.cloneNode(true);
+  for (const name of double.getAttributeNames()) double.removeAttribute(name);
+  double.setAttribute("class", "double");
+  double.setAttribute("aria-hidden", "true");
+  const back = offer("i-back", words().back, "unsure", () => {
+    withdraw();
+    focusOn(elf.parentElement);
+  });
+  const end = offer("deed-end", words().end, "unsure pass", () => move.click());
+  const said = [...bubble.childNodes];
+
+  move.classList.add("asked");
+  move.before(double);
+  room.querySelector(".controls").append(back, end);
+  bubble.textContent = words().nothingHere;
+  narrate(words().nothingHere);
+  settle();
+
+  withdraw = () => {
+    bubble.replaceChildren(...said);
+    move.classList.remove("asked");
+    for (const part of [double, back, end]) part.remove();
+    withdraw = () => {};
+  };
+}
+
+/** Before a morph, which would make other things of what was added here. */
+export const forgetTheQuestion = () => withdraw();
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const move = event.target.closest(".floor button");
+    if (!move || event.defaultPrevented) return;
+    if (!move.matches(".idle:not(.asked)")) return withdraw();
+    event.preventDefault();
+    ask(move);
+  },
+  true,
+);
