@@ -5,6 +5,8 @@ const TURNS = [0, -45, 45, -90, 90, 180, -135, 135];
 const SIZES_IN_REM = [3, 2.25, 1.75];
 // The fingertip reaches this part of the hand's size over the edge, so that it is plain which thing is meant.
 const REACH = 0.2;
+// To lie on a seat or off the screen is this much worse than to lie on another control.
+const DEAREST = 4;
 
 /** @type {(one: DOMRect, other: DOMRect) => number} */
 const overlap = (one, other) =>
@@ -39,10 +41,10 @@ export function pointAt(hand, target) {
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const others = [...document.querySelectorAll(KEPT_CLEAR)]
     .filter((part) => !part.contains(target) && !target.contains(part) && inSight(part))
-    .map((part) => part.getBoundingClientRect());
+    .map((part) => ({ place: part.getBoundingClientRect(), worth: part.matches(".seat") ? DEAREST : 1 }));
   /** @param {{ box: DOMRect }} posed */
   const hidden = ({ box }) =>
-    others.reduce((sum, other) => sum + overlap(box, other), 4 * (box.width * box.height - overlap(box, screen)));
+    others.reduce((sum, { place, worth }) => sum + worth * overlap(box, place), DEAREST * (box.width * box.height - overlap(box, screen)));
   const aim = target.getBoundingClientRect();
   const poses = SIZES_IN_REM.flatMap((size) => TURNS.map((turn) => pose(aim, turn, size * rem)));
   const { x, y, turn, size } = poses.reduce((best, next) => (hidden(next) < hidden(best) - 1 ? next : best));
