@@ -8,7 +8,7 @@ from tests.support.race import race
 LONG_NAMES = [
     f"{name} Nováková-Dvořáková"[:24] for name in ("Alžběta", "Barbora", "Cecílie", "Dorota")
 ]
-EVERYBODY = [".cheering .likeness", ".placard", ".feat", ".wish", "#again"]
+EVERYBODY = [".cheering .likeness", ".placard", ".feat", ".wish", "#finished .go"]
 
 
 def faults_of(phone, needed):
