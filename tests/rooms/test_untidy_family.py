@@ -131,7 +131,12 @@ class Family:
     def _tap(self, device: str, action: str) -> None:
         self.done[action.split(":")[0]] += 1
         self.secrets.note_tap(self.evening.room, device, action)
-        self.evening.do(device, action)
+        looked = looked_at(self.evening.room)
+        room = self.evening.do(device, action).room
+        # A monster that goes by itself peeks with no tap, for whoever plays its seat just then.
+        if action.startswith(("roll", "option", "age")) and not looked:
+            for cell in looked_at(room):
+                self.secrets.note_tap(room, room.seats[room.turn.seat].holder, f"peek:{cell}")
 
     def check(self) -> None:
         evening, room = self.evening, self.evening.room
@@ -147,6 +152,10 @@ class Family:
         the_host_gets_hosting_back(twin(evening))
         if room.house:
             the_export_imports(room)
+
+
+def looked_at(room: Room) -> tuple[str, ...]:
+    return room.match.state.looked_at if room.match and room.game == "ponozkozrouti" else ()
 
 
 def sensible(room: Room) -> str:
