@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from app.games.chance import Chance
+from app.learning.learner import Learner
+from app.learning.record import FirstAnswer
 
 Colour = Literal["red", "blue", "green", "yellow"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -68,6 +70,8 @@ class Options:
     seats: Mapping[Colour, Mapping[str, str]] = field(default_factory=dict)
     campaign: Any = None
     """In a house."""
+    learners: Mapping[Colour, Learner] = field(default_factory=dict)
+    """For a game that asks sums: what is known of each child who has answered any."""
 
     def seats_with(self, name: str, value: str) -> tuple[Colour, ...]:
         return tuple(seat for seat, chosen in self.seats.items() if chosen[name] == value)
@@ -146,6 +150,9 @@ class Game(Generic[State, View, Event, Memory]):
     redraw: Callable[[State, Colour | None, Chance], State] | None = None
     """For a game with secrets: the same position, with all that this seat, or an onlooker, may
     not know drawn anew. Only the tests call it, to show that nothing sent depends on a secret."""
+
+    first_answer: Callable[[Sequence[Event]], FirstAnswer | None] | None = None
+    """For a game that asks sums: the first try at a question, if these events tell of one."""
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.games.protocol import Result
 from app.games.registry import GAMES
 from app.houses.house import Entry
+from app.rooms.match import Finished
 from app.rooms.people import Device, Who
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Move, Room, Tap
@@ -14,7 +15,7 @@ from app.rooms.room import Change, Move, Room, Tap
 ENTRIES_AT_HAND = 3
 
 
-def credit(room: Room, move: Move, result: Result, now: float) -> Change:
+def credit(room: Room, move: Move | None, result: Result, now: float) -> Change:
     """Part of the write that finishes the game, so it happens exactly once."""
     if room.house is None or room.match is None:
         return Change(room, move)
@@ -32,6 +33,15 @@ def credit(room: Room, move: Move, result: Result, now: float) -> Change:
     for winner in [room.seats[colour] for colour in entry.winners]:
         room = room.with_player(replace(winner, wins=winner.wins + 1))
     return Change(replace(room, house=house), move, entry)
+
+
+def finish(room: Room, move: Move | None, now: float) -> Change:
+    """The write in which a match is stored as finished."""
+    assert room.match
+    assert room.result
+    people = room.match.gone | {colour: Who(p.id, p.name) for colour, p in room.seats.items()}
+    finished = Finished(room.game, room.match.rules, people, room.winners, room.match.state)
+    return replace(credit(room, move, room.result, now), finished=finished)
 
 
 def marks(room: Room) -> dict[str, int]:

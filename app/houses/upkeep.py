@@ -2,11 +2,22 @@
 
 from msgspec.structs import replace
 
+from app.houses import campaigns
 from app.houses.house import House
 from app.rooms import names, seating
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room
+from app.rooms.room import Change, Room, Tap
+
+
+def keep(room: Room, tap: Tap, typed: str) -> Change:
+    """Makes a room into a house. A game that has just ended is the first of its chronicle."""
+    require(tap.device == room.host, Reason.HOST_ONLY)
+    name = names.tidy_house(typed)
+    if room.house:
+        return Change(room)
+    room = replace(room, house=House(name, None)).with_game(room.game)
+    return campaigns.finish(room, None, tap.now) if room.result else Change(room)
 
 
 def rename(room: Room, device: Device, typed: str) -> Room:

@@ -6,10 +6,11 @@ import random
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from app.games.chance import Chance
 from app.houses.house import Entry
+from app.learning.record import Record
 from app.live.bots import Bots
 from app.live.presence import AWAY_AFTER
 from app.live.table import Table
@@ -59,11 +60,16 @@ class Hall:
         return await self.table(token, fresh=True)
 
     async def open(
-        self, room: Room, chronicle: Sequence[Entry] = (), *, token: str | None = None
+        self,
+        room: Room,
+        chronicle: Sequence[Entry] = (),
+        *,
+        token: str | None = None,
+        records: Mapping[int, Record] | None = None,
     ) -> str:
         """Stores a new room, unless one has that `token` already, and gives its link."""
         room = codes.renew(room, Chance(secrets.randbelow))
-        return await rooms.create(self.database, room, chronicle, token=token)
+        return await rooms.create(self.database, room, chronicle, token=token, records=records)
 
     async def keep(self) -> None:
         """Runs for as long as the worker does."""

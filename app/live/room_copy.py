@@ -67,7 +67,7 @@ class RoomCopy(ABC):
                     if fresh:
                         raise
                 else:
-                    if change.move or change.token or change.room != self.room:
+                    if change.move or change.token or change.erased or change.room != self.room:
                         if await self._commit(change, tap.chance.draws):
                             return
                     elif fresh:

@@ -1,14 +1,14 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
 from app.houses import shelf, upkeep
-from app.rooms import absence, bots, claims, holding, notes, options, play, seating
+from app.rooms import absence, answers, bots, claims, holding, notes, options, play, seating
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
 RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "age", "bot",
     "cover", "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget",
-    "shelve", "resume", "discard", "delete", "again", "react", "season",
+    "shelve", "resume", "discard", "delete", "again", "erase", "react", "season",
 })  # fmt: skip
 """The verbs that are a room's own. A new game must use none of them."""
 
@@ -68,7 +68,9 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["sit", player]:
             return Change(seating.sit(room, tap, player))
         case ["forget", player]:
-            return Change(upkeep.forget(room, tap.device, player))
+            return Change(upkeep.forget(room, tap.device, player), erased=int(player))
+        case ["erase", player]:
+            return answers.erase(room, tap, player)
         case ["shelve"]:
             return shelf.shelve(room, tap.device)
         case ["resume", game]:

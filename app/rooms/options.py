@@ -47,6 +47,7 @@ def in_force(room: Room) -> Options:
             for colour, player in room.seats.items()
         },
         campaign=room.campaign,
+        learners={c: p.knows for c, p in room.seats.items() if p.knows and room.rules.first_answer},
     )
 
 

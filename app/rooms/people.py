@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import Colour, Level
+from app.learning.learner import Learner
 
 Device = str
 """The hash of a browser's cookie."""
@@ -36,6 +37,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     """They have gone, and the seat only keeps the place that they earned in this game."""
     age: int | None = None
+    knows: Learner | None = None
 
     @property
     def level(self) -> Level | None:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
 from app.houses import campaigns
-from app.rooms import bots, notes, options, seating, sights
-from app.rooms.match import Finished, Match
+from app.rooms import answers, bots, notes, options, seating, sights
+from app.rooms.match import Match
 from app.rooms.people import Device, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
@@ -145,7 +145,7 @@ def _end_look(room: Room, tap: Tap) -> Change:
 def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
     assert room.match
     state, events = room.rules.apply(room.match.state, action, tap.chance)
-    return _moved(room, tap, seat, action, state, events)
+    return answers.noted(_moved(room, tap, seat, action, state, events), tap.now)
 
 
 def _moved(
@@ -161,6 +161,4 @@ def _moved(
     room, logged = room.with_match(match), Move(seat, action, events)
     if room.result is None:
         return Change(room, logged)
-    people = match.gone | {colour: Who(p.id, p.name) for colour, p in room.seats.items()}
-    finished = Finished(room.game, match.rules, people, room.winners, state)
-    return replace(campaigns.credit(room, logged, room.result, tap.now), finished=finished)
+    return campaigns.finish(room, logged, tap.now)

@@ -1,6 +1,7 @@
 """Playing a finished match again, from what its log says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -55,7 +56,7 @@ def options_of(rules: AnyGame, start: Logged) -> Options:
     if rules.legacy is None or options.campaign is None:
         return options
     campaign = msgspec.convert(options.campaign, rules.legacy.campaign_type)
-    return Options(options.room, options.seats, campaign)
+    return replace(options, campaign=campaign)
 
 
 def _played(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:

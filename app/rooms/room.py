@@ -11,6 +11,7 @@ from app.games.chance import Chance
 from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
 from app.houses.house import Entry, House
+from app.learning.record import FirstAnswer
 from app.rooms.match import Finished, Match
 from app.rooms.people import Device, Knock, Note, Player
 
@@ -169,6 +170,12 @@ class Move(Struct, frozen=True):
     events: Sequence[Any] = ()
 
 
+class Answered(Struct, frozen=True):
+    person: int
+    answer: FirstAnswer
+    at: float
+
+
 class Change(Struct, frozen=True):
     room: Room
     move: Move | None = None
@@ -176,3 +183,6 @@ class Change(Struct, frozen=True):
     token: str | None = None
     """A new link, in place of the old one."""
     finished: Finished | None = None
+    answered: Answered | None = None
+    erased: int | None = None
+    """The person whose answers are to go."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, count
 
-from sqlalchemy import Table, bindparam, delete, insert, update
+from sqlalchemy import Insert, Table, bindparam, delete, text, update
 from sqlalchemy.dialects import postgresql
 
 from app.rooms.room import Change
-from app.store import news
+from app.store import news, sums
 from app.store.database import Database
 from app.store.rooms import Stored
 from app.store.schema import rooms, visits
@@ -39,8 +39,8 @@ class Committer:
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
         write = describe(read, change, draws)
-        if write.only_visitor:
-            # One statement would miss a visit that is stored while it waits for the room's row.
+        if write.only_visitor or write.erased:
+            # One statement would not delete a row that is stored while it waits for the room's row.
             return (await self._one_by_one([write]))[0]
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
@@ -81,7 +81,7 @@ class Committer:
     async def _one_by_one(self, writes: list[Write]) -> list[bool]:
         async with self._database.transaction() as connection:
             landed = []
-            for read, room, _rows, _visitor in writes:
+            for read, room, *_rest in writes:
                 as_read = {
                     "read_id": read.id,
                     "read_token": read.token,
@@ -91,14 +91,25 @@ class Committer:
             written = list(compress(writes, landed))
             for table, places in _added(written).items():
                 await connection.execute(
-                    insert(table), [written[p - 1].added[table] for p in places]
+                    self._inserting(table), [written[p - 1].added[table] for p in places]
                 )
-            for read, room, _rows, only_visitor in written:
+            for read, room, _rows, only_visitor, erased in written:
+                if erased:
+                    await sums.erase(connection, read.id, erased)
                 if only_visitor:
                     others = (visits.c.room == read.id) & (visits.c.device != only_visitor)
                     await connection.execute(delete(visits).where(others))
                 await news.announce(self._database, connection, read.id, room["revision"])
         return landed
+
+    def _inserting(self, table: Table) -> Insert:
+        new, merge = self._database.insert(table), table.info.get("merge", {})
+        merged = {name: text(value) for name, value in merge.items()}
+        return (
+            new.on_conflict_do_update(index_elements=table.primary_key, set_=merged)
+            if merge
+            else new
+        )
 
 
 def _added(writes: list[Write]) -> dict[Table, list[int]]:
@@ -120,13 +131,20 @@ def _statement(tables: tuple[Table, ...]) -> str:
             kind = table.c[name].type.compile(postgresql.dialect())  # type: ignore[no-untyped-call]
             yield f"${next(numbers)}::{kind}[]"
 
+    def merging(table: Table) -> str:
+        key = ", ".join(column.name for column in table.primary_key)
+        merged = ", ".join(
+            f"{name} = {value}" for name, value in table.info.get("merge", {}).items()
+        )
+        return f"ON CONFLICT ({key}) DO UPDATE SET {merged}" if merged else ""
+
     def inserting(table: Table) -> str:
         places, names = f"${next(numbers)}::int[]", ", ".join(f'"{c.name}"' for c in table.c)
         columns = ", ".join(arrays(table, table.c.keys()))
         return f""", add_{table.name} AS (
             INSERT INTO {table.name} ({names}) SELECT {names}
             FROM unnest({places}, {columns}) AS new (place, {names})
-            WHERE place IN (SELECT place FROM written)
+            WHERE place IN (SELECT place FROM written) {merging(table)}
         )"""
 
     return f"""

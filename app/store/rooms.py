@@ -2,14 +2,15 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select
 
 from app.houses.house import Entry
+from app.learning.record import Record
 from app.rooms.room import Room
-from app.store import documents
+from app.store import documents, sums
 from app.store.database import Database
 from app.store.schema import chronicle, moves, rooms, visits
 
@@ -64,6 +65,7 @@ async def create(
     *,
     seen: bool = True,
     token: str | None = None,
+    records: Mapping[int, Record] | None = None,
 ) -> str:
     """Unless its host has not been `seen`, they are in the room at once. A room that has the
     `token` already stays as it is, and nothing is made."""
@@ -80,6 +82,7 @@ async def create(
             await connection.execute(
                 insert(chronicle), [chronicle_row(room_id, e) for e in entries]
             )
+        await sums.add_records(connection, room_id, records or {})
     return token
 
 

@@ -1,5 +1,7 @@
 """The schema. Times are seconds since 1970, so both databases hold the same values."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -74,6 +76,31 @@ matches = Table(
     Column("number", Integer),
     Column("finished", Text, nullable=False),
 )
+
+
+def _tallies(name: str, key: Column[Any]) -> Table:
+    """A person's first answers. A row that is written again is added to, as `merge` says."""
+    return Table(
+        name,
+        metadata,
+        _room(),
+        Column("person", Integer, primary_key=True, autoincrement=False),
+        key,
+        Column("asked", Integer, nullable=False),
+        Column("correct", Integer, nullable=False),
+        Column("run", Integer, nullable=False),
+        info={
+            "merge": {
+                "asked": f"{name}.asked + 1",
+                "correct": f"{name}.correct + excluded.correct",
+                "run": f"({name}.run + 1) * excluded.correct",
+            }
+        },
+    )
+
+
+sums = _tallies("sums", Column("question", Text, primary_key=True))
+weeks = _tallies("weeks", Column("week", Integer, primary_key=True, autoincrement=False))
 
 server = Table(
     "server",

@@ -8,7 +8,7 @@ from sqlalchemy import Table
 
 from app.rooms.people import Device
 from app.rooms.room import Change
-from app.store import documents
+from app.store import documents, sums
 from app.store.rooms import Stored, chronicle_row, room_row
 from app.store.schema import chronicle, matches, moves
 
@@ -22,6 +22,8 @@ class Write(NamedTuple):
     added: dict[Table, Row]
     only_visitor: Device | None
     """With a new link, all other visits go, or the home page would hand the link to them."""
+    erased: int | None
+    """The person whose answers go."""
 
 
 def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
@@ -45,5 +47,7 @@ def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
             "number": change.entry and change.entry.number,
             "finished": documents.as_text(change.finished),
         }
+    if change.answered:
+        added |= sums.rows_of(read.id, change.answered)
     room = room_row(change.room, change.token or read.token, revision, time.time())
-    return Write(read, room, added, change.room.host if change.token else None)
+    return Write(read, room, added, change.room.host if change.token else None, change.erased)

@@ -20,7 +20,19 @@ from app.web.guards.gate import Gate
 from app.web.guards.limits import Limits
 from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
 from app.web.rendering.pages import Pages
-from app.web.routes import code, export, home, house, owner, poll, preferences, room, rules, service
+from app.web.routes import (
+    code,
+    export,
+    home,
+    house,
+    owner,
+    poll,
+    preferences,
+    room,
+    rules,
+    service,
+    sums,
+)
 from app.web.site import Site, site_of
 
 
@@ -36,7 +48,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (room, poll, home, rules, house, export, code, owner, preferences, service):
+    for routes in (room, poll, home, rules, house, sums, export, code, owner, preferences, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)

@@ -11,9 +11,10 @@ from pydantic import ConfigDict, TypeAdapter
 from app.games.protocol import AnyLegacy, UnknownFieldError
 from app.games.registry import GAMES
 from app.houses import campaigns
-from app.houses.file import choices, games, people, shapes, text
+from app.houses.file import choices, games, people, shapes, sums, text
 from app.houses.file.shapes import File, Finished, Unfinished, shaped
 from app.houses.house import Entry, House
+from app.learning.record import Record
 from app.rooms import names
 from app.rooms.people import Device, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
@@ -26,7 +27,11 @@ _GAMES = TypeAdapter[list[Unfinished]](shapes.Games, config=ConfigDict(defer_bui
 
 
 def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
-    """The elves are nobody's yet."""
+    return read_whole(data, host)[:2]
+
+
+def read_whole(data: bytes, host: Device) -> tuple[Room, list[Entry], dict[int, Record]]:
+    """With each child's record. The players are nobody's yet."""
     require(len(data) <= shapes.LARGEST, Reason.FILE_TOO_LARGE)
     parsed = text.parse(data)
     require(isinstance(parsed, dict) and "format" in parsed, Reason.FILE_NOT_A_HOUSE)
@@ -44,7 +49,7 @@ def _unpacked(packed: str, largest: int, shape: TypeAdapter[list[Any]], field: s
 
 def _house(
     file: File, finished: Sequence[Finished], unfinished: Sequence[Unfinished], host: Device
-) -> tuple[Room, list[Entry]]:
+) -> tuple[Room, list[Entry], dict[int, Record]]:
     exported = {**file.campaigns, file.game: file.campaign}
     _agrees(file.game in GAMES and GAMES[file.game].legacy is not None, "game")
     _agrees(all(game in GAMES and GAMES[game].legacy for game in exported), "campaigns")
@@ -97,7 +102,8 @@ def _house(
     on_the_table = room.game if room.match else file.on_the_table or file.game
     for game in room.campaigns:
         room = campaigns.conclude(room.with_game(game))
-    return room.with_game(on_the_table), entries
+    room, records = sums.read(room.with_game(on_the_table), file.sums, ids)
+    return room, entries, records
 
 
 def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -> list[Entry]:

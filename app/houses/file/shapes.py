@@ -103,6 +103,8 @@ class File(_Shape):
     chronicle: Chronicle
     games: str = ""
     """Packed `Games`."""
+    sums: str = ""
+    """The children's records, packed."""
 
 
 def shaped(given: object, shape: TypeAdapter[T], *within: str) -> T:

@@ -1,6 +1,6 @@
 """A file is built by naming what goes in, so no link and no device can slip into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from app.games.protocol import AnyGame
 from app.games.registry import FIRST_IN_A_HOUSE as FIRST
 from app.games.registry import GAMES
-from app.houses.file import choices
+from app.houses.file import choices, sums
 from app.houses.file.shapes import FORMAT, LARGEST
 from app.houses.file.text import pack
 from app.houses.house import Entry, House
+from app.learning.record import Record
 from app.rooms.match import Match
 from app.rooms.people import Player
 from app.rooms.room import Room
@@ -23,8 +24,15 @@ _LEFT_READABLE = 20
 """The latest games of a chronicle that has to be packed."""
 
 
-def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool = False) -> bytes:
-    """With `games`, the file holds the table's secrets, and is for the host alone."""
+def write(
+    room: Room,
+    house: House,
+    chronicle: Sequence[Entry],
+    *,
+    games: bool = False,
+    records: Mapping[int, Record] | None = None,
+) -> bytes:
+    """With `games` or `records`, the file holds secrets, and is for the host alone."""
     room = replace(room, house=house)
     carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
     parts = {game: GAMES[game].legacy for game in room.campaigns}
@@ -43,6 +51,7 @@ def write(room: Room, house: House, chronicle: Sequence[Entry], *, games: bool =
         **({"on_the_table": room.game} if room.game != FIRST else {}),
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
+        **sums.written(room, records or {}),
     }
     compact = msgspec.json.encode(file)
     if len(compact) > LARGEST:

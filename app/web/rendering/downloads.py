@@ -15,6 +15,14 @@ def file_name(typed: str) -> str:
 
 
 def json_file(body: bytes, name: str) -> Response:
-    saved_as = f"filename={_PLAIN_NAME}.json; filename*=UTF-8''{quote(name)}.json"
+    return _saved(body, name, "json", "application/json")
+
+
+def csv_file(body: bytes, name: str) -> Response:
+    return _saved(body, name, "csv", "text/csv")
+
+
+def _saved(body: bytes, name: str, suffix: str, media_type: str) -> Response:
+    saved_as = f"filename={_PLAIN_NAME}.{suffix}; filename*=UTF-8''{quote(name)}.{suffix}"
     headers = {"content-disposition": f"attachment; {saved_as}"}
-    return Response(body, headers=headers, media_type="application/json")
+    return Response(body, headers=headers, media_type=media_type)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.houses import file as house_file
 from app.rooms.refusals import Reason, require
-from app.store import houses
+from app.store import houses, sums
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import downloads
 from app.web.rendering.answers import GAMES_LEFT_OUT
@@ -19,9 +19,13 @@ router = APIRouter()
 async def export(request: Request, token: str) -> Response:
     site, (table, house) = site_of(request), await house_at(request, token)
     room, games = table.room, request.query_params.get("games", "") not in ("", "0")
-    require(not games or visitor_of(request).device == room.host, Reason.HOST_ONLY)
+    hosts = visitor_of(request).device == room.host
+    require(hosts or not games, Reason.HOST_ONLY)
+    records = await sums.records(site.hall.database, table.stored.id) if hosts else {}
     entries = await houses.chronicle_of(site.hall.database, table.stored.id, 1, house.games)
-    body = await asyncio.to_thread(house_file.write, room, house, entries, games=games)
+    body = await asyncio.to_thread(
+        house_file.write, room, house, entries, games=games, records=records
+    )
     name = downloads.file_name(house.name)
     if house_file.leaves_games_out(room, house, games=games):
         # Said in the name, because programs and older servers rely on the fields as they are.

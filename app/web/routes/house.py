@@ -44,11 +44,15 @@ async def import_house(request: Request) -> Response:
     try:
         data, nonce = await read_upload(request, "file", house_file.LARGEST)
         site.limits.count_new_room(visitor_of(request))
-        room, entries = await asyncio.to_thread(house_file.read, data, visitor_of(request).device)
+        room, entries, records = await asyncio.to_thread(
+            house_file.read_whole, data, visitor_of(request).device
+        )
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
     token = once.token_for(request, nonce, data)
-    return site.pages.go_to(f"/r/{await site.hall.open(room, entries, token=token)}")
+    return site.pages.go_to(
+        f"/r/{await site.hall.open(room, entries, token=token, records=records)}"
+    )
 
 
 @router.api_route("/r/{token}/card", methods=["GET", "HEAD"])
@@ -67,6 +71,12 @@ async def chronicle(request: Request, token: str) -> Response:
     figures = site.pages.screens[visitor_of(request).language].figures(table.room.game)
     lines = house_view.lines(table.room, entries[::-1], figures)
     return site.pages.room(request, table, "house/chronicle.html", lines=lines, older=first - 1)
+
+
+@router.post("/r/{token}/keep")
+async def keep(request: Request, token: str) -> Response:
+    (name,) = await read_form(request, "house")
+    return await change(request, token, lambda room, tap: upkeep.keep(room, tap, name))
 
 
 @router.post("/r/{token}/house")

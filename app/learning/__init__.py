@@ -1,0 +1,1 @@
+"""What a child knows, and which question comes next. Pure."""

@@ -1,0 +1,86 @@
+"""A child's first answers, added up, and what they tell a parent."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from app.learning import questions
+from app.learning.learner import RIGHT_TWICE
+from app.learning.questions import KINDS, Kind, Question
+
+Standing = Literal["known", "shaky"]
+WEEKS_SHOWN = 12
+ON_A_SHEET = 20
+_ENOUGH_TO_TELL = 3
+_DAY = 24 * 3600
+
+
+class FirstAnswer(NamedTuple):
+    question: str
+    right: bool
+
+
+class Tally(NamedTuple):
+    asked: int
+    right: int
+    run: int = 0
+    """Right in a row, up to the latest."""
+
+
+class Record(Struct, frozen=True):
+    sums: dict[str, Tally] = {}
+    weeks: dict[int, Tally] = {}
+
+
+class Report(NamedTuple):
+    asked: int
+    right: int
+    can: Kind | None
+    """The furthest kind that goes well."""
+    hard: Kind | None
+    """The earliest kind that does not."""
+    facts: Mapping[tuple[int, ...], Standing]
+    """By the terms, however they were asked."""
+    weeks: Sequence[tuple[float, Tally]]
+    """By the moment of each Monday's noon."""
+    practise: Sequence[Question]
+
+
+def week_of(moment: float) -> int:
+    """Weeks begin on Mondays, in UTC. 1970 began on a Thursday."""
+    return int(moment // _DAY + 3) // 7
+
+
+def report(record: Record, now: float) -> Report:
+    asked, right = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
+    met, known = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
+    facts, shaky = dict[tuple[int, ...], Standing](), list[tuple[int, int, str]]()
+    for text, (times, correct, run) in record.sums.items():
+        _text, _answer, kind, terms, _size = questions.named(text)
+        asked[kind] += times
+        right[kind] += correct
+        met[kind] += 1
+        if correct == times or run >= RIGHT_TWICE:
+            known[kind] += 1
+            facts.setdefault(terms, "known")
+        else:
+            facts[terms] = "shaky"
+            shaky.append((run, correct - times, text))
+    # By how the sums stand now, so that last year's misses do not speak for today.
+    told = {kind: known[kind] / met[kind] for kind in KINDS if asked[kind] >= _ENOUGH_TO_TELL}
+    hard = next((kind for kind, share in told.items() if share <= 0.6), None)
+    can = [kind for kind, share in told.items() if share >= 0.75]
+    latest = week_of(now)
+    return Report(
+        asked=sum(asked.values()),
+        right=sum(right.values()),
+        can=can[-1] if can else None,
+        hard=hard,
+        facts=facts,
+        weeks=[
+            ((week * 7 - 2.5) * _DAY, record.weeks.get(week, Tally(0, 0)))
+            for week in range(latest - WEEKS_SHOWN + 1, latest + 1)
+        ],
+        practise=[questions.named(text) for *_order, text in sorted(shaky)[:ON_A_SHEET]],
+    )

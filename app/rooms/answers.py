@@ -1,0 +1,27 @@
+"""A child's first answer goes into their record with its move, and so exactly once."""
+
+from msgspec.structs import replace
+
+from app.learning import learner
+from app.rooms import seating
+from app.rooms.refusals import Reason, require
+from app.rooms.room import Answered, Change, Room, Tap
+
+
+def noted(change: Change, now: float) -> Change:
+    room, move = change.room, change.move
+    if not (move and move.seat in room.seats and room.rules.first_answer):
+        return change
+    player, answer = room.seats[move.seat], room.rules.first_answer(move.events)
+    # What a bot or a borrower answers says nothing of the child.
+    if answer is None or player.level or player.lent_to:
+        return change
+    knows = learner.after(player.knows or learner.Learner(), answer.question, right=answer.right)
+    room = room.with_player(replace(player, knows=knows))
+    return replace(change, room=room, answered=Answered(player.id, answer, now))
+
+
+def erase(room: Room, tap: Tap, number: str) -> Change:
+    require(tap.device == room.host, Reason.HOST_ONLY)
+    player = seating.numbered(room, number)
+    return Change(room.with_player(replace(player, knows=None)), erased=player.id)

@@ -1,0 +1,58 @@
+"""Children's records. They are kept added up, so reading one costs the same after years."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Table, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.learning.record import Record, Tally, week_of
+from app.rooms.room import Answered
+from app.store.database import Database
+from app.store.schema import sums, weeks
+
+
+def rows_of(room: int, answered: Answered) -> dict[Table, dict[str, Any]]:
+    question, right = answered.answer
+    tally = Tally(1, int(right), int(right))
+    return {
+        sums: _row(sums, room, answered.person, question, tally),
+        weeks: _row(weeks, room, answered.person, week_of(answered.at), tally),
+    }
+
+
+async def records(database: Database, room: int, *, first_week: int = 0) -> dict[int, Record]:
+    """By person."""
+    found = defaultdict[int, Record](Record)
+    async with database.snapshot() as connection:
+        for _room, person, question, *tally in await connection.execute(
+            select(sums).where(sums.c.room == room)
+        ):
+            found[person].sums[question] = Tally(*tally)
+        for _room, person, week, *tally in await connection.execute(
+            select(weeks).where(weeks.c.room == room, weeks.c.week >= first_week)
+        ):
+            found[person].weeks[week] = Tally(*tally)
+    return dict(found)
+
+
+async def add_records(connection: AsyncConnection, room: int, given: Mapping[int, Record]) -> None:
+    for table in (sums, weeks):
+        if rows := [
+            _row(table, room, person, key, tally)
+            for person, record in given.items()
+            for key, tally in getattr(record, table.name).items()
+        ]:
+            await connection.execute(insert(table), rows)
+
+
+async def erase(connection: AsyncConnection, room: int, person: int) -> None:
+    for table in (sums, weeks):
+        await connection.execute(
+            delete(table).where(table.c.room == room, table.c.person == person)
+        )
+
+
+def _row(table: Table, room: int, person: int, key: str | int, tally: Tally) -> dict[str, Any]:
+    return dict(zip(table.c.keys(), (room, person, key, *tally), strict=True))

@@ -1,0 +1,88 @@
+"""A level decides only how a number of steps is asked."""
+
+import pytest
+
+from app.learning import learner, questions
+from app.learning.learner import Learner
+
+STEPS = range(13)
+ASKING = [level for level in questions.LEVELS if level != "box"]
+
+
+def is_true(worked: str) -> bool:
+    left, right = worked.replace("-", "+-").split("=")
+    return sum(map(int, left.split("+"))) == int(right)
+
+
+@pytest.mark.parametrize("level", ASKING)
+@pytest.mark.parametrize("steps", STEPS)
+def test_every_level_can_ask_for_every_number_of_steps_and_for_nothing_else(level, steps):
+    offered = questions.with_answer(level, steps)
+    assert offered
+    for question in offered:
+        assert [n for n in STEPS if is_true(question.text.replace("?", str(n)))] == [steps]
+        assert max(map(int, filter(str.isdigit, question.parts))) <= 20
+
+
+def test_the_level_ten_stays_within_ten_but_for_ten_and_one_or_two():
+    asked = [q for steps in STEPS for q in questions.with_answer("ten", steps)]
+    beyond = {q.text for q in asked if max(q.answer, *q.terms) > 10}
+    assert beyond == {"10+1=?", "10+2=?"}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("7=?", "dots"),
+        ("9-2=?", "ten"),
+        ("10-?=3", "gaps"),
+        ("17-10=?", "twenty"),
+        ("19-12=?", "twenty"),
+        ("15-8=?", "across"),
+        ("6+5=?", "across"),
+        ("8+?=15", "gaps-across"),
+        ("9+6-8=?", "chain"),
+    ],
+)
+def test_a_question_is_of_the_kind_that_a_teacher_would_name(text, kind):
+    assert questions.named(text).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("level", "skill", "kinds"),
+    [
+        ("gaps", 0, {"gaps"}),
+        ("gaps", 4, {"gaps-across"}),
+        ("twenty", 0, {"twenty"}),
+        ("twenty", 6, {"chain"}),
+    ],
+)
+def test_within_a_level_the_harder_questions_come_later(level, skill, kinds):
+    asked = (learner.next_question(Learner(skill, 9), level, 7, str(n)) for n in range(40))
+    assert {question.kind for question in asked} == kinds
+
+
+def test_a_missed_sum_comes_back_until_it_has_been_right_twice():
+    def asked(child):
+        return {learner.next_question(child, "ten", 7, str(n)).text for n in range(40)}
+
+    child = learner.after(Learner(), "9-2=?", right=False)
+    for _twice in range(2):
+        assert asked(child) == {"9-2=?"}
+        child = learner.after(child, "9-2=?", right=True)
+    assert len(asked(child)) > 1
+
+
+def test_what_is_kept_for_choosing_does_not_grow():
+    child = Learner()
+    for question in (q for steps in STEPS for q in questions.with_answer("growing", steps)):
+        child = learner.after(child, question.text, right=False)
+    assert len(child.missed) == learner.MOST_MISSED
+    assert learner.is_possible(child)
+
+
+@pytest.mark.parametrize("steps", range(2, 11))
+def test_the_right_one_of_three_cards_stands_in_every_place(steps):
+    rows = [learner.three_cards(steps, str(n)) for n in range(60)]
+    assert {row.index(steps) for row in rows} == {0, 1, 2}
+    assert all(len(set(row) & set(STEPS)) == 3 for row in rows)
