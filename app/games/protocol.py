@@ -151,8 +151,8 @@ class Game(Generic[State, View, Event, Memory]):
     """For a game with secrets: the same position, with all that this seat, or an onlooker, may
     not know drawn anew. Only the tests call it, to show that nothing sent depends on a secret."""
 
-    first_answer: Callable[[Sequence[Event]], FirstAnswer | None] | None = None
-    """For a game that asks sums: the first try at a question, if these events tell of one."""
+    first_answer: Callable[[State, str], FirstAnswer | None] | None = None
+    """For a game that asks sums: the first try at a question, if that action is one here."""
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""

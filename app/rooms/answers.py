@@ -8,11 +8,11 @@ from app.rooms.refusals import Reason, require
 from app.rooms.room import Answered, Change, Room, Tap
 
 
-def noted(change: Change, now: float) -> Change:
-    room, move = change.room, change.move
-    if not (move and move.seat in room.seats and room.rules.first_answer):
+def noted(before: Room, change: Change, now: float) -> Change:
+    room, move, asks = change.room, change.move, before.rules.first_answer
+    if not (asks and before.match and move and move.seat):
         return change
-    player, answer = room.seats[move.seat], room.rules.first_answer(move.events)
+    player, answer = room.seats[move.seat], asks(before.match.state, move.action)
     # What a bot or a borrower answers says nothing of the child.
     if answer is None or player.level or player.lent_to:
         return change

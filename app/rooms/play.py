@@ -145,7 +145,7 @@ def _end_look(room: Room, tap: Tap) -> Change:
 def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
     assert room.match
     state, events = room.rules.apply(room.match.state, action, tap.chance)
-    return answers.noted(_moved(room, tap, seat, action, state, events), tap.now)
+    return answers.noted(room, _moved(room, tap, seat, action, state, events), tap.now)
 
 
 def _moved(

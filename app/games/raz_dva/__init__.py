@@ -1,7 +1,7 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
 from app.games.protocol import Game, Recall
-from app.games.raz_dva import bot, check, layout, redraw, rules, view
+from app.games.raz_dva import asking, bot, check, layout, redraw, rules, view
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race
@@ -22,6 +22,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     view=view.view,
     witnessed=view.witnessed,
     redraw=redraw.redraw,
+    first_answer=asking.first_answer,
     check=check.check,
     recall=Recall(bot.misses_in, bot.only_own_misses),
     placed=lambda race: race.home,

@@ -38,7 +38,9 @@ def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> s
         return f"answer:{view.sum.result}"
     if view.number:
         return f"answer:{parity_of(view.number)}"
-    return "roll"
+    if view.step == "lay" and view.roll:
+        return f"lay:{max(view.roll.faces[::2])}"
+    return "hop" if view.hop_to is not None else "roll"
 
 
 def beats(events: Sequence[Event]) -> float:

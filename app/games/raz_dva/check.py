@@ -6,10 +6,11 @@ from app.games.protocol import Colour, insist
 from app.games.raz_dva.board import SWAMP, Pawn
 from app.games.raz_dva.bot import Memory
 from app.games.raz_dva.dice import SIGNS, Sum
-from app.games.raz_dva.rules import TURNS_UNTIL_THE_DRAGONFLY
 from app.games.raz_dva.state import (
     AnswerParity,
     AnswerSum,
+    Hop,
+    Lay,
     Opening,
     Race,
     Report,
@@ -18,16 +19,21 @@ from app.games.raz_dva.state import (
     RollSign,
     RollSum,
 )
+from app.games.raz_dva.walking import TURNS_UNTIL_THE_DRAGONFLY, route
+from app.learning import learner, questions
 
 _NUMBERS = range(1, 7)
 _SUMS = frozenset(
     Sum(high, sign, low) for high in _NUMBERS for sign in SIGNS for low in _NUMBERS if low <= high
 )
-_THROWS = {*(each.faces for each in _SUMS), *((str(face),) for face in (*_NUMBERS, *SIGNS))}
+_THROWS = {
+    *(each.faces[::way] for each in _SUMS for way in (1, -1)),
+    *((str(face),) for face in (*_NUMBERS, *SIGNS)),
+}
 
 
 def check(
-    race: Race, seats: Sequence[Colour], _memories: Sequence[Memory], _campaign: None
+    race: Race, seats: Sequence[Colour], _memories: Sequence[Memory], _campaign: object
 ) -> None:
     insist(tuple(race.pawns) == tuple(seats), "pawns")
     insist(all(map(_can_stand, race.pawns.values())), "pawns")
@@ -42,7 +48,9 @@ def check(
     insist(all(count in waits for count in race.turns_caught.values()), "turns_caught")
     insist(all(map(_adds_up, race.reports.values())), "reports")
     insist(all(seat in race.reports for seat in race.helped), "helped")
+    insist(all(map(learner.is_possible, race.learners.values())), "learners")
     if race.roll:
+        insist(race.roll.question is None or questions.is_known(race.roll.question), "roll")
         insist(race.roll.seat in (*seats, *race.home) and race.roll.faces in _THROWS, "roll")
     insist(_phase_fits(race), "phase")
 
@@ -56,12 +64,15 @@ def _can_stand(pawn: Pawn) -> bool:
 
 def _adds_up(report: Report) -> bool:
     different = len(_SUMS.intersection(report.practise)) == len(report.practise)
-    return different and 0 <= report.right <= report.asked - len(report.practise)
+    known = all(map(questions.is_known, report.missed))
+    missed = len(report.practise) + len(report.missed)
+    return different and known and 0 <= report.right <= report.asked - missed
 
 
 def _phase_fits(race: Race) -> bool:
-    def asks(faces: tuple[str, ...], misses: int) -> bool:
-        return race.asks(race.turn) and race.roll == Roll(race.turn, faces) and misses >= 0
+    def asks(faces: tuple[str, ...], misses: int, question: str | None = None) -> bool:
+        lies = race.roll == Roll(race.turn, faces, question)
+        return race.asks(race.turn) and lies and misses >= 0
 
     stone = race.pawns[race.turn].stone
     match race.phase:
@@ -69,8 +80,15 @@ def _phase_fits(race: Race) -> bool:
             return _opening_fits(race, race.phase)
         case RollSum():
             return stone not in SWAMP.parities
-        case AnswerSum(asked, misses):
-            return stone not in SWAMP.parities and asks(asked.faces, misses)
+        case Lay(thrown):
+            ways = [Roll(race.turn, thrown.faces[::way]) for way in (1, -1)]
+            return thrown in _SUMS and thrown.high > thrown.low and race.roll in ways
+        case AnswerSum(asked, misses, question):
+            is_due = stone not in SWAMP.parities and _can_be_answered(race.phase)
+            return is_due and asks(asked.faces, misses, question)
+        case Hop(steps, hopped):
+            backwards = SWAMP.numbers.get(stone, 0)
+            return -backwards <= steps <= 12 and 0 <= hopped < len(route(race, steps)[1])
         case RollParity():
             return stone in SWAMP.parities
         case AnswerParity(number, misses):
@@ -79,6 +97,15 @@ def _phase_fits(race: Race) -> bool:
             return stone in SWAMP.numbers
         case _:
             return False
+
+
+def _can_be_answered(phase: AnswerSum) -> bool:
+    if phase.sum not in _SUMS or not questions.is_known(phase.text):
+        return False
+    asked, steps, cards = questions.named(phase.text), phase.sum.result, set(phase.cards)
+    if asked.kind != "dots":
+        return asked.answer == steps and not cards
+    return asked.answer == steps in cards and len(phase.cards) == len(cards & set(range(13))) == 3
 
 
 def _opening_fits(race: Race, opening: Opening) -> bool:

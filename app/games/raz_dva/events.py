@@ -35,9 +35,25 @@ class Missed(Happening, frozen=True, tag="missed"):
     misses: int
 
 
-class Solved(Happening, frozen=True, tag="solved"):
+class Asked(Happening, frozen=True, tag="asked"):
+    """In place of `Rolled`, at a level that does not show the dice."""
+
+    question: str
+
+
+class Laid(Happening, frozen=True, tag="laid"):
+    faces: tuple[str, ...]
+
+
+class Hopped(Happening, frozen=True, tag="hopped"):
+    to: int
+    count: int
+
+
+class Solved(Happening, frozen=True, omit_defaults=True, tag="solved"):
     sum: Sum
     result: int
+    question: str | None = None
 
 
 class Sorted(Happening, frozen=True, tag="sorted"):
@@ -83,5 +99,5 @@ class Home(Happening, frozen=True, tag="home"):
 
 Event = (
     Rolled | Tied | Starts | Missed | Solved | Sorted | Walked | Stayed | Slid | Caught | Freed
-    | Carried | Home
+    | Carried | Home | Asked | Laid | Hopped
 )  # fmt: skip

@@ -1,19 +1,30 @@
 """The rules of the race."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
+from app.games.protocol import (
+    COLOURS,
+    Colour,
+    IllegalActionError,
+    Option,
+    Options,
+    Result,
+    Turn,
+)
+from app.games.raz_dva import asking, walking
 from app.games.raz_dva import events as told
 from app.games.raz_dva.board import SWAMP, Pawn
-from app.games.raz_dva.dice import Sum, parity_of, roll_number, roll_sign, roll_sum
+from app.games.raz_dva.dice import roll_number, roll_sign, roll_sum
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import (
     AnswerParity,
     AnswerSum,
+    Hop,
+    Lay,
     Loop,
     Opening,
     Over,
@@ -24,34 +35,57 @@ from app.games.raz_dva.state import (
     RollSign,
     RollSum,
 )
+from app.learning.questions import LEVELS, Level
+
+
+def _level_at(age: int) -> Level:
+    by_age: dict[int, Level] = {6: "ten", 7: "gaps", 8: "twenty", 9: "twenty"}
+    return "dots" if age <= 5 else by_age.get(age, "box")
+
 
 OPTIONS = (
     Option("loop", ("full", "short", "kind"), for_little="short"),
     Option("finish", ("first", "all")),
-    Option("counting", ("tap", "auto"), per_seat=True, for_little="auto", for_bots="auto"),
+    Option(
+        "counting",
+        ("tap", "auto"),
+        per_seat=True,
+        for_little="auto",
+        for_bots="auto",
+        for_age=lambda age: "tap" if age >= 3 else "auto",
+    ),
+    Option("sums", LEVELS, per_seat=True, for_bots="box", for_age=_level_at),
+    Option("hands", ("off", "on"), per_seat=True, for_bots="off"),
 )
 SUM_ANSWERS = tuple(f"answer:{number}" for number in range(13))
 PARITY_ANSWERS = ("answer:even", "answer:odd")
-TURNS_UNTIL_THE_DRAGONFLY = 3
 
 
 def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:
-    return Race(
+    race = Race(
         loop=cast(Loop, options.room["loop"]),
         until_all_home=options.room["finish"] == "all",
         pawns=dict.fromkeys(seats, Pawn()),
-        reports=dict.fromkeys(options.seats_with("counting", "tap"), Report()),
+        reports={},
         turn=seats[0],
         phase=Opening(rivals=seats, rolls={}),
+        learners=dict(options.learners),
     )
+    for seat, chosen in options.seats.items():
+        race = _with_helps(race, seat, chosen)
+    return race
 
 
 def actions(race: Race) -> Turn | None:
     match race.phase:
         case Over():
             return None
-        case AnswerSum():
-            return Turn(race.turn, SUM_ANSWERS)
+        case AnswerSum(cards=cards):
+            return Turn(race.turn, tuple(f"answer:{card}" for card in cards) or SUM_ANSWERS)
+        case Lay(the_sum):
+            return Turn(race.turn, (f"lay:{the_sum.high}", f"lay:{the_sum.low}"))
+        case Hop():
+            return Turn(race.turn, ("hop",))
         case AnswerParity():
             return Turn(race.turn, PARITY_ANSWERS)
         case _:
@@ -67,9 +101,15 @@ def apply(race: Race, action: str, chance: Chance) -> tuple[Race, list[Event]]:
     if turn is None or action not in turn.actions:
         raise IllegalActionError(action)
     events: list[Event] = []
-    if action == "roll":
-        return _roll(race, chance, events), events
-    return _answer(race, action.removeprefix("answer:"), events), events
+    match race.phase:
+        case AnswerSum() | AnswerParity():
+            return asking.answer(race, action.removeprefix("answer:"), events), events
+        case Lay(the_sum):
+            return asking.lay(race, the_sum, events), events
+        case Hop():
+            return walking.hop(race, race.phase, events), events
+        case _:
+            return _roll(race, chance, events), events
 
 
 def leave(race: Race, seat: Colour, _chance: Chance) -> tuple[Race, list[Event]]:
@@ -86,55 +126,65 @@ def leave(race: Race, seat: Colour, _chance: Chance) -> tuple[Race, list[Event]]
         rivals = tuple(other for other in race.phase.rivals if other != seat)
         rolls = {other: number for other, number in race.phase.rolls.items() if other != seat}
         return _settle_opening(race, Opening(rivals, rolls), events), events
-    return _hand_on(race) if race.turn == seat else race, events
+    return walking.hand_on(race) if race.turn == seat else race, events
 
 
 def adjust(
     race: Race, seat: Colour, options: Mapping[str, str], _chance: Chance
 ) -> tuple[Race, list[Event]]:
-    """Changes who does a seat's sums. An open question is answered, and is in no report."""
+    """An open question is asked anew at a new level. One that the game answers is in no report."""
     events: list[Event] = []
-    if isinstance(race.phase, Over) or race.asks(seat) == (options["counting"] == "tap"):
+    if isinstance(race.phase, Over):
         return race, events
-    if not race.asks(seat):
-        reports = {**race.reports, seat: race.reports.get(seat, Report())}
-        helped = tuple(other for other in race.helped if other != seat)
-        return replace(race, reports=reports, helped=helped), events
-    race = replace(race, helped=(*race.helped, seat))
+    before, race = race, _with_helps(race, seat, options)
+    if race.turn != seat:
+        return race, events
     match race.phase:
-        case AnswerSum(the_sum) if race.turn == seat:
-            race = _walk_the_sum(race, the_sum, events)
-        case AnswerParity(number) if race.turn == seat:
-            race = _walk_if_it_matches(race, number, events)
+        case AnswerSum(the_sum) if not race.asks(seat):
+            race = asking.solve(race, the_sum, events)
+        case AnswerSum() if race.level(seat) != before.level(seat):
+            race = asking.pose(race, race.phase)
+        case AnswerParity(number) if not race.asks(seat) or race.level(seat) == "dots":
+            race = asking.sort(race, number, events)
+        case Lay(the_sum) if seat not in race.hands or race.level(seat) != "box":
+            race = asking.lay(race, the_sum, events)
+        case Hop() if seat not in race.hands:
+            race = walking.walk_the_rest(race, race.phase, events)
     return race, events
 
 
-def _roll(race: Race, chance: Chance, events: list[Event]) -> Race:
-    def lay(*faces: str) -> Race:
-        events.append(told.Rolled(race.turn, faces))
-        return replace(race, roll=Roll(race.turn, faces))
+def _with_helps(race: Race, seat: Colour, options: Mapping[str, str]) -> Race:
+    def among(seats: Sequence[Colour], *, is_one: bool) -> tuple[Colour, ...]:
+        return tuple(each for each in COLOURS if (is_one if each == seat else each in seats))
 
-    asks = race.asks(race.turn)
+    taps, levels = options["counting"] == "tap", {**race.levels, seat: options.get("sums", "box")}
+    return replace(
+        race,
+        reports={**race.reports, seat: race.reports.get(seat, Report())} if taps else race.reports,
+        helped=among(race.helped, is_one=seat in race.reports and not taps),
+        hands=among(race.hands, is_one=options.get("hands") == "on"),
+        levels={each: cast(Level, level) for each, level in levels.items() if level != "box"},
+    )
+
+
+def _roll(race: Race, chance: Chance, events: list[Event]) -> Race:
+    def shown(face: object) -> Race:
+        events.append(told.Rolled(race.turn, (str(face),)))
+        return replace(race, roll=Roll(race.turn, (str(face),)))
+
     match race.phase:
         case Opening(rivals, rolls):
             number = roll_number(chance)
             opening = Opening(rivals, {**rolls, race.turn: number})
-            return _settle_opening(lay(str(number)), opening, events)
+            return _settle_opening(shown(number), opening, events)
         case RollParity():
             number = roll_number(chance)
-            rolled = lay(str(number))
-            if asks:
-                return replace(rolled, phase=AnswerParity(number))
-            return _walk_if_it_matches(rolled, number, events)
+            return asking.ask_parity(shown(number), number, events)
         case RollSign():
             sign, steps = roll_sign(chance), SWAMP.numbers[race.pawns[race.turn].stone]
-            return _walk(lay(sign), steps if sign == "+" else -steps, events)
+            return walking.walk(shown(sign), steps if sign == "+" else -steps, events)
         case _:
-            the_sum = roll_sum(chance)
-            rolled = lay(*the_sum.faces)
-            if asks:
-                return replace(rolled, phase=AnswerSum(the_sum))
-            return _walk_the_sum(rolled, the_sum, events)
+            return asking.thrown(race, roll_sum(chance), events)
 
 
 def _settle_opening(race: Race, opening: Opening, events: list[Event]) -> Race:
@@ -148,87 +198,3 @@ def _settle_opening(race: Race, opening: Opening, events: list[Event]) -> Race:
         return replace(race, turn=best[0], phase=Opening(best, {}))
     events.append(told.Starts(best[0]))
     return replace(race, turn=best[0], phase=RollSum())
-
-
-def _answer(race: Race, answer: str, events: list[Event]) -> Race:
-    question = race.phase
-    assert isinstance(question, AnswerSum | AnswerParity)
-    if isinstance(question, AnswerSum) and answer == str(question.sum.result):
-        return _walk_the_sum(_report(race, question), question.sum, events)
-    if isinstance(question, AnswerParity) and answer == parity_of(question.number):
-        return _walk_if_it_matches(race, question.number, events)
-    events.append(told.Missed(race.turn, question.misses + 1))
-    return replace(race, phase=replace(question, misses=question.misses + 1))
-
-
-def _report(race: Race, solved: AnswerSum) -> Race:
-    report = race.reports[race.turn]
-    new = (solved.sum,) if solved.misses and solved.sum not in report.practise else ()
-    report = Report(report.asked + 1, report.right + (not solved.misses), report.practise + new)
-    return replace(race, reports={**race.reports, race.turn: report})
-
-
-def _walk_the_sum(race: Race, the_sum: Sum, events: list[Event]) -> Race:
-    events.append(told.Solved(race.turn, the_sum, the_sum.result))
-    return _walk(race, the_sum.result, events)
-
-
-def _walk_if_it_matches(race: Race, number: int, events: list[Event]) -> Race:
-    matches = parity_of(number) == SWAMP.parities[race.pawns[race.turn].stone]
-    events.append(told.Sorted(race.turn, number, parity_of(number), matches))
-    return _walk(race, number if matches else 0, events)
-
-
-def _walk(race: Race, steps: int, events: list[Event]) -> Race:
-    seat, before = race.turn, race.pawns[race.turn]
-    if steps == 0:
-        events.append(told.Stayed(seat))
-        return _end_turn(race, events)
-    pawn, path = SWAMP.walk(before, steps, passing_catches=race.loop != "short")
-    events.append(told.Walked(seat, tuple(path), backwards=steps < 0))
-    if pawn.caught and not before.caught:
-        events.append(told.Caught(seat))
-    elif pawn.stone == SWAMP.exit and (before.caught or race.loop != "short"):
-        events.append(told.Freed(seat))
-    return _arrive(race, pawn, events)
-
-
-def _arrive(race: Race, pawn: Pawn, events: list[Event]) -> Race:
-    """Every stone that a walk ends on acts, whichever rule caused the walk."""
-    if pawn.stone in SWAMP.shortcuts:
-        end = SWAMP.shortcuts[pawn.stone]
-        events.append(told.Slid(race.turn, end))
-        return _arrive(race, Pawn(end), events)
-    race = replace(race, pawns={**race.pawns, race.turn: pawn})
-    if pawn.stone in SWAMP.parities:
-        return replace(race, phase=RollParity())
-    if pawn.stone in SWAMP.numbers:
-        return replace(race, phase=RollSign())
-    if pawn.stone == SWAMP.finish:
-        race = replace(race, home=(*race.home, race.turn))
-        events.append(told.Home(race.turn, place=len(race.home)))
-    return _end_turn(race, events)
-
-
-def _end_turn(race: Race, events: list[Event]) -> Race:
-    if race.loop == "kind":
-        race = _call_the_dragonfly(race, events)
-    return _hand_on(replace(race, turns=race.turns + 1))
-
-
-def _call_the_dragonfly(race: Race, events: list[Event]) -> Race:
-    seat = race.turn
-    count = race.turns_caught.get(seat, 0) + 1 if race.pawns[seat].caught else 0
-    if count == TURNS_UNTIL_THE_DRAGONFLY:
-        events.append(told.Carried(seat, SWAMP.exit))
-        race, count = replace(race, pawns={**race.pawns, seat: Pawn(SWAMP.exit)}), 0
-    return replace(race, turns_caught={**race.turns_caught, seat: count})
-
-
-def _hand_on(race: Race) -> Race:
-    racing = [seat for seat in race.pawns if seat not in race.home]
-    if not racing or (race.home and not race.until_all_home):
-        return replace(race, phase=Over())
-    seat = seat_after(race.turn, racing)
-    waits = race.pawns[seat].stone in SWAMP.parities
-    return replace(race, turn=seat, phase=RollParity() if waits else RollSum())

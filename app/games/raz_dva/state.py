@@ -7,6 +7,8 @@ from msgspec import Struct
 from app.games.protocol import Colour
 from app.games.raz_dva.board import Pawn
 from app.games.raz_dva.dice import Sum
+from app.learning.learner import Learner
+from app.learning.questions import Level
 
 Loop = Literal["full", "short", "kind"]
 
@@ -22,9 +24,30 @@ class RollSum(Struct, frozen=True, tag="roll-sum"):
     pass
 
 
-class AnswerSum(Struct, frozen=True, tag="answer-sum"):
+class Lay(Struct, frozen=True, tag="lay"):
+    """With `hands`: the dice lie as they fell, and the child picks the one that goes first."""
+
+    sum: Sum
+
+
+class AnswerSum(Struct, frozen=True, omit_defaults=True, tag="answer-sum"):
     sum: Sum
     misses: int = 0
+    question: str | None = None
+    """What is asked in place of the dice."""
+    cards: tuple[int, ...] = ()
+    """The answers on offer, where they are not all thirteen."""
+
+    @property
+    def text(self) -> str:
+        return self.question or f"{''.join(self.sum.faces)}=?"
+
+
+class Hop(Struct, frozen=True, tag="hop"):
+    """With `hands`: a walk, stone by stone."""
+
+    steps: int
+    hopped: int = 0
 
 
 class RollParity(Struct, frozen=True, tag="roll-parity"):
@@ -44,14 +67,16 @@ class Over(Struct, frozen=True, tag="over"):
     pass
 
 
-Phase = Opening | RollSum | AnswerSum | RollParity | AnswerParity | RollSign | Over
+Phase = Opening | RollSum | Lay | AnswerSum | Hop | RollParity | AnswerParity | RollSign | Over
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, omit_defaults=True):
     """The dice that lie on the table."""
 
     seat: Colour
     faces: tuple[str, ...]
+    question: str | None = None
+    """What lies there in place of the dice, which would give its answer away."""
 
 
 class Report(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +86,8 @@ class Report(Struct, frozen=True, omit_defaults=True):
     right: int = 0
     """Right first time."""
     practise: tuple[Sum, ...] = ()
+    missed: tuple[str, ...] = ()
+    """The same, of the questions that the dice did not ask."""
 
 
 class Race(Struct, frozen=True, omit_defaults=True):
@@ -78,6 +105,14 @@ class Race(Struct, frozen=True, omit_defaults=True):
     turns: int = 0
     helped: tuple[Colour, ...] = ()
     """Seats that keep their report, although the game now does their sums."""
+    levels: dict[Colour, Level] = {}
+    """Where it is not `box`."""
+    hands: tuple[Colour, ...] = ()
+    learners: dict[Colour, Learner] = {}
 
     def asks(self, seat: Colour) -> bool:
         return seat in self.reports and seat not in self.helped
+
+    def level(self, seat: Colour) -> Level:
+        """Where the game does the sums, it shows the dice."""
+        return self.levels.get(seat, "box") if self.asks(seat) else "box"

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.games.protocol import Colour
+from app.games.raz_dva import walking
 from app.games.raz_dva.board import SWAMP, Parity, Pawn
 from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.events import Event, Missed
-from app.games.raz_dva.state import AnswerParity, AnswerSum, Loop, Opening, Race, Report, Roll
+from app.games.raz_dva.state import AnswerParity, AnswerSum, Hop, Loop, Opening, Race, Report, Roll
+from app.learning import questions
+from app.learning.questions import Level, Question
 
 
 class RaceView(Struct, frozen=True):
@@ -17,7 +21,7 @@ class RaceView(Struct, frozen=True):
     home: tuple[Colour, ...]
     turn: Colour
     step: str
-    """opening, roll-sum, answer-sum, roll-parity, answer-parity, roll-sign or over."""
+    """opening, roll-sum, lay, answer-sum, hop, roll-parity, answer-parity, roll-sign or over."""
     roll: Roll | None
     """The latest roll, which may be the previous player's."""
     opening_rolls: dict[Colour, int]
@@ -25,13 +29,23 @@ class RaceView(Struct, frozen=True):
     """What the stone under the pawn to move wants, if it is an even or odd stone."""
     stone_number: int | None
     sum: Sum | None
-    """The sum being asked."""
+    """The printed roll behind the question."""
     number: int | None
     """The number being asked about: even or odd?"""
     misses: int
     """Wrong answers to this question. Always 0 for anybody but the one who is asked."""
     report: Report | None
     """The viewer's own, once the race is over."""
+    question: Question | None = None
+    """The sum as it is being asked, at any level."""
+    cards: tuple[int, ...] = ()
+    """For dots: the three answers on offer."""
+    level: Level = "box"
+    """Of the seat on turn."""
+    hop_to: int | None = None
+    """With `hands`: the next stone."""
+    hops: tuple[int, int] = (0, 0)
+    """Made, and to be made in all."""
 
     @property
     def leaders(self) -> tuple[Colour, ...]:
@@ -48,13 +62,20 @@ def view(race: Race, seat: Colour | None) -> RaceView:
     phase, stone = race.phase, race.pawns.get(race.turn, Pawn()).stone
     step = str(phase.__struct_config__.tag)
     misses = phase.misses if isinstance(phase, AnswerSum | AnswerParity) else 0
+    asked = phase if isinstance(phase, AnswerSum) else None
+    pawns, path, hopped = race.pawns, list[int](), 0
+    if isinstance(phase, Hop):
+        path, hopped = walking.route(race, phase.steps)[1], phase.hopped
+        on_the_way = walking.route(race, hopped if phase.steps > 0 else -hopped)[0]
+        # Only where a walk ends does a stone catch or free a pawn.
+        pawns = {**pawns, race.turn: replace(pawns[race.turn], stone=on_the_way.stone)}
     return RaceView(
         loop=race.loop,
-        pawns=race.pawns,
+        pawns=pawns,
         home=race.home,
         turn=race.turn,
         step=step,
-        roll=race.roll,
+        roll=replace(race.roll, faces=()) if race.roll and race.roll.question else race.roll,
         opening_rolls=phase.rolls if isinstance(phase, Opening) else {},
         stone_parity=SWAMP.parities.get(stone),
         stone_number=SWAMP.numbers.get(stone),
@@ -62,6 +83,11 @@ def view(race: Race, seat: Colour | None) -> RaceView:
         number=phase.number if isinstance(phase, AnswerParity) else None,
         misses=misses if seat == race.turn else 0,
         report=race.reports.get(seat) if seat and step == "over" else None,
+        question=questions.named(asked.text) if asked else None,
+        cards=asked.cards if asked else (),
+        level=race.level(race.turn),
+        hop_to=path[hopped] if path else None,
+        hops=(hopped, len(path)),
     )
 
 

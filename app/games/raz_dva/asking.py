@@ -1,0 +1,111 @@
+"""From the printed roll to its steps. A seat's level decides only how they are asked for."""
+
+from msgspec.structs import replace
+
+from app.games.raz_dva import events as told
+from app.games.raz_dva.board import SWAMP
+from app.games.raz_dva.dice import Sum, parity_of
+from app.games.raz_dva.events import Event
+from app.games.raz_dva.state import (
+    AnswerParity,
+    AnswerSum,
+    Lay,
+    Race,
+    Roll,
+)
+from app.games.raz_dva.walking import walk
+from app.learning import learner
+from app.learning.learner import Learner
+from app.learning.record import FirstAnswer
+
+
+def thrown(race: Race, the_sum: Sum, events: list[Event]) -> Race:
+    seat = race.turn
+    if seat in race.hands and the_sum.high != the_sum.low and race.level(seat) == "box":
+        faces = the_sum.faces[::-1] if (race.turns // 2 + the_sum.high) % 2 else the_sum.faces
+        events.append(told.Rolled(seat, faces))
+        return replace(race, roll=Roll(seat, faces), phase=Lay(the_sum))
+    race = pose(race, AnswerSum(the_sum))
+    asked = race.roll and race.roll.question
+    events.append(told.Asked(seat, asked) if asked else told.Rolled(seat, the_sum.faces))
+    return race if race.asks(seat) else solve(race, the_sum, events)
+
+
+def lay(race: Race, the_sum: Sum, events: list[Event]) -> Race:
+    """Whichever die was tapped, the higher one ends up first, so a slip holds nobody up."""
+    events.append(told.Laid(race.turn, the_sum.faces))
+    race = pose(race, AnswerSum(the_sum))
+    return race if race.asks(race.turn) else solve(race, the_sum, events)
+
+
+def pose(race: Race, phase: AnswerSum) -> Race:
+    seat, level, question, cards = race.turn, race.level(race.turn), None, tuple[int, ...]()
+    if level != "box":
+        steps, occasion = (
+            phase.sum.result,
+            f"{race.turns} {phase.sum.faces} {race.pawns[seat].stone}",
+        )
+        chosen = learner.next_question(race.learners.get(seat, Learner()), level, steps, occasion)
+        question = chosen.text
+        cards = learner.three_cards(steps, occasion) if chosen.kind == "dots" else ()
+    return replace(
+        race,
+        roll=Roll(seat, phase.sum.faces, question),
+        phase=replace(phase, question=question, cards=cards),
+    )
+
+
+def ask_parity(race: Race, number: int, events: list[Event]) -> Race:
+    if race.asks(race.turn) and race.level(race.turn) != "dots":
+        return replace(race, phase=AnswerParity(number))
+    return sort(race, number, events)
+
+
+def answer(race: Race, given: str, events: list[Event]) -> Race:
+    phase = race.phase
+    assert isinstance(phase, AnswerSum | AnswerParity)
+    if isinstance(phase, AnswerSum):
+        right = given == str(phase.sum.result)
+        race = race if phase.misses else _tried(race, phase.text, right=right)
+        if right:
+            return solve(_reported(race, phase), phase.sum, events)
+    elif given == parity_of(phase.number):
+        return sort(race, phase.number, events)
+    events.append(told.Missed(race.turn, phase.misses + 1))
+    return replace(race, phase=replace(phase, misses=phase.misses + 1))
+
+
+def solve(race: Race, the_sum: Sum, events: list[Event]) -> Race:
+    question = race.roll.question if race.roll else None
+    events.append(told.Solved(race.turn, the_sum, the_sum.result, question))
+    return walk(race, the_sum.result, events)
+
+
+def sort(race: Race, number: int, events: list[Event]) -> Race:
+    matches = parity_of(number) == SWAMP.parities[race.pawns[race.turn].stone]
+    events.append(told.Sorted(race.turn, number, parity_of(number), matches))
+    return walk(race, number if matches else 0, events)
+
+
+def first_answer(race: Race, action: str) -> FirstAnswer | None:
+    """Even or odd is not counted."""
+    if not isinstance(race.phase, AnswerSum) or race.phase.misses:
+        return None
+    return FirstAnswer(race.phase.text, action == f"answer:{race.phase.sum.result}")
+
+
+def _tried(race: Race, question: str, *, right: bool) -> Race:
+    if race.turn not in race.levels:
+        return race
+    knows = learner.after(race.learners.get(race.turn, Learner()), question, right=right)
+    return replace(race, learners={**race.learners, race.turn: knows})
+
+
+def _reported(race: Race, solved: AnswerSum) -> Race:
+    report = race.reports[race.turn]
+    report = replace(report, asked=report.asked + 1, right=report.right + (not solved.misses))
+    if solved.misses and solved.question:
+        report = replace(report, missed=tuple(dict.fromkeys((*report.missed, solved.question))))
+    elif solved.misses:
+        report = replace(report, practise=tuple(dict.fromkeys((*report.practise, solved.sum))))
+    return replace(race, reports={**race.reports, race.turn: report})
