@@ -1,6 +1,7 @@
 // The dice in the tray: they tumble, stand in a row, and get their answer.
 import { picture } from "../js/shapes.js";
 import { tumble } from "../js/tumble.js";
+import { dieTapped } from "./hands.js";
 
 const NUMBERS = ["3", "6", "2", "5", "1", "4"];
 const SIGNS = ["+", "-"];
@@ -11,18 +12,44 @@ export async function rolled({ faces }, show) {
   const row = lay(show, dice);
   const sides = (face) => (SIGNS.includes(face) ? SIGNS : NUMBERS);
   await Promise.all(faces.map((face, index) => tumble(dice[index], sides(face), face, show, index)));
-  if (faces.length > 1) await widen(row, ["=", document.createElement("b")], show);
+  if (faces.length > 1 && !show.next.querySelector("#lay")) await widen(row, ["=", part("b")], show);
   else await show.hold(500);
 }
 
-export async function solved({ sum, result }, show) {
-  const answer = Object.assign(document.createElement("b"), { className: "solved", textContent: result });
-  lay(show, [...sum.map((face) => picture(`die-${face}`)), "=", answer]);
+/** The dice spin away with no face shown, and the question comes in their place. */
+export async function asked({ question }, show) {
+  const dice = ["number", "sign", "number"].map((kind) => picture(`die-${kind}`));
+  lay(show, dice);
+  await Promise.all(dice.map((die) => show.move(die, { rotate: ["0deg", "540deg"], scale: [1, 1.15, 0] }, 650)));
+  const parts = partsOf(question, part("b", "?"));
+  lay(show, parts).classList.add("numerals");
+  await Promise.all(parts.map((each, index) => show.move(each, POP, 250, { delay: 70 * index, fill: "both" })));
+}
+
+/** A lower die that was tapped goes first for a moment, and then the two change places. */
+export async function laid({ faces }, show) {
+  const dice = faces.map((face) => picture(`die-${face}`));
+  const [high, , low] = dice;
+  const row = lay(show, dice);
+  if (dieTapped() === faces[2]) {
+    const change = (die, from, over) =>
+      show.move(die, { translate: [`${from}% 0`, `${from / 2}% ${over}%`, "0 0"] }, 800, { delay: 600, fill: "both" });
+    await Promise.all([change(high, 220, -60), change(low, -220, 40)]);
+  }
+  await show.move(high, { scale: [1, 1.3, 1] }, 450);
+  await widen(row, ["=", part("b")], show);
+}
+
+export async function solved({ sum, result, question }, show) {
+  const answer = part("b", result, "solved");
+  if (question) lay(show, partsOf(question, answer)).classList.add("numerals");
+  else lay(show, [...sum.map((face) => picture(`die-${face}`)), "=", answer]);
   await show.move(answer, POP, 350);
   await show.hold(650);
 }
 
 export async function sorted({ number, parity, matches }, show) {
+  if (show.room.querySelector(".pairing")) await pairUp(number, show);
   const kind = picture(`parity-${parity}`);
   const row = lay(show, [picture(`die-${number}`), kind]);
   await show.move(kind, POP, 350);
@@ -43,6 +70,25 @@ export async function starts({ seat }, show) {
   lay(show, [figure, picture("i-play")]);
   await show.move(figure, { scale: [0.3, 1.6, 1.3], translate: ["0", "-20%"] }, 450);
   await show.hold(800);
+}
+
+/** For a child who is not asked: the number as cherries, two by two. */
+async function pairUp(number, show) {
+  const bunches = Array.from({ length: Math.ceil(number / 2) }, (_, index) => picture(2 * index + 1 < number ? "cherries" : "cherry"));
+  lay(show, [picture(`die-${number}`), ...bunches]);
+  await Promise.all(bunches.map((bunch, index) => show.move(bunch, { scale: [0, 1.3, 1] }, 350, { delay: 450 * index, fill: "both" })));
+  await show.hold(1000);
+}
+
+const part = (tag, textContent = "", className = "") => Object.assign(document.createElement(tag), { textContent, className });
+
+/** A question such as `2+?=9` or `7=?`, as the server draws it, with `gap` for its question mark. */
+function partsOf(question, gap) {
+  const signs = question.match(/\d+|\D/g);
+  if (signs[1] !== "=") return signs.map((sign) => (sign === "?" ? gap : part("span", sign.replace("-", "−"))));
+  const pips = part("span", "", "pips");
+  pips.append(...Array.from({ length: Number(signs[0]) }, () => part("i")));
+  return [pips, gap];
 }
 
 /**

@@ -1,4 +1,5 @@
-// Counts out the dots after a miss. The answers stay away meanwhile, so guessing is slower than thinking.
+// Counts out the help after a miss. The answers stay away meanwhile, so guessing is slower than thinking.
+import { countTogether } from "./counters.js";
 
 const COUNT_MS = 480;
 const LAY_MS = 260;
@@ -8,29 +9,36 @@ const LAY_MS = 260;
 const page = document.documentElement;
 let countedVersion;
 
-export async function countOut({ room, hold, say }) {
-  const dots = [...room.querySelectorAll("#dots i")];
-  if (!dots.length || room.dataset.version === countedVersion) return;
+export async function countOut(show) {
+  const { room } = show;
+  const help = room.querySelector("#dots, .together");
+  if (!help || room.dataset.version === countedVersion) return;
   countedVersion = room.dataset.version;
+  page.classList.add("counting");
+  await (help.matches(".together") ? countTogether(show) : countDots(help, show));
+  page.classList.remove("counting");
+}
 
+/** Dots, cherries, or the jumps of a number line. What is `given` lies there from the start: a ten frame is seen at a glance. */
+async function countDots(help, { hold, say }) {
+  const dots = [...help.querySelectorAll("i, .jump")];
+  const coming = dots.filter((dot) => !dot.matches(".given"));
   const gone = dots.filter((dot) => dot.matches(".gone")).reverse();
-  const left = dots.filter((dot) => !gone.includes(dot));
+  const left = coming.filter((dot) => !gone.includes(dot));
   async function oneByOne(some, state, ms) {
     await hold(COUNT_MS / 2);
     for (const dot of some) {
       dot.dataset.state = state;
       // Only the worked answer has numerals to say.
-      if (state === "counted" && dot.textContent) say(dot.textContent);
+      if (state === "counted" && /^\d+$/.test(dot.textContent)) say(dot.textContent);
       await hold(ms);
     }
   }
 
-  page.classList.add("counting");
-  for (const dot of dots) dot.dataset.state = "unseen";
+  for (const dot of dots) dot.dataset.state = coming.includes(dot) ? "unseen" : "laid";
   if (gone.length) {
-    await oneByOne(dots, "laid", LAY_MS);
+    await oneByOne(coming, "laid", LAY_MS);
     await oneByOne(gone, "counted", COUNT_MS);
   }
-  await oneByOne(left, "counted", COUNT_MS);
-  page.classList.remove("counting");
+  await oneByOne(left, "counted", help.matches(".bridge") ? 2 * COUNT_MS : COUNT_MS);
 }

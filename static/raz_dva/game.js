@@ -1,8 +1,9 @@
 // What each event of a race looks like.
 import { spoken } from "../js/speech.js";
-import { rolled, solved, sorted, starts, tied } from "./dice.js";
+import { keepCount } from "./counters.js";
+import { asked, laid, rolled, solved, sorted, starts, tied } from "./dice.js";
 import { moor } from "./floats.js";
-import { carried, caught, freed, home, slid, stayed, walked } from "./pawns.js";
+import { carried, caught, freed, home, hopped, slid, stayed, walked } from "./pawns.js";
 import { nameStones } from "./stones.js";
 
 export { countOut as settled } from "./dots.js";
@@ -12,19 +13,32 @@ export { unlabel } from "./stones.js";
 export function label(room) {
   moor(room);
   nameStones(room);
+  keepCount(room);
 }
 
 // On the dice and not on an answer, which a second Enter would give.
-export const firstStop = (room) => room.querySelector("#roll") ?? room.querySelector("#dice");
+export const firstStop = (room) => room.querySelector("#roll, #hop") ?? room.querySelector("#dice");
 
 /** The worked answer, which is otherwise only seen. */
-export const confide = (room) => room.querySelector(".answers .shown") && room.querySelector("#dots figcaption").textContent;
+export const confide = (room) => room.querySelector(".answers .shown") && room.querySelector("#dots figcaption")?.textContent;
 
-const told = { tied, starts, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
+const told = { tied, starts, laid, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
 
 export const events = {
   rolled, // Its sentence would give the dice away before they land.
+  asked,
+  hopped, // The count stands in for its sentence.
   ...spoken(told),
 };
 
-export const sounds = { rolled: "dice", solved: "gain", slid: "slide", caught: "slide", freed: "pair", carried: "door", home: "pair" };
+export const sounds = {
+  rolled: "dice",
+  asked: "dice",
+  laid: "hop",
+  solved: "gain",
+  slid: "slide",
+  caught: "slide",
+  freed: "pair",
+  carried: "door",
+  home: "pair",
+};

@@ -7,7 +7,7 @@ const BEAT_MS = 190; // With a hop, about as long as a child takes to say a numb
 const HOP_HEIGHT = 62;
 const OVERHEAD = 90;
 const STEADY = { easing: "linear" };
-const JOURNEYS = ["walked", "slid", "carried"];
+const JOURNEYS = ["walked", "hopped", "slid", "carried"];
 
 export async function walked(event, show) {
   const pawn = pickUp(event.seat, show);
@@ -26,6 +26,19 @@ export async function walked(event, show) {
   }
   await show.wait(300);
   await huddle(event, show);
+}
+
+/** One hop by hand. It is brief, as the child's finger is ready for the next. */
+export async function hopped(event, show) {
+  const pawn = pickUp(event.seat, show);
+  castOff(event.seat, show);
+  const to = stone(event.to);
+  const count = counter(event.count, event.seat);
+  show.say(event.count);
+  await travel(pawn, to, HOP_MS * 0.7, show, HOP_HEIGHT);
+  show.sound("hop", event.count - 1);
+  pawn.before(count);
+  await Promise.all([show.move(count, frames({ ...to, scale: 0.4 }, overhead(to)), BEAT_MS), huddle(event, show)]);
 }
 
 export async function slid(event, show) {

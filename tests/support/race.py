@@ -12,6 +12,8 @@ from app.games.raz_dva.dice import SIGNS
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race, RollSum
 from app.games.raz_dva.view import RaceView
+from app.learning import questions
+from app.learning.learner import three_cards
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,24 @@ class Moment:
 
     def answer(self, answer: int | str) -> "Moment":
         return self._after(GAME.apply(self.state, f"answer:{answer}", NO_DICE))
+
+    def do(self, action: str) -> "Moment":
+        return self._after(GAME.apply(self.state, action, NO_DICE))
+
+    def at(self, level: str = "box", hands: str = "off") -> "Moment":
+        """Red does sums of that level."""
+        helps = {"counting": "tap", "sums": level, "hands": hands}
+        return self._after(GAME.adjust(self.state, "red", helps, NO_DICE))
+
+    def asked(self, text: str) -> "Moment":
+        """Red rolls, and of all the questions with that answer gets this one."""
+        question = questions.named(text)
+        steps = question.answer
+        throw = (6, "+", steps - 6) if steps > 6 else (6, "-", 6 - steps)
+        state = self.at("growing").roll(*((3, "+", 3) if steps == 6 else throw)).state
+        cards = three_cards(steps, text) if question.kind == "dots" else ()
+        phase = replace(state.phase, question=text, cards=cards)
+        return Moment(replace(state, phase=phase, roll=replace(state.roll, question=text)))
 
     def stay(self) -> "Moment":
         """A turn in which nothing happens, for a player whose sums are done for them."""

@@ -1,5 +1,6 @@
 """A page or a socket's message, read by the markup of the public surface."""
 
+import re
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
@@ -70,6 +71,10 @@ class Screen:
         return self.values("#room *", "data-die")
 
     @property
+    def question(self) -> str | None:
+        return next(iter(self.values("#room *", "data-question")), None)
+
+    @property
     def position(self) -> Position:
         return Position(self.status, self.version, self.turn, self.pieces, self.dice)
 
@@ -83,12 +88,21 @@ class Screen:
 
     @property
     def right_action(self) -> str:
-        """What a child who can count does next in Raz dva, going by the dice alone."""
+        """What a child who can count does next in Raz dva, going by the screen alone."""
         match self.dice:
-            case _ if "roll" in self.actions:
-                return "roll"
+            case _ if self.actions in (["roll"], ["hop"]):
+                return self.actions[0]
+            case _ if self.question and self.actions:
+                return next(a for a in self.actions if _is_true(self.question, a.split(":")[1]))
+            case [one, _sign, other] if f"lay:{one}" in self.actions:
+                return f"lay:{max(one, other)}"
             case [high, sign, low]:
                 return f"answer:{int(high) + int(sign + low)}"
             case [number]:
                 return "answer:odd" if int(number) % 2 else "answer:even"
         raise AssertionError(f"nothing to do on {self}")
+
+
+def _is_true(question: str, answer: str) -> bool:
+    left, right = question.replace("?", answer).split("=")
+    return sum(map(int, re.findall(r"[+-]?\d+", left))) == int(right)

@@ -6,6 +6,7 @@ from app.games.chance import Chance
 from app.games.protocol import Colour
 from app.games.raz_dva.dice import roll_sum
 from app.games.raz_dva.state import AnswerParity, AnswerSum, Race, Report
+from app.learning import questions
 
 
 def redraw(race: Race, seat: Colour | None, chance: Chance) -> Race:
@@ -21,5 +22,11 @@ def redraw(race: Race, seat: Colour | None, chance: Chance) -> Race:
 
 def _report(asked: int, chance: Chance) -> Report:
     """Everybody has seen how many sums a child got."""
-    missed = [roll_sum(chance) for _ in range(chance.below(asked + 1))]
-    return Report(asked, asked - len(missed), tuple(dict.fromkeys(missed)))
+    wrong = [roll_sum(chance) for _ in range(chance.below(asked + 1))]
+    by_the_dice = chance.below(len(wrong) + 1)
+    missed = [
+        chance.choice(questions.with_answer("growing", the_sum.result)).text
+        for the_sum in wrong[by_the_dice:]
+    ]
+    practise = tuple(dict.fromkeys(wrong[:by_the_dice]))
+    return Report(asked, asked - len(wrong), practise, tuple(dict.fromkeys(missed)))

@@ -43,6 +43,13 @@ def _level_at(age: int) -> Level:
     return "dots" if age <= 5 else by_age.get(age, "box")
 
 
+class _Levels(Option):
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """From the easiest, which is not the default."""
+        return ("dots", "ten", "box", "gaps", "twenty", "growing")
+
+
 OPTIONS = (
     Option("loop", ("full", "short", "kind"), for_little="short"),
     Option("finish", ("first", "all")),
@@ -54,7 +61,7 @@ OPTIONS = (
         for_bots="auto",
         for_age=lambda age: "tap" if age >= 3 else "auto",
     ),
-    Option("sums", LEVELS, per_seat=True, for_bots="box", for_age=_level_at),
+    _Levels("sums", LEVELS, per_seat=True, for_bots="box", for_age=_level_at),
     Option("hands", ("off", "on"), per_seat=True, for_bots="off"),
 )
 SUM_ANSWERS = tuple(f"answer:{number}" for number in range(13))

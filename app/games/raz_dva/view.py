@@ -1,6 +1,7 @@
 """What a seat or an onlooker may know. The only secret here is a child's mistakes."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,18 @@ from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.events import Event, Missed
 from app.games.raz_dva.state import AnswerParity, AnswerSum, Hop, Loop, Opening, Race, Report, Roll
 from app.learning import questions
-from app.learning.questions import Level, Question
+from app.learning.questions import Kind, Level, Question
+
+Aid = Literal["dots", "pairs", "frames", "gap", "bridge"]
+# Dots to count need no other picture.
+_AIDS: dict[Kind, Aid] = {
+    "ten": "frames",
+    "gaps": "gap",
+    "twenty": "frames",
+    "across": "bridge",
+    "gaps-across": "gap",
+    "chain": "frames",
+}
 
 
 class RaceView(Struct, frozen=True):
@@ -46,6 +58,25 @@ class RaceView(Struct, frozen=True):
     """With `hands`: the next stone."""
     hops: tuple[int, int] = (0, 0)
     """Made, and to be made in all."""
+
+    @property
+    def aid(self) -> Aid | None:
+        """The picture that helps after a miss."""
+        if not self.misses:
+            return None
+        if not self.question:
+            return "pairs"
+        return _AIDS.get(self.question.kind) if self.roll and self.roll.question else "dots"
+
+    @property
+    def solved(self) -> Question | None:
+        """The question that lies in place of the dice, once it is answered."""
+        lying = self.roll and self.roll.question
+        return questions.named(lying) if lying and not self.question else None
+
+    @property
+    def missed(self) -> list[Question]:
+        return [questions.named(text) for text in self.report.missed] if self.report else []
 
     @property
     def leaders(self) -> tuple[Colour, ...]:
