@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.games.protocol import COLOURS
 from tests.support.arrange import arrange
 from tests.support.hurry import hurry
-from tests.support.layout import faults_at_every_size
+from tests.support.layout import SIZES, TABLET, faults_at_every_size
 from tests.support.race import caught, opening, race
 
 CHILD = ("red",)
@@ -14,6 +14,8 @@ LONG_NAMES = [f"{name} z Horní Dolní Lhoty"[:24] for name in ("Maxmilián", "�
 ALWAYS = (".seat", ".board", "[data-piece]")
 # The screen reader's stones lie over the pawns, and have no look.
 UNSEEN = ("#stones",)
+# The smallest trays of each shape.
+TIGHTEST = ((320, 568), (360, 640), (568, 320), TABLET)
 
 
 def steps(seats):
@@ -37,6 +39,19 @@ def steps(seats):
     }
 
 
+def steps_of_the_levels():
+    start = race(tap=CHILD, red=12)
+    thrown = start.at(hands="on").roll(6, "+", 5)
+    return {
+        "twelve dots": (start.asked("12=?"), ".counters i, .pips"),
+        "the longest sum": (start.asked("9+9-9=?"), "#dice > *"),
+        "two ten frames": (start.asked("9+9-9=?").miss(), "#dots i, #dice > *"),
+        "a number line": (start.asked("14-?=2").miss().miss(), "#dots text, #dice > *"),
+        "laying": (thrown, "[data-die], #dice b"),
+        "hopping": (thrown.do("lay:6").answer(11).do("hop"), "#hop i, #dice > *"),
+    }
+
+
 def put(child, device, moment):
     arrange(device, moment.state)
     child.at(device.look().version)
@@ -49,11 +64,13 @@ def test_every_step_of_a_turn_fits_every_screen(lobby, phone, players):
     child, found = phone(host.do("start")), []
     sockets = [guest.connect() for guest in guests]
     hurry(child.page)
-    for step, (moment, needed) in steps(COLOURS[:players]).items():
+    more = steps_of_the_levels() if players == 2 else {}
+    for step, (moment, needed) in (steps(COLOURS[:players]) | more).items():
         for socket in sockets:
             socket.ping()  # Or the guests would soon be away.
         put(child, host, moment)
-        faults = faults_at_every_size(child.page, [*ALWAYS, needed], may_cover=UNSEEN)
+        sizes = TIGHTEST if step in more else SIZES
+        faults = faults_at_every_size(child.page, [*ALWAYS, needed], may_cover=UNSEEN, sizes=sizes)
         found += [f"{step}, {fault}" for fault in faults]
     assert not found, "\n".join(found)
 
@@ -68,6 +85,24 @@ def test_the_first_sums_hint_points_at_its_answer_and_the_worked_answer_glows_al
     expect(child.page.locator("[data-hinted]")).to_have_attribute("value", "answer:odd")
     put(child, host, asked.answer(1).answer(2))
     expect(child.page.locator("#room .glow")).to_have_text(["7"])
+
+
+def test_a_little_one_counts_dots_by_touch_and_no_quick_hop_is_lost(table, phone):
+    host, _guest = table(race(tap=CHILD).asked("3=?").at("growing", hands="on"))
+    child = phone(host)
+    child.ready()
+    dots = child.page.locator(".counters i")
+    for dot in (2, 0, 2):
+        dots.nth(dot).tap()
+    expect(dots).to_have_text(["2", "", "1"])
+    child.tap("answer:3")
+    stone = child.page.locator(".next-stone circle").first
+    stone.wait_for()
+    place = child.middle_of(stone)
+    for _hop in range(3):
+        child.page.touchscreen.tap(*place)
+    expect(child.page.locator("[data-piece=red]")).to_have_attribute("data-at", "3")
+    assert child.sent == ["answer:3", "hop", "hop", "hop"]
 
 
 def test_a_screen_reader_goes_through_the_stones_and_finds_who_stands_there(table, phone):

@@ -7,6 +7,7 @@ from app.cli import ustolu as commands
 from app.commands import simulate as simulation
 from app.commands.errors import CommandError
 from app.games.registry import GAMES
+from app.learning.questions import LEVELS
 from tests.support.server import ustolu
 
 
@@ -27,6 +28,13 @@ def test_bots_of_every_level_finish_every_game(game):
     assert list(summary["wins"]) == ["red", "blue", "green"]
     if GAMES[game].winners is None:
         assert sum(summary["wins"].values()) == 20
+
+
+def test_a_race_has_the_same_figures_at_every_level_and_by_hand():
+    race = "raz-dva --games 10 --seed 3"
+    printed = figures(race)
+    for helps in (*(f"sums={level}" for level in LEVELS), "hands=on"):
+        assert figures(f"{race} --option counting=tap --option {helps}") == printed, helps
 
 
 def test_the_same_seed_plays_the_same_games():

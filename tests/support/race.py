@@ -40,6 +40,10 @@ class Moment:
     def answer(self, answer: int | str) -> "Moment":
         return self._after(GAME.apply(self.state, f"answer:{answer}", NO_DICE))
 
+    def miss(self) -> "Moment":
+        right = f"answer:{self.seen_by(None).sum.result}"
+        return self.do(next(action for action in self.actions if action != right))
+
     def do(self, action: str) -> "Moment":
         return self._after(GAME.apply(self.state, action, NO_DICE))
 
@@ -52,8 +56,8 @@ class Moment:
         """Red rolls, and of all the questions with that answer gets this one."""
         question = questions.named(text)
         steps = question.answer
-        throw = (6, "+", steps - 6) if steps > 6 else (6, "-", 6 - steps)
-        state = self.at("growing").roll(*((3, "+", 3) if steps == 6 else throw)).state
+        throw = (steps - steps // 2, "+", steps // 2) if steps > 1 else (2, "-", 2 - steps)
+        state = self.at("growing").roll(*throw).state
         cards = three_cards(steps, text) if question.kind == "dots" else ()
         phase = replace(state.phase, question=text, cards=cards)
         return Moment(replace(state, phase=phase, roll=replace(state.roll, question=text)))
