@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.games.registry import GAMES
-from benchmarks import ageing, bots, sides
+from benchmarks import ageing, answers, bots, children, sides
 from benchmarks.measure import Figures, Load, measure
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Server
@@ -65,6 +65,21 @@ class Bench:
                     if turn:
                         yield name, figures
 
+    def answers(self) -> Rows:
+        many, turns, count = (400, 1, 3) if self._brief else (50_000, 7, 60)
+        with ExitStack() as stack:
+            server = stack.enter_context(Server(self._postgres.new_database(), self._folder))
+            houses = {f"{n} answers": answers.house(server, stack, n) for n in (20, many)}
+            for turn in range(turns + 1):
+                for name, devices in houses.items():
+                    figures = answers.costs(devices, self._postgres.pid, count)
+                    if turn:
+                        yield name, figures
+
+    def children(self) -> Rows:
+        for name in children.CHILDREN:
+            yield name, children.figures(name, 2 if self._brief else 1000)
+
     def bots(self) -> Rows:
         for game in GAMES.values():
             yield game.id, bots.thinking(game, games=1 if self._brief else 20)
@@ -82,7 +97,7 @@ class Bench:
         return brief if self._brief else load
 
 
-PARTS = ("flat", "others", "human", "crowd", "aged", "bots")
+PARTS = ("flat", "others", "human", "crowd", "aged", "answers", "children", "bots")
 
 
 def show(part: str, runs: dict[str, list[Figures]]) -> None:

@@ -92,22 +92,25 @@ def costs(devices: list[Device], database_pid: int, count: int) -> Figures:
         for each in sockets:
             each.at(version + 1)
 
-    def cost(name: str, deed: Callable[[], object]) -> Figures:
-        before, times = cpu_seconds(server) + cpu_seconds(database_pid), []
-        for _ in range(count):
-            began = time.perf_counter()
-            deed()
-            times.append(time.perf_counter() - began)
-        spent = cpu_seconds(server) + cpu_seconds(database_pid) - before
-        return {
-            f"{name}: CPU ms": 1000 * spent / count,
-            f"{name}: median ms": 1000 * statistics.median(times),
-        }
-
-    figures = cost("move", move) | cost("page", lambda: devices[0].http.get(devices[0].link))
+    pids = (server, database_pid)
+    figures = cost("move", move, pids, count)
+    figures |= cost("page", lambda: devices[0].http.get(devices[0].link), pids, count)
     for socket in sockets:
         socket.connection.close()
     return figures
+
+
+def cost(name: str, deed: Callable[[], object], pids: tuple[int, ...], count: int) -> Figures:
+    before, times = sum(map(cpu_seconds, pids)), []
+    for _ in range(count):
+        began = time.perf_counter()
+        deed()
+        times.append(time.perf_counter() - began)
+    spent = sum(map(cpu_seconds, pids)) - before
+    return {
+        f"{name}: CPU ms": 1000 * spent / count,
+        f"{name}: median ms": 1000 * statistics.median(times),
+    }
 
 
 def _run(server: Server, *scripts: str) -> None:
