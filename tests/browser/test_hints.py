@@ -33,15 +33,6 @@ STEPS = {
         "take": hunt(players=4).hoard(violet=("dots",)).do("move:b1"),
     },
 }
-HIDDEN_BY_THE_HINT = """(hint) => {
-  const own = hint.getBoundingClientRect();
-  return [...document.querySelectorAll("#room :is(button, label, .pawns [aria-current])")]
-    .filter((part) => {
-      const box = part.getBoundingClientRect();
-      return Math.min(box.right, own.right) > Math.max(box.left, own.left)
-        && Math.min(box.bottom, own.bottom) > Math.max(box.top, own.top);
-    }).map((part) => part.outerHTML);
-}"""
 
 
 def hint(phone: Phone) -> Locator:
@@ -58,13 +49,7 @@ def test_each_step_has_its_hint_which_hides_nothing_to_tap(table, phone, steps):
         expect(hint(mover)).to_have_attribute("data-step", step)
         for width, height in ((844, 390), (360, 640)):
             mover.page.set_viewport_size({"width": width, "height": height})
-            if steps is STEPS["hunt"]:
-                # Its tiles touch, so the hand has to cross a corner of one.
-                assert faults(mover.page) == []
-                continue
-            mover.page.wait_for_function(
-                f"() => !({HIDDEN_BY_THE_HINT})(document.querySelector('#first-time > div')).length"
-            )
+            assert faults(mover.page, [".seat"]) == []
         assert mover.layout_faults() == []
 
 
