@@ -4,7 +4,14 @@ import { hint, piece, put, redraw } from "./table.js";
 
 const LIFT = { translate: ["0 0", "0 -8%", "34% -36%"], rotate: ["0deg", "-8deg", "40deg"] };
 
-/** On the floor, and large in the tray. Gives both figures. */
+/** @typedef {any} Show See "Animation" in docs/games.md. */
+
+/**
+ * On the floor, and large in the tray. Gives both figures.
+ * @param {string} monster
+ * @param {"awake" | "asleep"} state
+ * @param {Show} show
+ */
 async function liftTheEye(monster, state, show) {
   const figures = [piece(monster, show), ...hint([`monster-${monster}-asleep`], show)];
   const parts = figures.map(({ parentNode: place }) => {
@@ -19,12 +26,14 @@ async function liftTheEye(monster, state, show) {
   return figures;
 }
 
+/** @param {{ monster: string }} event @param {Show} show */
 export async function woke({ monster }, show) {
   const figures = await liftTheEye(monster, "awake", show);
   show.sound("wake");
   await Promise.all(figures.map((figure) => show.move(figure, { scale: [1, 1.5, 1.3, 1.5, 1] }, 500)));
 }
 
+/** @param {{ monster: string }} event @param {Show} show */
 export async function slept({ monster }, show) {
   const figures = await liftTheEye(monster, "asleep", show);
   show.sound("snore");

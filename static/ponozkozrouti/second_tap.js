@@ -7,6 +7,7 @@ import { words } from "./table.js";
 
 let withdraw = () => {};
 
+/** @param {string} symbol @param {string} word @param {string} className @param {() => void} press */
 function offer(symbol, word, className, press) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: `button ${className}` });
   button.append(picture(symbol), word);
@@ -14,11 +15,12 @@ function offer(symbol, word, className, press) {
   return button;
 }
 
+/** @param {HTMLButtonElement} move */
 function ask(move) {
   withdraw();
-  const room = move.closest("#room");
-  const [elf, bubble] = [room.querySelector(".floor .mover"), room.querySelector(".prompt p")];
-  const double = elf.cloneNode(true);
+  const part = (/** @type {string} */ selector) => /** @type {Element} */ (document.querySelector(`#room ${selector}`));
+  const [elf, bubble] = [part(".floor .mover"), part(".prompt p")];
+  const double = /** @type {Element} */ (elf.cloneNode(true));
   for (const name of double.getAttributeNames()) double.removeAttribute(name);
   double.setAttribute("class", "double");
   double.setAttribute("aria-hidden", "true");
@@ -31,7 +33,7 @@ function ask(move) {
 
   move.classList.add("asked");
   move.before(double);
-  room.querySelector(".controls").append(back, end);
+  part(".controls").append(back, end);
   bubble.textContent = words().nothingHere;
   narrate(words().nothingHere);
   settle();
@@ -39,7 +41,7 @@ function ask(move) {
   withdraw = () => {
     bubble.replaceChildren(...said);
     move.classList.remove("asked");
-    for (const part of [double, back, end]) part.remove();
+    for (const added of [double, back, end]) added.remove();
     withdraw = () => {};
   };
 }
@@ -50,8 +52,8 @@ export const forgetTheQuestion = () => withdraw();
 document.addEventListener(
   "click",
   (event) => {
-    const move = event.target.closest(".floor button");
-    if (!move || event.defaultPrevented) return;
+    const move = event.target instanceof Element && event.target.closest(".floor button");
+    if (!(move instanceof HTMLButtonElement) || event.defaultPrevented) return;
     if (!move.matches(".idle:not(.asked)")) return withdraw();
     event.preventDefault();
     ask(move);
