@@ -7,10 +7,10 @@ import { words } from "./table.js";
 
 let withdraw = () => {};
 
-/** @param {string} symbol @param {string} word @param {string} className @param {() => void} press */
+/** @param {string} symbol @param {string | undefined} word @param {string} className @param {() => void} press */
 function offer(symbol, word, className, press) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: `button ${className}` });
-  button.append(picture(symbol), word);
+  button.append(picture(symbol), word ?? "");
   button.addEventListener("click", press);
   return button;
 }
@@ -34,7 +34,7 @@ function ask(move) {
   move.classList.add("asked");
   move.before(double);
   part(".controls").append(back, end);
-  bubble.textContent = words().nothingHere;
+  bubble.textContent = words().nothingHere ?? "";
   narrate(words().nothingHere);
   settle();
 
