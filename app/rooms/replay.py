@@ -17,12 +17,15 @@ class Logged(NamedTuple):
     seat: Colour | None
     action: str
     draws: Sequence[int]
+    version: int = 0
+    """The room's, once the move was made."""
 
 
 class Position(NamedTuple):
     state: Any
     events: Sequence[Any]
     """What led to it."""
+    move: Logged
 
 
 class Obstacle(Enum):
@@ -39,10 +42,10 @@ class CannotReplayError(Exception):
 
 def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
     """From the first to the last. A replay that ends anywhere else is not shown at all."""
-    rules = GAMES[finished.game]
     if not (log and log[0].action.startswith("start ")):
         raise CannotReplayError(Obstacle.BEGUN_ELSEWHERE)
     try:
+        rules = GAMES[finished.game]
         played = _played(rules, log) if finished.rules == rules.version else []
         if played and _is_the_end(rules, played[-1].state, finished):
             return played
@@ -61,19 +64,19 @@ def options_of(rules: AnyGame, start: Logged) -> Options:
 
 def _played(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
     options = options_of(rules, log[0])
-    played = [Position(rules.start(tuple(options.seats), options, _as_drawn(log[0])), ())]
+    played = [Position(rules.start(tuple(options.seats), options, _as_drawn(log[0])), (), log[0])]
     for move in log[1:]:
         state, chance = played[-1].state, _as_drawn(move)
         if move.seat and move.action == "leave":
-            played.append(Position(*rules.leave(state, move.seat, chance)))
+            played.append(Position(*rules.leave(state, move.seat, chance), move))
         elif move.seat and move.action.startswith("option ") and rules.adjust:
             chosen = msgspec.json.decode(move.action.removeprefix("option "))
-            played.append(Position(*rules.adjust(state, move.seat, chosen, chance)))
+            played.append(Position(*rules.adjust(state, move.seat, chosen, chance), move))
         elif move.seat:
-            played.append(Position(*rules.apply(state, move.action, chance)))
+            played.append(Position(*rules.apply(state, move.action, chance), move))
         # Resuming a game may have ended a secret look.
         elif ended := move.action.partition(" ")[2]:
-            played.append(Position(*rules.apply(state, ended, chance)))
+            played.append(Position(*rules.apply(state, ended, chance), move))
     return played
 
 

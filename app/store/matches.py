@@ -34,10 +34,11 @@ async def _log(connection: AsyncConnection, room: int, last: int) -> list[Logged
     """Read from the end. Other games may lie between a `resume` and its `shelve`."""
     here, log = moves.c.room == room, list[Logged]()
     newest = select(func.max(moves.c.revision)).where(here, moves.c.seat.is_(None))
+    stretch = select(moves.c.seat, moves.c.action, moves.c.draws, moves.c.version)
+    stretch = stretch.where(here).order_by(moves.c.revision)
     while first := await connection.scalar(newest.where(moves.c.revision <= last)):
-        stretch = select(moves.c.seat, moves.c.action, moves.c.draws).order_by(moves.c.revision)
-        rows = await connection.execute(stretch.where(here, moves.c.revision.between(first, last)))
-        log[:0] = [Logged(seat, action, msgspec.json.decode(draws)) for seat, action, draws in rows]
+        rows = await connection.execute(stretch.where(moves.c.revision.between(first, last)))
+        log[:0] = [Logged(r.seat, r.action, msgspec.json.decode(r.draws), r.version) for r in rows]
         verb, _, number = log[0].action.partition(" ")[0].partition(":")
         if verb != "resume":
             break

@@ -13,6 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 
 from app.live.hall import Hall
+from app.live.replays import Replays
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings, load_settings
 from app.store.database import Database, DatabaseError
@@ -28,6 +29,7 @@ from app.web.routes import (
     owner,
     poll,
     preferences,
+    replay,
     room,
     rules,
     service,
@@ -48,7 +50,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for routes in (room, poll, home, rules, house, sums, export, code, owner, preferences, service):
+    app.state.replays = Replays(site.hall.database)
+    of_a_house = house, sums, replay, export
+    for routes in (room, poll, home, rules, *of_a_house, code, owner, preferences, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)

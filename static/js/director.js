@@ -6,24 +6,13 @@ import { handOver } from "./handover.js";
 import { outdateMenu } from "./menu.js";
 import { motion } from "./motion.js";
 import { notify } from "./notice.js";
+import { attempt, perform } from "./performance.js";
 import { voices } from "./preferences.js";
-import { sound } from "./sound.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
 import { teller } from "./teller.js";
-import { told } from "./voice.js";
 
 const room = () => document.getElementById("room");
-
-/** A fault in an animation must not keep the position from the screen. */
-async function attempt(step) {
-  try {
-    return await step();
-  } catch (error) {
-    reportError(error);
-    return undefined;
-  }
-}
 
 let lastTurn = Promise.resolve();
 
@@ -38,12 +27,10 @@ export async function direct(html, behind) {
   const message = document.createElement("template");
   message.innerHTML = html;
   const next = message.content.getElementById("room");
-  const lines = [...message.content.querySelectorAll("#events li")];
-  const events = lines.map((line) => JSON.parse(line.dataset.event));
   const before = { ...room().dataset };
   const moved = next.dataset.version !== before.version;
   const release = moved ? ignoreTaps() : () => {};
-  const show = { ...motion(behind), room: room(), next, events };
+  const show = { ...motion(behind), room: room(), next };
   tapAnswered();
 
   const notice = message.content.getElementById("notice");
@@ -51,18 +38,7 @@ export async function direct(html, behind) {
   if (message.content.getElementById("calls")) outdateMenu();
   const game = await attempt(() => stageFor(next));
   if (moved) stepAside();
-  for (const [index, event] of events.entries()) {
-    // The picture waits for the voice, unless newer moves wait for the picture.
-    if (index && !behind()) await told();
-    show.sentence = lines[index].textContent;
-    show.sound = voices(event.seat) && behind() < 2 ? sound : () => {};
-    const voice = teller(show.sentence, () => voices(event.seat) && !behind());
-    Object.assign(show, { say: voice.say, tell: voice.soon });
-    narrate(show.sentence);
-    if (game?.sounds[event.type]) show.sound(game.sounds[event.type]);
-    if (before.status === "playing") await attempt(() => game?.events[event.type]?.(event, show));
-    voice.finish(index === events.length - 1 && Boolean(next.querySelector("[data-say]")));
-  }
+  await perform(message.content, game, show, behind, voices);
 
   const refocus = keepFocus(game);
   game?.unlabel?.();

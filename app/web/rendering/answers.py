@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.rooms.refusals import Reason, RefusalError
+from app.rooms.replay import Obstacle
 
 
 class Answer(NamedTuple):
@@ -23,6 +24,16 @@ OTHER_SITE = Answer(403, _("That came from another site. Open the room by its li
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))
 """The name of a house's file that lacks them."""
+NO_SUCH_MATCH = Answer(404, _("The chronicle has no such game."))
+NO_SUCH_MOVE = Answer(422, _("Moves are counted in whole numbers, from 0."))
+NO_REPLAY = {
+    Obstacle.RULES_CHANGED: Answer(
+        410, _("The rules have changed since this game, so we cannot show it again.")
+    ),
+    Obstacle.BEGUN_ELSEWHERE: Answer(
+        410, _("This game came in the house's file, which keeps no moves. We cannot show it again.")
+    ),
+}
 
 ANSWERS = {
     Reason.NO_SUCH_ROOM: Answer(404, _("We cannot find this room. Ask for its link again.")),

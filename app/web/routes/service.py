@@ -3,6 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
+from app.games.registry import GAMES
 from app.store import rooms
 from app.store.database import DatabaseError
 from app.web.rendering import assets
@@ -19,9 +20,15 @@ async def static(request: Request, release: str, path: str) -> Response:
 
 @router.api_route("/r/{token}/static/{release}/{path:path}", methods=["GET", "HEAD"])
 async def unsealed(request: Request, token: str, release: str, path: str) -> Response:
-    """The same files through a house's link, with those that the house has earned."""
+    """The same files through a house's link, with those that it has earned in any game."""
     room = (await site_of(request).hall.table(token, fresh=True)).room
-    return _file(request, release, path, assets.sealed_folders(room.rules.folder, room.unsealed))
+    earned = [
+        folder
+        for game, campaign in room.campaigns.items()
+        if (legacy := GAMES[game].legacy)
+        for folder in assets.sealed_folders(GAMES[game].folder, legacy.unsealed(campaign))
+    ]
+    return _file(request, release, path, tuple(earned))
 
 
 def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) -> Response:

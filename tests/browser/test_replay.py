@@ -1,0 +1,46 @@
+"""Watching a finished game again, with a finger."""
+
+from playwright.sync_api import expect
+
+from tests.support import layout
+from tests.support.audit import Audit
+
+
+def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
+    red, blue = house()
+    red.do("game:raz-dva", "option:counting:auto:red", "option:counting:auto:blue", "start")
+    while (screen := red.look()).turn:
+        (red if screen.turn == "red" else blue).act("roll", screen.version)
+    child, audit, sockets = phone(motion=True), Audit(node_tools), []
+    page = child.page
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.goto(f"{child.origin}{red.link}/games/1")
+    slider, play = page.locator("[type=range]"), page.locator("#replay-play")
+    last = int(slider.get_attribute("max"))
+    first = screen.version - last
+    expect(play).to_be_visible()
+    audit("the end", page)
+
+    play.tap()
+    page.wait_for_selector("#dice.thrown")
+    play.tap()
+    expect(page.locator("#replay-play.glow")).to_be_visible()
+    paused = int(slider.input_value())
+    assert 0 < paused < last
+    assert child.at(first + paused).status == "playing"
+
+    slider.fill("6")
+    page.tap("#replay-previous")
+    assert child.at(first + 5).actions == []
+    page.wait_for_url("**/games/1?step=5")
+    audit("in play", page)
+    sizes = (320, 568), (568, 320), layout.TV, (360, 640)
+    assert layout.faults_at_every_size(page, ["[type=range]", ".tray > *"], sizes=sizes) == []
+
+    slider.fill(str(last - 1))
+    page.tap("#replay-next")
+    slider.fill(str(last))
+    assert child.at(screen.version).pieces == screen.pieces
+    page.tap("#replay-back")
+    page.wait_for_url("**/chronicle")
+    assert (audit.faults, sockets) == ([], [])
