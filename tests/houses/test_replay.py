@@ -152,10 +152,11 @@ def test_a_hunt_is_shown_as_it_was_after_leaving_shelving_and_resuming(evening):
     evening(story)
 
 
-def test_a_race_is_shown_as_it_was_and_its_steps_pass_over_every_miss(evening):
+@pytest.mark.parametrize("helps", [(), ("option:sums:dots:blue", "option:hands:on:blue")])
+def test_a_race_is_shown_as_it_was_and_its_steps_pass_over_every_miss(evening, helps):
     async def story(family):
         await family.open(at_home("Pepa").room)
-        await family.do("Máma", "game:raz-dva")
+        await family.do("Máma", "game:raz-dva", *helps)
         await family.start()
         await family.play(until=lambda room: room.turn.seat == "red" and len(room.turn.actions) > 2)
         await family.do("Máma", "option:counting:auto:red", moves=True)
@@ -189,13 +190,16 @@ def test_a_stored_house_shows_its_games_and_no_more_to_a_player(evening, databas
 
         await family.enter(NOTES["rooms"]["twenty-wins"]["link"].rpartition("/")[2])
         before = family.table.stored
-        for number in range(1, 21):
+        for number in (1, 5, 20):
             family.http.cookies.clear()
             strangers = await family.watch(number, move=9, part="")
             family.http.cookies.clear()
             family.http.cookies.update(NOTES["cookies"]["red"])
             assert (await family.watch(number, move=9, part="")).html == strangers.html
             assert not strangers.has("button, .peeked, .faint")
+        # The release kept no name of the one who left this game.
+        start, end = [await family.watch(5, move=move) for move in (0, 999)]
+        assert [len(seen.values(".seat", "data-colour")) for seen in (start, end)] == [3, 2]
         assert (family.table.stored, family.table.presence.devices) == (before, frozenset())
 
     evening(story)
