@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
+from app.games.registry import GAMES
 from app.houses import campaigns
 from app.houses.house import Entry, House
 from app.rooms import holding, labels, seating
@@ -65,6 +66,8 @@ class HouseView(Struct, frozen=True):
     """The action that the ceremony waits for."""
     performs: bool
     """Whether this device may take it."""
+    campaigns: Mapping[str, Any] = {}
+    """The view of each game's lasting part, on the table or not."""
 
 
 def view(
@@ -89,6 +92,11 @@ def view(
         ],
         rite=rite,
         performs=bool(rite) and campaigns.may_perform(room, device, present),
+        campaigns={
+            game: legacy.view(campaign)
+            for game, campaign in room.campaigns.items()
+            if (legacy := GAMES[game].legacy)
+        },
     )
 
 

@@ -34,6 +34,8 @@ export async function stageFor(room) {
     fetched.innerHTML = await answer.text();
     await change(stage(), fetched.content.firstElementChild);
     document.title = document.getElementById("play-title").textContent = stage().dataset.title;
+    // A room that is kept as a house has its new ending at the top, and the form that did it lay below.
+    scrollTo(0, 0);
   }
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
   const [game, ...unsealed] = (await inTime(Promise.all(scripts.map((script) => import(script.href))))) ?? [];

@@ -83,7 +83,7 @@ def test_a_file_whose_chronicle_cannot_be_is_refused(wrong):
     ("winners", "said"), [(("red", "blue"), "Máma and Pepa win!"), ((), "Nobody wins this time.")]
 )
 def test_a_game_may_have_any_number_of_winners(monkeypatch, winners, said):
-    drawn = dataclasses.replace(raz_dva.GAME, winners=lambda _race: winners)
+    drawn = dataclasses.replace(raz_dva.GAME, winners=lambda _race: winners, legacy=None)
     monkeypatch.setitem(GAMES, drawn.id, drawn)
     evening = at_home("Pepa").do("Máma", "game:raz-dva").play(LAST_SUM).do("Máma", "answer:2")
     assert evening.screen("Pepa").text("#finished h1") == said

@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
+from tests.support.arrange import arrange
 from tests.support.device import Device
 from tests.support.house import best_action
 from tests.support.ports import LOOPBACK
+from tests.support.race import LAST_ANSWER, about_to_finish
 from tests.support.server import Server, ustolu
 from tests.support.sql import query
 from tests.support.store import opened
@@ -94,6 +96,14 @@ def assert_tells_all_of(name, host, **campaign):
     assert as_far_as(old, host.get("export").json()) == old
 
 
+def race_and_come_back(family):
+    host, before = family.host, family.room.campaign
+    arrange(host.do("game:raz-dva", "start"), about_to_finish())
+    assert host.do(LAST_ANSWER).look().values("#room", "data-creatures") == ["1"]
+    host.do("rematch", "game:ponozkozrouti")
+    assert family.room.campaign == before
+
+
 def test_a_house_with_twenty_wins_has_its_twenty_first(saved, stack):
     family = Family(saved, "twenty-wins", stack)
     assert sum(player.wins for player in family.room.players) == 20
@@ -101,18 +111,23 @@ def test_a_house_with_twenty_wins_has_its_twenty_first(saved, stack):
     family.play_to_the_end()
     assert family.host.look().progress == (42, 4)
     assert len(family.host.get("export").json()["chronicle"]) == 21
+    family.host.do("rematch")
+    race_and_come_back(family)
 
 
 def test_the_winner_sticks_the_second_sticker_and_opens_the_door(saved, stack):
     family = Family(saved, "ceremony", stack)
     winner = family.seats[family.noted["winner"]]
     assert winner.do("stick", "door").look().progress == (6, 1)
-    family.host.do("rematch", "start")
+    family.host.do("rematch")
+    race_and_come_back(family)
+    family.host.do("start")
     assert "rainbow" in family.room.match.state.rules
 
 
 def test_games_set_aside_go_on_and_a_peek_is_still_one_players(saved, stack):
     family = Family(saved, "set-aside", stack)
+    race_and_come_back(family)
     for shelved in family.noted["shelved"]:
         family.host.do(f"resume:{shelved['id']}")
         family.sees(shelved, resumed=True)

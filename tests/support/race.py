@@ -127,5 +127,13 @@ def race(
     return Moment(replace(first, pawns=pawns, phase=RollSum()))
 
 
+def about_to_finish() -> Race:
+    """Red wins by `LAST_ANSWER`."""
+    return race(red=38, tap=("red",)).roll(1, "+", 1).state
+
+
+LAST_ANSWER = "answer:2"
+
+
 def caught(stone: int) -> Pawn:
     return Pawn(stone, caught=True)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -117,7 +117,10 @@ def play_mixes(game: AnyGame, players: int) -> list[Played]:
 
     games = list(with_campaign(None))
     if game.legacy:
-        games += with_campaign(_grown(game.legacy, games[0].moves[-1].state))
+        campaign = _grown(game.legacy, games[0].moves[-1].state)
+        # A campaign that brings no options has no new mixes, so one game in a house will do.
+        brings_none = game.options(campaign) == game.options(None)
+        games += islice(with_campaign(campaign), 1 if brings_none else None)
     return games
 
 

@@ -72,6 +72,7 @@ class Screens:
             "scenery": game.scenery,
             "notice": "",
             "typed": "",
+            "typed_house": "",
         }
 
     def message(self, context: dict[str, Any], **more: Any) -> str:
@@ -110,4 +111,6 @@ class Screens:
 
 
 def _stage(room: Room) -> str:
-    return f"{assets.release()} {room.game} {len(room.unsealed)}"
+    """Changes with anything that room/stage.html holds."""
+    in_a_house = f" {len(room.unsealed)}" if room.house else ""
+    return f"{assets.release()} {room.game}{in_a_house}"

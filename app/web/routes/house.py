@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from app.houses import file as house_file
 from app.houses import upkeep
 from app.houses import view as house_view
-from app.rooms import arrivals, codes
+from app.rooms import arrivals, codes, names
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change
 from app.store import houses, rooms
@@ -75,7 +75,14 @@ async def chronicle(request: Request, token: str) -> Response:
 
 @router.post("/r/{token}/keep")
 async def keep(request: Request, token: str) -> Response:
-    (name,) = await read_form(request, "house")
+    site, (name,) = site_of(request), await read_form(request, "house")
+    table = await site.hall.table(token, fresh=True)
+    if visitor_of(request).device == table.room.host:
+        try:
+            names.tidy_house(name)
+        except RefusalError as refusal:
+            # The name goes back into its own field, to be put right.
+            return site.pages.room(request, table, answer=answer_to(refusal), typed_house=name)
     return await change(request, token, lambda room, tap: upkeep.keep(room, tap, name))
 
 
