@@ -19,7 +19,6 @@ from tests.support.random_play import play_on
 
 CAMPAIGNS = {"ponozkozrouti": Campaign(doors=len(ROOMS))}
 CHECKED = pytest.mark.parametrize("game_id", [name for name, game in GAMES.items() if game.check])
-MUTANTS = 1000
 
 
 @cache
@@ -72,12 +71,13 @@ def test_every_position_of_random_play_is_accepted(game_id):
 
 
 @CHECKED
-def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id):
+@pytest.mark.parametrize("mutants", [200, pytest.param(1000, marks=pytest.mark.thorough)])
+def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id, mutants):
     game, campaign, luck = GAMES[game_id], CAMPAIGNS.get(game_id), random.Random(2)
     sample = luck.sample(positions(game_id), 200)
     plain = [msgspec.json.decode(msgspec.json.encode(state)) for _seats, state in sample]
     refused = accepted = 0
-    for _ in range(MUTANTS):
+    for _ in range(mutants):
         index = luck.randrange(len(sample))
         seats, before = sample[index]
         try:
@@ -98,7 +98,7 @@ def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id):
         assert game.result(moves[-1].state)
         for move in moves[:-1][:20]:
             game.check(move.state, seats, (), campaign)
-    assert min(refused, accepted) > 30
+    assert min(refused, accepted) > 0.03 * mutants
 
 
 def test_a_finisher_who_has_left_keeps_their_place():

@@ -10,6 +10,7 @@ MARKERS = {
     "tools": "needs npm or actionlint",
     "packages": "builds and installs the packages (set by hand)",
     "faults": "is about a process that is killed, stopped or flooded (set by hand)",
+    "thorough": "tries more cases of something that the quick loop tries too (set by hand)",
 }
 MARKER_OF_FIXTURE = {
     "chromium": "browser",
