@@ -15,8 +15,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from app.games import raz_dva
 from app.games.registry import GAMES
+from app.houses import campaigns, upkeep
 from app.houses import file as house_file
-from app.houses import upkeep
 from app.live import replays
 from app.rooms import actions, arrivals
 from app.settings import Settings
@@ -104,8 +104,8 @@ class Family:
 def markup(screen, selector):
     """Without the house's marks and stage, which are today's."""
     node = LexborHTMLParser(screen.html).css_first(selector)
-    for name in ("data-stickers", "data-doors", "data-stage"):
-        node.attrs[name] = ""
+    for name in ("stage", *campaigns.marks(at_home().room)):
+        node.attrs[f"data-{name}"] = ""
     return node.html
 
 
