@@ -36,9 +36,6 @@ MODULES = {
 
 # By the module as it is called today: a name that it had, and where that is now.
 NAMES = {
-    "app.games.raz_dva.rules": {
-        "TURNS_UNTIL_THE_DRAGONFLY": "app.games.raz_dva.walking:TURNS_UNTIL_THE_DRAGONFLY"
-    },
     "app.houses.upkeep": {
         "MOST_SHELVED": "app.houses.shelf:MOST_SHELVED",
         "discard": "app.houses.shelf:discard",

@@ -7,7 +7,7 @@ import secrets
 import pytest
 
 from app.games import raz_dva
-from app.games.raz_dva import rules
+from app.games.raz_dva import walking
 from app.games.registry import GAMES
 from app.houses import file as house_file
 from app.live.hall import Hall
@@ -102,7 +102,7 @@ def test_a_match_whose_rules_have_changed_is_known_not_to_replay(on_database, mo
         if change == "announced":
             monkeypatch.setitem(GAMES, "raz-dva", dataclasses.replace(raz_dva.GAME, version=2))
         else:
-            monkeypatch.setattr(rules, "SWAMP", dataclasses.replace(rules.SWAMP, finish=38))
+            monkeypatch.setattr(walking, "SWAMP", dataclasses.replace(walking.SWAMP, finish=38))
         with pytest.raises(CannotReplayError) as refused:
             await family.replayed()
         assert refused.value.why is Obstacle.RULES_CHANGED
