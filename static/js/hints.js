@@ -78,14 +78,19 @@ function show(due) {
   card.dispatchEvent(new Event("hinted", { bubbles: true }));
 }
 
-function showAgain() {
-  const due = fitting(document.getElementById("room"));
+function showAgain(due = fitting(document.getElementById("room"))) {
   if (due && !shown && !document.querySelector("dialog[open]")) show(due);
+}
+
+/** A child who is slowly working out an answer is not told it unasked. */
+function nudge() {
+  const due = fitting(document.getElementById("room"));
+  if (due && !("tells" in due.hint.dataset)) showAgain(due);
 }
 
 function awaitAPause() {
   clearTimeout(pause);
-  pause = setTimeout(showAgain, LONG_PAUSE);
+  pause = setTimeout(nudge, LONG_PAUSE);
 }
 
 function dismiss() {

@@ -42,3 +42,15 @@ def test_a_hint_comes_again_on_request_and_after_a_long_pause(table, phone):
         expect(hint).to_have_count(0)
         ask()
     expect(hint).to_have_attribute("data-step", "roll")
+
+
+def test_a_child_who_counts_slowly_is_told_the_answer_only_on_request(table, phone):
+    mover = phone(table(race(tap=("red",)).roll(5, "+", 3))[0])
+    hint = mover.page.locator(HINT)
+    catch_long_pauses(mover.page)
+    expect(hint).to_have_attribute("data-step", "sum")
+    mover.page.keyboard.press("Escape")
+    dither(mover.page)
+    assert hint.count() == 0
+    mover.page.keyboard.press("?")
+    expect(hint).to_have_attribute("data-step", "sum")
