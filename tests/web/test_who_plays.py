@@ -14,7 +14,7 @@ def test_a_four_year_old_who_plays_with_a_robot_gets_the_helps(device):
     screen = child.visit(made.headers["location"]).look()
     assert screen.status == "playing"
     chosen = screen.values("#menu-helps [aria-pressed=true]", "value")
-    assert {"age:red:4", "option:counting:auto:red"} <= set(chosen)
+    assert {"age:red:4", "option:counting:tap:red", "option:sums:dots:red"} <= set(chosen)
 
 
 @pytest.mark.parametrize("age", ["0", "four", "-3", "1000"])
