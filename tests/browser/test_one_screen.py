@@ -136,7 +136,7 @@ def test_a_help_is_switched_on_in_play_and_the_menu_stays_open(lobby, phone):
     mother = phone(host.do("start"))
     for part in ("#menu-button", "#menu-helps summary", '#menu [value="age:blue:3"]'):
         mother.tap(mother.page.locator(part))
-    helped = mother.page.locator('#menu [value="option:counting:auto:blue"]')
+    helped = mother.page.locator('#menu [value="option:sums:dots:blue"]')
     expect(helped).to_have_attribute("aria-pressed", "true")
     expect(helped).to_be_visible()
 

@@ -61,7 +61,7 @@ BAD = {
     "an archive": (gzip.compress(CLEAN.encode(), mtime=0), 422, "not a house"),
     "newer": (changed(format=2, attic=True), 422, "newer"),
     "an unknown game": (changed(game="chess"), 422, "“game”"),
-    "another game's campaign": (changed(game="raz-dva"), 422, "“campaign.doors”"),
+    "another game's campaign": (changed(game="raz-dva"), 422, "“game”"),
     "an unknown field": (changed(attic=True), 422, "“attic”"),
     "a long name": (changed(name="x" * 41), 422, "“name”"),
     "unearned stickers": (campaign(stickers=24), 422, "“stickers”"),

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 
 from app.games.protocol import AnyLegacy, UnknownFieldError
-from app.games.registry import GAMES
+from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses import campaigns
 from app.houses.file import choices, games, people, shapes, sums, text
 from app.houses.file.shapes import File, Finished, Unfinished, shaped
@@ -51,7 +51,7 @@ def _house(
     file: File, finished: Sequence[Finished], unfinished: Sequence[Unfinished], host: Device
 ) -> tuple[Room, list[Entry], dict[int, Record]]:
     exported = {**file.campaigns, file.game: file.campaign}
-    _agrees(file.game in GAMES and GAMES[file.game].legacy is not None, "game")
+    _agrees(file.game == FIRST_IN_A_HOUSE, "game")
     _agrees(all(game in GAMES and GAMES[game].legacy for game in exported), "campaigns")
     _agrees((file.on_the_table or file.game) in GAMES, "on_the_table")
     given = {elf.id for elf in file.elves}

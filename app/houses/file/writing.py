@@ -37,7 +37,7 @@ def write(
     carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
     parts = {game: GAMES[game].legacy for game in room.campaigns}
     exported = {g: legacy.export(room.campaigns[g]) for g, legacy in parts.items() if legacy}
-    played = {room.game, *(entry.game for entry in chronicle)}
+    played = {entry.game for entry in chronicle}
     more = {game: part for game, part in exported.items() if game in played and game != FIRST}
     finished = [_finished(entry) for entry in chronicle]
     file = {
