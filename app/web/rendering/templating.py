@@ -3,8 +3,8 @@
 import hashlib
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import cache
+from datetime import UTC, date, datetime
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from pathlib import Path
 from typing import Any
@@ -81,7 +81,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         listed=assets.listed,
         sealed_folders=assets.sealed_folders,
         release=assets.release(),
-        day=lambda moment: format_date(_local(moment), "long", locale=language),
+        day=lambda moment: _day(_local(moment).date(), language),
         iso=lambda moment: _local(moment).isoformat(timespec="seconds"),
         sprite=assets.sprite,
         icon=lambda name: _picture(f"i-{name}", "icon"),
@@ -145,3 +145,8 @@ def _as_data(value: Any) -> Markup:
     """JSON for an attribute in single quotes."""
     text = msgspec.json.encode(value).decode()
     return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;"))
+
+
+@lru_cache(maxsize=1024)
+def _day(day: date, language: str) -> str:
+    return format_date(day, "long", locale=language)
