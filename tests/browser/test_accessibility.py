@@ -162,3 +162,20 @@ def test_the_tv(lobby, house, reader, audit):
     win(host.do("abandon"))
     audit("ceremony", caught_up(tv, host.do("stick", "stick")))
     assert audit.faults == []
+
+
+def test_the_levels_and_the_parents_page(house, phone, audit):
+    mother, child = house()
+    child.connect()
+    page = phone(mother.do("game:raz-dva", "start"))
+    missed = [race().asked(text).miss() for text in ("5=?", "2+?=9", "15-8=?")]
+    for moment in (race().at(hands="on").roll(2, "-", 5), *missed):
+        arrange(mother, moment.state)
+        audit(moment.actions[0], caught_up(page, mother))
+    arrange(mother, race().asked("15-8=?").state)
+    mother.do("answer:6")
+    link = page.page.url
+    for leaf in ("sums", "sums/sheets"):
+        page.page.goto(f"{link}/{leaf}")
+        audit(leaf, page.page)
+    assert audit.faults == []

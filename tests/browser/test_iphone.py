@@ -8,6 +8,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.arrange import arrange
 from tests.support.race import race
 from tests.support.waiting import until
 
@@ -187,6 +188,16 @@ def test_with_no_share_sheet_the_home_screen_app_says_where_to_save(house, iphon
     red = iphone(house()[0], HOME_SCREEN, language="en-US")
     from_the_menu(red, "a[download]")
     assert not red.page.evaluate("stranded")
+    expect(red.page.locator("#notice")).to_contain_text("Safari")
+
+
+def test_the_parents_page_says_so_too(house, iphone):
+    mother, _child = house()
+    arrange(mother.do("game:raz-dva", "start"), race(tap=("red",)).roll(3, "+", 2).state)
+    red = iphone(mother.do("answer:5"), HOME_SCREEN, language="en-US")
+    red.page.goto(f"{red.page.url}/sums")
+    red.page.tap("a[download]")
+    expect(red.page.locator("#notice")).to_be_in_viewport(ratio=1)
     expect(red.page.locator("#notice")).to_contain_text("Safari")
 
 
