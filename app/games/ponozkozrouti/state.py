@@ -9,9 +9,14 @@ from app.games.ponozkozrouti.floor import FURNITURE, NEXT_TO, Cell, Furniture, M
 from app.games.ponozkozrouti.socks import Pair, Sock
 from app.games.protocol import Colour
 
-Rule = Literal["gentle", "drawers", "swap", "rainbow", "smelly", "cookies", "torch"]
+Rule = Literal[
+    "gentle", "drawers", "swap",
+    "rainbow", "smelly", "cookies", "torch",
+    "washer", "boomerang", "tunnels", "line",
+]  # fmt: skip
 Tokens = Literal["any", "matching"]
 """Which token pays for a tile of one's own colour: any, or that of its furniture."""
+Strength = Literal["easy", "normal", "hard"]
 Face = Monster | Literal["any"]
 
 
@@ -80,6 +85,18 @@ class Elf(Struct, frozen=True, omit_defaults=True):
         return replace(self, tokens=tuple(kind for kind in self.tokens if kind != token))
 
 
+class Team(Struct, frozen=True, omit_defaults=True):
+    """The elves, when they play together against the monsters."""
+
+    strength: Strength
+    """Of the monsters."""
+    goal: int
+    """The elves win when they wear this many pairs between them."""
+    limit: int
+    """They lose when the lairs hold this many socks."""
+    king: bool = False
+
+
 class Hunt(Struct, frozen=True, omit_defaults=True):
     rules: tuple[Rule, ...]
     tiles: dict[Cell, Tile]
@@ -105,6 +122,18 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     """The seats whose monsters move by themselves."""
     emptied: tuple[Cell, ...] = ()
     """Where the tiles lie that have paid and been turned back, if any token pays."""
+    team: Team | None = None
+
+    @property
+    def pairs(self) -> int:
+        return sum(len(elf.pairs) for elf in self.elves.values())
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        """Of a finished hunt."""
+        if self.team is None:
+            return (self.turn,)
+        return tuple(self.elves) if self.pairs >= self.team.goal else ()
 
     @property
     def elf(self) -> Elf:
