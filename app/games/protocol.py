@@ -96,6 +96,10 @@ class Legacy(Generic[State, Campaign]):
     export: Callable[[Campaign], Any]
     restore: Callable[[Any, Sequence[Colour]], Campaign]
     """From an export and each game's winner. A ValueError names the field that disagrees."""
+    choices: Callable[[Campaign], Mapping[str, Campaign]] = lambda _campaign: {}
+    """Other actions that perform the waiting rite, each with what it leads to."""
+    next_season: Callable[[Campaign], Campaign | None] = lambda _campaign: None
+    """The campaign with its next season begun, if the host may begin one now."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A house's campaign: crediting a finished game, and the ceremony after it."""
+"""A house's campaign: crediting a finished game, the ceremony after it, and a new season."""
 
 from collections.abc import Set
 
@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from app.games.protocol import Result
 from app.games.registry import GAMES
 from app.houses.house import Entry
+from app.rooms import seating
 from app.rooms.match import Finished
 from app.rooms.people import Device, Who
-from app.rooms.refusals import Reason, require
+from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
 
 ENTRIES_AT_HAND = 3
@@ -66,9 +67,11 @@ def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool
 
 
 def perform(room: Room, tap: Tap, action: str) -> Change:
-    require(action == rite(room), Reason.ILLEGAL)
+    choices = room.legacy.choices(room.campaign) if rite(room) else {}
+    require(action == rite(room) or action in choices, Reason.ILLEGAL)
     require(may_perform(room, tap.device, tap.present), Reason.NOT_YOURS)
-    return Change(_step(room).with_match(room.match))
+    performed = _with(room, choices[action]) if action in choices else _step(room)
+    return Change(performed.with_match(room.match))
 
 
 def conclude(room: Room) -> Room:
@@ -78,6 +81,23 @@ def conclude(room: Room) -> Room:
     return room
 
 
+def begin_a_season(room: Room, tap: Tap, version: int | None) -> Change:
+    """It leads to the lobby, with the game whose season it is on the table."""
+    require(tap.device == room.host, Reason.HOST_ONLY)
+    require(room.status != "playing", Reason.BEGUN)
+    for game, campaign in room.campaigns.items():
+        if (legacy := GAMES[game].legacy) and (begun := legacy.next_season(campaign)):
+            lobby = seating.tidy(conclude(room).with_match(None))
+            return Change(_with(lobby.with_game(game), begun))
+    # The second of a double tap needs no explaining.
+    require(version in (None, room.version), Reason.STALE)
+    raise RefusalError(Reason.NO_NEXT_SEASON)
+
+
 def _step(room: Room) -> Room:
+    return _with(room, room.legacy.perform(room.campaign))
+
+
+def _with(room: Room, campaign: object) -> Room:
     assert room.house
-    return replace(room, house=replace(room.house, campaign=room.legacy.perform(room.campaign)))
+    return replace(room, house=replace(room.house, campaign=campaign))

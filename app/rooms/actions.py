@@ -1,6 +1,6 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.houses import shelf, upkeep
+from app.houses import campaigns, shelf, upkeep
 from app.rooms import absence, answers, bots, claims, holding, notes, options, play, seating
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
@@ -77,6 +77,8 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return shelf.resume(room, tap, game)
         case ["discard", game]:
             return Change(shelf.discard(room, tap.device, game))
+        case ["season"]:
+            return campaigns.begin_a_season(room, tap, version)
         case ["delete"]:
             return Change(upkeep.mark_deleted(room, tap.device, deleted=True))
         case _:

@@ -31,6 +31,7 @@ class Reason(Enum):
     NOT_A_HOUSE = auto()
     HOUSE_FULL = auto()
     SHELF_FULL = auto()
+    NO_NEXT_SEASON = auto()
     STILL_PLAYING = auto()
     DELETED = auto()
     FILE_TOO_LARGE = auto()

@@ -69,6 +69,9 @@ ANSWERS = {
     Reason.NOT_A_HOUSE: Answer(404, _("Only a house has that, and this is a single room.")),
     Reason.HOUSE_FULL: Answer(409, _("Twelve people live here already. You can watch.")),
     Reason.SHELF_FULL: Answer(409, _("Four games are set aside already. Finish or drop one.")),
+    Reason.NO_NEXT_SEASON: Answer(
+        409, _("No new season is waiting. One follows the first finale.")
+    ),
     Reason.STILL_PLAYING: Answer(409, _("That player has a seat, or a game that is set aside.")),
     Reason.DELETED: Answer(410, _("This house is deleted. Its host can restore it for 30 days.")),
     Reason.FILE_TOO_LARGE: Answer(413, _("That file is too large: a house has at most 1 MB.")),
