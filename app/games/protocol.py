@@ -100,6 +100,10 @@ class Legacy(Generic[State, Campaign]):
     """Other actions that perform the waiting rite, each with what it leads to."""
     next_season: Callable[[Campaign], Campaign | None] = lambda _campaign: None
     """The campaign with its next season begun, if the host may begin one now."""
+    rooms: Callable[[Campaign], tuple[str, ...]] = lambda _campaign: ()
+    """The open rooms, in which the family may place keepsakes. None ever shuts again."""
+    rarities: Callable[[Campaign], bool] = lambda _campaign: False
+    """Whether the house has earned the rare keepsakes, for good."""
 
 
 @dataclass(frozen=True)

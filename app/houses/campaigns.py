@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.games.protocol import Result
 from app.games.registry import GAMES
 from app.houses.house import Entry
+from app.houses.keepsakes import offers
 from app.rooms import seating
 from app.rooms.match import Finished
 from app.rooms.people import Device, Who
@@ -33,7 +34,7 @@ def credit(room: Room, move: Move | None, result: Result, now: float) -> Change:
     )
     for winner in [room.seats[colour] for colour in entry.winners]:
         room = room.with_player(replace(winner, wins=winner.wins + 1))
-    return Change(replace(room, house=house), move, entry)
+    return Change(offers.owe(replace(room, house=house), now), move, entry)
 
 
 def finish(room: Room, move: Move | None, now: float) -> Change:

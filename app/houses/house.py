@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.games.protocol import Colour
+from app.houses.keepsakes.belongings import Belongings
 from app.rooms.match import Match
 from app.rooms.people import Player, Who
 
@@ -45,6 +46,8 @@ class House(Struct, frozen=True, omit_defaults=True):
     deleted: bool = False
     put_away: dict[str, Any] = {}
     """The other games' lasting parts."""
+    keepsakes: dict[int, Belongings] = {}
+    """By person."""
 
     @property
     def games(self) -> int:

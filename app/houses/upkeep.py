@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from app.houses import campaigns
 from app.houses.house import House
+from app.houses.keepsakes import household
 from app.rooms import names, seating
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
@@ -29,7 +30,7 @@ def forget(room: Room, device: Device, number: str) -> Room:
     house, player = hosted(room, device), seating.numbered(room, number)
     waiting = [other.id for shelved in house.shelved for other in shelved.players]
     require(not player.seated and player.id not in waiting, Reason.STILL_PLAYING)
-    return room.without_player(player)
+    return household.moved_out(room.without_player(player), player.id)
 
 
 def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:

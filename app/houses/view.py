@@ -9,6 +9,8 @@ from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses import campaigns
 from app.houses.house import Entry, House
+from app.houses.keepsakes import view as keepsakes_view
+from app.houses.keepsakes.view import KeepsakesView
 from app.rooms import holding, labels, seating
 from app.rooms.people import Device, Player, Who
 from app.rooms.room import Room
@@ -68,6 +70,7 @@ class HouseView(Struct, frozen=True):
     """Whether this device may take it."""
     campaigns: Mapping[str, Any] = {}
     """The view of each game's lasting part, on the table or not."""
+    keepsakes: KeepsakesView = KeepsakesView()
 
 
 def view(
@@ -92,6 +95,7 @@ def view(
         ],
         rite=rite,
         performs=bool(rite) and campaigns.may_perform(room, device, present),
+        keepsakes=keepsakes_view.view(room, device),
         campaigns={
             game: legacy.view(campaign)
             for game, campaign in room.campaigns.items()

@@ -1,6 +1,7 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
 from app.houses import campaigns, shelf, upkeep
+from app.houses.keepsakes import wardrobe
 from app.rooms import absence, answers, bots, claims, holding, notes, options, play, seating
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
@@ -8,7 +9,7 @@ from app.rooms.room import Change, Room, Tap
 RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "age", "bot",
     "cover", "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget",
-    "shelve", "resume", "discard", "delete", "again", "erase", "react", "season",
+    "shelve", "resume", "discard", "delete", "again", "erase", "react", "season", "keepsake",
 })  # fmt: skip
 """The verbs that are a room's own. A new game must use none of them."""
 
@@ -71,6 +72,8 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return Change(upkeep.forget(room, tap.device, player), erased=int(player))
         case ["erase", player]:
             return answers.erase(room, tap, player)
+        case ["keepsake", player, *words]:
+            return Change(wardrobe.act(room, tap, player, words))
         case ["shelve"]:
             return shelf.shelve(room, tap.device)
         case ["resume", game]:

@@ -35,6 +35,8 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
         restore=campaign.restore,
         choices=campaign.choices,
         next_season=campaign.next_season,
+        rooms=campaign.opened,
+        rarities=lambda story: story.crowned,
     ),
     check=check.check,
     remember=memory.remember,

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, TypeAdapter
 from app.games.protocol import AnyLegacy, UnknownFieldError
 from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses import campaigns
-from app.houses.file import choices, games, people, shapes, sums, text
+from app.houses.file import choices, games, keepsakes, people, shapes, sums, text
 from app.houses.file.shapes import File, Finished, Unfinished, shaped
 from app.houses.house import Entry, House
 from app.learning.record import Record
@@ -102,6 +102,7 @@ def _house(
     on_the_table = room.game if room.match else file.on_the_table or file.game
     for game in room.campaigns:
         room = campaigns.conclude(room.with_game(game))
+    room = keepsakes.read(room, file.keepsakes, ids, entries)
     room, records = sums.read(room.with_game(on_the_table), file.sums, ids)
     return room, entries, records
 

@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
+from app.houses.keepsakes.catalogue import KINDS, PAINTS, Paint
 from app.houses.shelf import MOST_SHELVED
 from app.rooms.options import OLDEST
 from app.rooms.refusals import Reason, RefusalError
@@ -84,6 +85,21 @@ class Unfinished(_Shape):
     state: Any
 
 
+_Things = Field(max_length=len(KINDS))
+
+
+class Kept(_Shape):
+    """One person's keepsakes."""
+
+    id: Id
+    chosen: Annotated[int, Field(ge=0)]
+    owed: Annotated[int, Field(ge=0)]
+    offer: Annotated[dict[str, Paint], _Things]
+    owned: Annotated[dict[str, Annotated[list[Paint], Field(max_length=len(PAINTS))]], _Things]
+    worn: Annotated[dict[str, Paint], _Things]
+    placed: Annotated[dict[str, Annotated[tuple[Paint, str, int], Strict(False)]], _Things]
+
+
 Chronicle = Annotated[list[Finished], Field(max_length=MOST_GAMES, fail_fast=True)]
 Games = Annotated[list[Unfinished], Field(max_length=MOST_SHELVED + 1, fail_fast=True)]
 
@@ -103,6 +119,7 @@ class File(_Shape):
     chronicle: Chronicle
     games: str = ""
     """Packed `Games`."""
+    keepsakes: Annotated[list[Kept], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)] = []
     sums: str = ""
     """The children's records, packed."""
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.games.protocol import AnyGame
 from app.games.registry import FIRST_IN_A_HOUSE as FIRST
 from app.games.registry import GAMES
-from app.houses.file import choices, sums
+from app.houses.file import choices, keepsakes, sums
 from app.houses.file.shapes import FORMAT, LARGEST
 from app.houses.file.text import pack
 from app.houses.house import Entry, House
@@ -51,6 +51,7 @@ def write(
         **({"on_the_table": room.game} if room.game != FIRST else {}),
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
+        **keepsakes.written(room),
         **sums.written(room, records or {}),
     }
     compact = msgspec.json.encode(file)

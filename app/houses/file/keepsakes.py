@@ -1,0 +1,84 @@
+"""Each person's keepsakes in a house file."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.houses.file.shapes import Kept, place
+from app.houses.house import Entry
+from app.houses.keepsakes import household
+from app.houses.keepsakes.belongings import Belongings, Keepsake, Placed
+from app.houses.keepsakes.catalogue import KINDS, RARE, Paint
+from app.houses.keepsakes.offers import TO_CHOOSE_FROM
+from app.rooms.refusals import Reason, require
+from app.rooms.room import Room
+from app.rooms.seating import people
+
+
+def written(room: Room) -> dict[str, Any]:
+    kept = [_kept(person, own) for person, own in household.everybodys(room).items()]
+    return {"keepsakes": kept} if kept else {}
+
+
+def read(
+    room: Room, given: Sequence[Kept], ids: Mapping[int, int], chronicle: Sequence[Entry]
+) -> Room:
+    """Into a house whose doors are open."""
+    played = Counter(who.id for entry in chronicle for who in entry.players.values())
+    waiting = {player.id for player in people(room)}
+    for index, kept in enumerate(given):
+        where, person = place("keepsakes", index), ids.get(kept.id, 0)
+        _agrees(person in waiting, f"{where}.id")
+        _agrees(kept.chosen + kept.owed <= played[person], f"{where}.chosen")
+        waiting.remove(person)
+        room = household.with_belongings(room, person, _belongings(room, kept, where))
+        for thing, (paint, name, spot) in kept.placed.items():
+            keepsake = Keepsake(thing, paint)
+            fits = household.of(room, person).has(keepsake) and not keepsake.is_worn
+            _agrees(fits and name in household.open_rooms(room), f"{where}.placed")
+            _agrees(spot in household.free_spots(room, name, keepsake.kind), f"{where}.placed")
+            room = household.put(room, person, Placed(keepsake, name, spot))
+    return room
+
+
+def _kept(person: int, own: Belongings) -> dict[str, Any]:
+    owned = dict[str, list[Paint]]()
+    for each in own.owned():
+        owned.setdefault(each.thing, []).append(each.paint)
+    return {
+        "id": person,
+        "chosen": own.chosen,
+        "owed": own.owed,
+        "offer": _painted(own.offer),
+        "owned": owned,
+        "worn": _painted(own.worn),
+        "placed": {p.keepsake.thing: (p.keepsake.paint, p.room, p.spot) for p in own.placed},
+    }
+
+
+def _painted(keepsakes: Iterable[Keepsake]) -> dict[str, Paint]:
+    return {each.thing: each.paint for each in keepsakes}
+
+
+def _belongings(room: Room, kept: Kept, where: str) -> Belongings:
+    """All but what is placed."""
+    known = KINDS.keys() - (() if household.has_rarities(room) else RARE)
+    own = Belongings(chosen=kept.chosen, owed=kept.owed)
+    owned = [Keepsake(thing, paint) for thing, paints in kept.owned.items() for paint in paints]
+    _agrees(kept.owned.keys() <= known and len(owned) <= kept.chosen, f"{where}.owned")
+    for keepsake in owned:
+        own = own.given(keepsake)
+    for thing, paint in kept.worn.items():
+        keepsake = Keepsake(thing, paint)
+        _agrees(own.has(keepsake) and keepsake.is_worn, f"{where}.worn")
+        own = own.wearing(keepsake)
+    _agrees(len(own.worn) == len(kept.worn), f"{where}.worn")
+    due = TO_CHOOSE_FROM if kept.owed else 0
+    _agrees(kept.offer.keys() <= known and len(kept.offer) == due, f"{where}.offer")
+    return replace(own, offer=tuple(Keepsake(*each) for each in kept.offer.items()))
+
+
+def _agrees(condition: bool, part: str) -> None:
+    require(condition, Reason.FILE_INCONSISTENT, part)

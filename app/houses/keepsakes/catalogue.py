@@ -1,0 +1,34 @@
+"""All the keepsakes there are. Each has its picture in `static/keepsakes/`."""
+
+from typing import Literal, get_args
+
+Kind = Literal["head", "face", "held", "floor", "wall"]
+Paint = Literal["red", "orange", "yellow", "green", "blue", "violet", "pink"]
+PAINTS: tuple[Paint, ...] = get_args(Paint)
+
+WORN: tuple[Kind, ...] = ("face", "head", "held")
+"""A figure wears one of each, drawn in this order."""
+SPOTS: dict[Kind, int] = {"wall": 3, "floor": 4}
+"""How many of each a room holds."""
+
+_COMMON: dict[Kind, str] = {
+    "head": "top-hat pirate-hat wizard-hat wreath bunny-ears antlers chef-hat propeller-cap"
+    " viking-helmet unicorn-horn bow party-hat",
+    "face": "glasses star-glasses moustache clown-nose mask goggles",
+    "held": "balloon wand lollipop umbrella pinwheel lantern flag ice-cream",
+    "floor": "teddy rocking-horse train drum cactus fishbowl armchair lamp dinosaur robot piano"
+    " tent cake scooter",
+    "wall": "clock kite picture pennants moon aeroplane mirror birdhouse guitar rocket",
+}
+RARE: dict[str, Kind] = {
+    "dragon": "floor",
+    "treasure-chest": "floor",
+    "disco-ball": "wall",
+    "comet": "wall",
+    "fire-helmet": "head",
+    "golden-sock": "held",
+}
+"""Only for a house that has come to the very end of a campaign."""
+KINDS: dict[str, Kind] = {
+    thing: kind for kind, things in _COMMON.items() for thing in things.split()
+} | RARE

@@ -1,0 +1,75 @@
+"""The three keepsakes from which a person chooses."""
+
+import hashlib
+
+from msgspec.structs import replace
+
+from app.houses.keepsakes import household
+from app.houses.keepsakes.belongings import Keepsake
+from app.houses.keepsakes.catalogue import KINDS, PAINTS, RARE, SPOTS, WORN, Kind
+from app.rooms.room import Room
+
+TO_CHOOSE_FROM = 3
+
+
+def owe(room: Room, now: float) -> Room:
+    """For a game that has just ended. It is the seat's owner's, whoever has stood in."""
+    for player in room.seats.values():
+        if not player.bot:
+            own = household.of(room, player.id)
+            room = household.with_belongings(room, player.id, replace(own, owed=own.owed + 1))
+            room = renew(room, player.id, now)
+    return room
+
+
+def renew(room: Room, person: int, now: float) -> Room:
+    """An offer that has been made stays as it is, so that it cannot change under a finger."""
+    own = household.of(room, person)
+    if own.offer or not own.owed:
+        return room
+    return household.with_belongings(room, person, replace(own, offer=_offer(room, person, now)))
+
+
+def _offer(room: Room, person: int, now: float) -> tuple[Keepsake, ...]:
+    own, offer = household.of(room, person), list[Keepsake]()
+    kinds = (*WORN, *SPOTS) if household.open_rooms(room) else WORN
+    crowded = [kind for kind in SPOTS if _space(room, kind) < 1]
+    rarities = household.has_rarities(room)
+    things = [t for t, kind in KINDS.items() if kind in kinds and (rarities or t not in RARE)]
+
+    def luck(name: str) -> bytes:
+        # The game's own chance is logged for replays, which know of no keepsakes.
+        return hashlib.sha256(f"{now} {person} {own.chosen} {name}".encode()).digest()
+
+    def rank(thing: str) -> tuple[object, ...]:
+        """The lowest is offered next."""
+        kind, paints = KINDS[thing], own.paints.get(thing, 0).bit_count()
+        return (
+            paints == len(PAINTS),
+            kind in crowded,
+            paints,
+            # An offer opens with a rare thing, for as long as one is missing.
+            (thing in RARE) != (not offer and not paints),
+            bool(offer) and all(each.is_worn == (kind in WORN) for each in offer),
+            any(each.kind == kind for each in offer),
+            luck(thing),
+        )
+
+    def painted(thing: str) -> Keepsake:
+        used = {each.paint for each in offer}
+        return min(
+            (Keepsake(thing, paint) for paint in PAINTS),
+            key=lambda each: (own.has(each), each.paint in used, luck(f"{thing} {each.paint}")),
+        )
+
+    while len(offer) < TO_CHOOSE_FROM:
+        things.remove(thing := min(things, key=rank))
+        offer.append(painted(thing))
+    return tuple(offer)
+
+
+def _space(room: Room, kind: Kind) -> int:
+    """Free spots, less one for each offer that may yet take one."""
+    free = sum(len(household.free_spots(room, name, kind)) for name in household.open_rooms(room))
+    offers = (own.offer for own in household.everybodys(room).values())
+    return free - sum(any(each.kind == kind for each in offer) for offer in offers)

@@ -1,0 +1,30 @@
+"""Choosing keepsakes, and a family that has chosen many."""
+
+from msgspec.structs import replace
+
+from app.houses.keepsakes import household, offers, wardrobe
+from app.houses.keepsakes.belongings import Keepsake
+from app.rooms.room import Room, Tap
+
+
+def choice(room: Room, person: int, keepsake: Keepsake | None = None) -> str:
+    """The action that takes that keepsake, or the first on offer."""
+    own = household.of(room, person)
+    return f"keepsake:{person}:choose:{own.chosen}:{(keepsake or own.offer[0]).thing}"
+
+
+def after_choosing(room: Room, games: int) -> Room:
+    """As if those who are seated had each taken the first on offer after so many games."""
+    for game in range(games):
+        room = offers.owe(room, game)
+        for player in room.seats.values():
+            _verb, person, *words = choice(room, player.id).split(":")
+            room = wardrobe.act(room, Tap(player.device, set(), None, None, game), person, words)
+    return room
+
+
+def with_things(room: Room, person: int, *things: Keepsake) -> Room:
+    own = household.of(room, person)
+    for keepsake in things:
+        own = replace(own.given(keepsake), chosen=own.chosen + 1)
+    return household.with_belongings(room, person, own)
