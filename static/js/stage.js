@@ -3,6 +3,9 @@ const LONGEST_LOAD = 8000;
 const stage = () => document.getElementById("stage");
 const release = (element) => element.dataset.stage.split(" ")[0];
 
+/** Between a house's games the stage also holds the picture of the house, and it may keep that through the next game. */
+const serves = (room) => [room.dataset.stage, `${room.dataset.stage} home`].includes(stage().dataset.stage);
+
 /** Every message waits behind this one, so a download that hangs is given up. */
 const inTime = (work) => Promise.race([work, new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
 
@@ -24,7 +27,7 @@ async function change(old, next) {
 /** Brings the stage into step with a `#room`, and gives what its game's modules export. */
 export async function stageFor(room) {
   if (release(room) !== release(stage())) location.reload();
-  else if (room.dataset.stage !== stage().dataset.stage) {
+  else if (!serves(room)) {
     const { here } = document.getElementById("line").dataset;
     const answer = await fetch(`${here}/stage?lang=${document.documentElement.lang}`, {
       signal: AbortSignal.timeout(LONGEST_LOAD),

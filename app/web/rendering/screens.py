@@ -111,6 +111,7 @@ class Screens:
 
 
 def _stage(room: Room) -> str:
-    """Changes with anything that room/stage.html holds."""
+    """Changes with anything that room/stage.html holds, which is more between a house's games."""
     in_a_house = f" {len(room.unsealed)}" if room.house else ""
-    return f"{assets.release()} {room.game}{in_a_house}"
+    at_home = " home" if room.house and room.status != "playing" else ""
+    return f"{assets.release()} {room.game}{in_a_house}{at_home}"
