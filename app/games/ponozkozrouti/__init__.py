@@ -18,6 +18,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     leave=rules.leave,
     adjust=helps.adjust,
     result=rules.result,
+    winners=lambda hunt: hunt.winners,
     view=view.view,
     witnessed=view.witnessed,
     redraw=redraw.redraw,

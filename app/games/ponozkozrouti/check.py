@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from app.games.ponozkozrouti import monster_part, socks
-from app.games.ponozkozrouti.campaign import ROOMS, Campaign, opened
+from app.games.ponozkozrouti import line, monster_part, socks, strengths, washer
+from app.games.ponozkozrouti.campaign import ALL_ROOMS, Campaign, opened
 from app.games.ponozkozrouti.floor import CELLS, FURNITURE, MONSTERS, TILED, TILES, Cell
 from app.games.ponozkozrouti.memory import Memory
 from app.games.ponozkozrouti.rules import TORCH_CHARGES
 from app.games.ponozkozrouti.state import (
+    Awake,
     ChooseMonster,
+    Dozing,
     Elf,
     ElfMoved,
     HasLooked,
+    Hungry,
     Hunt,
+    MoveElf,
     MoveMonster,
     Over,
     Peeking,
@@ -26,32 +30,44 @@ from app.games.protocol import Colour, insist
 def check(
     hunt: Hunt, seats: Sequence[Colour], memories: Sequence[Memory], campaign: Campaign | None
 ) -> None:
-    shut = set(ROOMS) - set(opened(campaign) if campaign else ())
+    shut = set(ALL_ROOMS) - set(opened(campaign) if campaign else ())
     insist(len(set(hunt.rules)) == len(hunt.rules) and shut.isdisjoint(hunt.rules), "rules")
     insist(tuple(hunt.elves) == tuple(seats), "elves")
     insist(hunt.turn in seats, "turn")
     insist(hunt.turns >= 0, "turns")
     insist(hunt.smelly is None or (hunt.smelly in seats and "smelly" in hunt.rules), "smelly")
     insist(hunt.auto == tuple(seat for seat in seats if seat in hunt.auto), "auto")
+    _check_team(hunt, campaign)
     _check_floor(hunt)
     for seat, elf in hunt.elves.items():
         _check_elf(hunt, seat, elf)
     _check_socks(hunt)
-    insist(_phase_fits(hunt), "phase")
+    insist(_phase_fits(hunt) and not hunt.decided, "phase")
     for memory in memories:
         # A bot that has missed a swap remembers wrongly, so this need not agree with the floor.
         insist(all(c in TILED and tile in TILES for c, tile in memory.tiles.items()), "memory")
 
 
+def _check_team(hunt: Hunt, campaign: Campaign | None) -> None:
+    may_whiff = "smelly" in hunt.rules and (hunt.team or "gentle" in hunt.rules)
+    insist(may_whiff or not hunt.whiffs, "whiffs")
+    if team := hunt.team:
+        insist(team.goal == strengths.GOALS.get(len(hunt.elves)), "team")
+        insist(0 < team.limit <= strengths.HIGHEST_LIMIT, "team")
+        insist(not team.king or (campaign and campaign.all_open), "team")
+
+
 def _check_floor(hunt: Hunt) -> None:
     insist(set(hunt.tiles) == set(TILED) and sorted(hunt.tiles.values()) == sorted(TILES), "tiles")
-    insist(set(hunt.monsters) == set(MONSTERS) and hunt.figures <= set(CELLS), "monsters")
+    monsters = {*MONSTERS, "king"} if hunt.team and hunt.team.king else set(MONSTERS)
+    insist(hunt.die in (None, "any", *monsters), "die")
+    insist(set(hunt.monsters) == monsters and hunt.figures <= set(CELLS), "monsters")
     insist(len(hunt.figures) == len(hunt.monsters) + len(hunt.elves), "monsters")
     insist(_are_tiled(hunt.face_up) and not (hunt.face_up and "drawers" in hunt.rules), "face_up")
     pays_once = "drawers" in hunt.rules and hunt.tokens == "any"
     insist(_are_tiled(hunt.emptied) and (pays_once or not hunt.emptied), "emptied")
     if hunt.shown is not None:
-        insist(hunt.is_face_down(hunt.shown) and isinstance(hunt.phase, Roll), "shown")
+        insist(hunt.is_face_down(hunt.shown) and isinstance(hunt.phase, Roll | MoveElf), "shown")
     insist(all(s in hunt.elves and _are_tiled(cells) for s, cells in hunt.seen.items()), "seen")
 
 
@@ -73,17 +89,34 @@ def _check_socks(hunt: Hunt) -> None:
     found = Counter(hunt.bag) + Counter(sock for lair in hunt.lairs.values() for sock in lair)
     for elf in hunt.elves.values():
         found.update([*elf.odd, *(sock for pair in elf.pairs for sock in pair)])
-    every = socks.put_back(socks.FULL_BAG, socks.RAINBOWS if "rainbow" in hunt.rules else ())
+    found.update([*hunt.drum, *hunt.line, *(hunt.team.eaten if hunt.team else ())])
+    insist(len(hunt.drum) <= washer.SOCKS * ("washer" in hunt.rules), "drum")
+    insist(len(hunt.line) == line.SOCKS * ("line" in hunt.rules), "line")
+    insist(all(seat in hunt.elves and lair in MONSTERS for seat, lair in hunt.flying), "flying")
+    insist("boomerang" in hunt.rules or not hunt.flying, "flying")
+    bag = socks.full_bag(boomerangs="boomerang" in hunt.rules, together=hunt.team is not None)
+    every = socks.put_back(bag, socks.RAINBOWS if "rainbow" in hunt.rules else ())
     insist(found == Counter(every) and hunt.bag.keys() == every.keys(), "socks")
     for elf in hunt.elves.values():
-        insist(not socks.pair_up(elf.odd, at_most=1)[0], "odd")
-        insist(len(elf.pairs) < socks.PAIRS_TO_WIN, "pairs")
+        insist(elf.dressed or not socks.pair_up(elf.odd, at_most=1)[0], "odd")
+        insist(len(elf.pairs) < socks.PAIRS_TO_WIN + bool(hunt.team), "pairs")
         insist(all(socks.pair_up(pair, at_most=1)[0] == (pair,) for pair in elf.pairs), "pairs")
 
 
 def _phase_fits(hunt: Hunt) -> bool:
     here = hunt.elf.cell
     match hunt.phase:
+        case (
+            MoveMonster(monster) | Awake(monster) | Hungry(monster) | Dozing(monster)
+            | Peeking(monster) | MoveElf(str() as monster) | ElfMoved(_, MoveElf(str() as monster))
+        ) if monster not in hunt.monsters:  # fmt: skip
+            return False
+        case MoveMonster() | Awake() | MoveElf(str()) | ElfMoved(_, MoveElf(str())) if hunt.team:
+            return False
+        case Hungry():
+            return bool(hunt.team and hunt.elf.cookies)
+        case Dozing():
+            return hunt.team is not None
         case ChooseMonster():
             return bool(monster_part.movable(hunt))
         case MoveMonster(monster):
@@ -95,7 +128,7 @@ def _phase_fits(hunt: Hunt) -> bool:
         case Shining(cells):
             return "torch" in hunt.rules and bool(cells) and cells == hunt.face_down_next_to(here)
         case HasLooked():
-            return "torch" in hunt.rules
+            return "torch" in hunt.rules or hunt.team is not None
         case _:
             return not isinstance(hunt.phase, Over)
 

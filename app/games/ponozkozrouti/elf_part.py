@@ -1,22 +1,28 @@
-"""The second half of a turn: the elf moves, searches or takes, and puts its pairs on."""
+"""The second half of a turn: the elf moves, and searches or does something else."""
+
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from app.games.chance import Chance
+from app.games.ponozkozrouti import dressing, line, socks
 from app.games.ponozkozrouti import events as told
-from app.games.ponozkozrouti import socks
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import LAIR_NEXT_TO, Cell, elf_paths
-from app.games.ponozkozrouti.socks import PAIRS_TO_WIN, Sock
-from app.games.ponozkozrouti.state import ElfMoved, HasLooked, Hunt, MoveElf, Over, Roll, Shining
-from app.games.protocol import seat_after
+from app.games.ponozkozrouti.floor import LAIR_NEXT_TO, NEXT_TO, Cell, Paths, crawls, elf_paths
+from app.games.ponozkozrouti.socks import Sock
+from app.games.ponozkozrouti.state import Elf, ElfMoved, HasLooked, Hunt, MoveElf, Roll, Shining
+from app.games.protocol import Colour, seat_after
 
 SOCKS_FOR_A_TOKEN = 2
 
 
+def paths(hunt: Hunt) -> Paths:
+    return elf_paths(hunt.elf.cell, hunt.figures, hunt.tunnels)
+
+
 def moves(hunt: Hunt, phase: MoveElf) -> list[str]:
     cookie = ["cookie"] if phase.sleeper and hunt.elf.cookies else []
-    return [f"move:{cell}" for cell in elf_paths(hunt.elf.cell, hunt.figures)] + cookie
+    return [f"move:{cell}" for cell in paths(hunt)] + cookie
 
 
 def deeds(hunt: Hunt) -> list[str]:
@@ -27,13 +33,28 @@ def deeds(hunt: Hunt) -> list[str]:
         offered += [f"take:{sock}" for sock in dict.fromkeys(hunt.lairs[LAIR_NEXT_TO[cell]])]
     if isinstance(hunt.phase, ElfMoved) and hunt.elf.charges and hunt.face_down_next_to(cell):
         offered.append("torch")
+    if hunt.line:
+        offered += [f"hang:{sock}" for sock in line.trades(hunt.elf, hunt.line)]
+    if hunt.team:
+        offered += [f"give:{seat}:{sock}" for seat, sock in gifts(hunt.elf, cell, hunt.elves)]
     return offered
+
+
+def gifts(giver: Elf, cell: Cell, elves: Mapping[Colour, Elf]) -> list[tuple[Colour, Sock]]:
+    """What it could hand over from that cell: a sock that makes a pair, or that it cannot wear."""
+    return [
+        (seat, sock)
+        for seat, elf in elves.items()
+        if elf is not giver and elf.cell in NEXT_TO[cell] and not elf.dressed
+        for sock in dict.fromkeys(giver.odd)
+        if giver.dressed or socks.matches(sock, elf.odd)
+    ]
 
 
 def idle_cells(hunt: Hunt) -> tuple[Cell, ...]:
     """Where the elf would find nothing to do, so that going there ends the turn at once."""
     moved = replace(hunt, phase=ElfMoved(hunt.elf.cell, MoveElf()))
-    reach = elf_paths(hunt.elf.cell, hunt.figures)
+    reach = paths(hunt)
     return tuple(
         cell
         for cell in hunt.face_up
@@ -43,7 +64,8 @@ def idle_cells(hunt: Hunt) -> tuple[Cell, ...]:
 
 def move(hunt: Hunt, phase: MoveElf, cell: Cell, chance: Chance, events: list[Event]) -> Hunt:
     origin = hunt.elf.cell
-    events.append(told.Walked(hunt.turn, elf_paths(origin, hunt.figures)[cell]))
+    path = paths(hunt)[cell]
+    events.append(told.Walked(hunt.turn, path, crawls(origin, path)))
     hunt = replace(hunt.with_elf(replace(hunt.elf, cell=cell)), phase=ElfMoved(origin, phase))
     return hunt if deeds(hunt) else end_turn(hunt, chance, events)
 
@@ -57,7 +79,7 @@ def shine(hunt: Hunt, events: list[Event]) -> Hunt:
     cells = hunt.face_down_next_to(hunt.elf.cell)
     events.append(told.Shone(hunt.turn, cells))
     hunt = hunt.with_elf(replace(hunt.elf, charges=hunt.elf.charges - 1))
-    return replace(hunt.seen_by((hunt.turn,), cells), phase=Shining(cells))
+    return replace(hunt.seen_by(hunt.watchers, cells), phase=Shining(cells))
 
 
 def switch_off(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
@@ -80,45 +102,44 @@ def search(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
     else:
         hunt = replace(hunt.seen_by(tuple(hunt.elves), (elf.cell,)), shown=elf.cell)
     if token is None:
+        if hunt.whiffs and hunt.smelly is None:
+            events.append(told.Stank(hunt.turn, hunt.turn, None))
+            hunt = replace(hunt, smelly=hunt.turn)
         return end_turn(hunt, chance, events)
     if not stays_up and hunt.tokens == "any":
         hunt = replace(hunt, emptied=(*hunt.emptied, elf.cell))
-    hunt = hunt.with_elf(elf.without_token(token))
+    boomerangs = hunt.bag.get("boomerang", 0)
+    hunt = dressing.draw(hunt.with_elf(elf.without_token(token)), SOCKS_FOR_A_TOKEN, chance, events)
+    if hunt.bag.get("boomerang", 0) < boomerangs and not hunt.decided:
+        events.append(told.Again(hunt.turn))
+        return replace(hunt, phase=MoveElf())
     # This elf began its turn with a token, so `gentle` owes it nothing.
-    return _hand_on(_draw(hunt, SOCKS_FOR_A_TOKEN, chance, events), events)
+    return _hand_on(hunt, events)
 
 
 def take(hunt: Hunt, sock: Sock, chance: Chance, events: list[Event]) -> Hunt:
     monster = LAIR_NEXT_TO[hunt.elf.cell]
     events.append(told.Took(hunt.turn, monster, sock))
     hunt = replace(hunt, lairs={**hunt.lairs, monster: socks.without(hunt.lairs[monster], sock)})
-    return end_turn(_gain(hunt, (sock,), events), chance, events)
+    return end_turn(dressing.gain(hunt, hunt.turn, (sock,), events), chance, events)
+
+
+def give(hunt: Hunt, to: Colour, sock: Sock, chance: Chance, events: list[Event]) -> Hunt:
+    """A gift costs nothing: the elf may still search."""
+    events.append(told.Gave(hunt.turn, to, sock))
+    hunt = dressing.gain(dressing.lose(hunt, hunt.turn, sock), to, (sock,), events)
+    return switch_off(hunt, chance, events)
 
 
 def end_turn(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
-    if "gentle" in hunt.rules and not hunt.elf.tokens and len(hunt.elf.pairs) < PAIRS_TO_WIN:
-        hunt = _draw(hunt, 1, chance, events)
+    if "gentle" in hunt.rules and not hunt.elf.tokens and not hunt.decided:
+        hunt = dressing.draw(hunt, 1, chance, events)
     return _hand_on(hunt, events)
 
 
-def _draw(hunt: Hunt, count: int, chance: Chance, events: list[Event]) -> Hunt:
-    bag, drawn = socks.draw(hunt.bag, count, chance)
-    if drawn:
-        events.append(told.Drew(hunt.turn, drawn))
-    return _gain(replace(hunt, bag=bag), drawn, events)
-
-
-def _gain(hunt: Hunt, gained: tuple[Sock, ...], events: list[Event]) -> Hunt:
-    elf = hunt.elf
-    pairs, odd = socks.pair_up(elf.odd + gained, at_most=PAIRS_TO_WIN - len(elf.pairs))
-    events += [told.Paired(hunt.turn, pair, len(elf.pairs) + i) for i, pair in enumerate(pairs)]
-    return hunt.with_elf(replace(elf, odd=odd, pairs=elf.pairs + pairs))
-
-
 def _hand_on(hunt: Hunt, events: list[Event]) -> Hunt:
-    if len(hunt.elf.pairs) == PAIRS_TO_WIN:
-        events.append(told.Won(hunt.turn))
-        return replace(hunt, phase=Over(), turns=hunt.turns + 1)
+    if hunt.decided:
+        return dressing.finish_if_decided(hunt, events)
     events.append(told.Ended(hunt.turn))
     following = seat_after(hunt.turn, tuple(hunt.elves))
     return replace(hunt, turn=following, phase=Roll(), turns=hunt.turns + 1)

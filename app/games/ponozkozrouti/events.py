@@ -31,6 +31,8 @@ class Stuck(Happening, frozen=True, tag="stuck"):
 class Crept(Happening, frozen=True, tag="crept"):
     monster: Monster
     path: tuple[Cell, ...]
+    crawls: bool = False
+    """One of the steps goes through a tunnel."""
 
 
 class Woke(Happening, frozen=True, tag="woke"):
@@ -65,6 +67,8 @@ class Walked(Happening, frozen=True, tag="walked"):
     """The path is empty when the elf stays."""
 
     path: tuple[Cell, ...]
+    crawls: bool = False
+    """One of the steps goes through a tunnel."""
 
 
 class Returned(Happening, frozen=True, tag="returned"):
@@ -122,7 +126,54 @@ class Shone(Happening, frozen=True, tag="shone"):
     cells: tuple[Cell, ...]
 
 
+class Whiffed(Happening, frozen=True, tag="whiffed"):
+    """The smelly sock decides the monster's eye, and is put away."""
+
+    monster: Monster
+
+
+class Washed(Happening, frozen=True, tag="washed"):
+    """What lay and stood on each of these cells goes to the next, and a sock may tumble out."""
+
+    cells: tuple[Cell, ...]
+    sock: Sock | None
+
+
+class Flew(Happening, frozen=True, tag="flew"):
+    """A boomerang sock comes home from that monster's lair, perhaps with another."""
+
+    monster: Monster
+    socks: tuple[Sock, ...]
+
+
+class Again(Happening, frozen=True, tag="again"):
+    """The elf has found a boomerang sock, and goes again."""
+
+
+class Hung(Happening, frozen=True, tag="hung"):
+    sock: Sock
+    taken: Sock
+
+
+class Gave(Happening, frozen=True, tag="gave"):
+    to: Colour
+    sock: Sock
+
+
+class Ate(Happening, frozen=True, tag="ate"):
+    """From the bag, or from the King's victim."""
+
+    monster: Monster
+    sock: Sock
+    victim: Colour | None = None
+
+
+class Lost(Happening, frozen=True, tag="lost"):
+    """The monsters have won."""
+
+
 Event = (
     Rolled | Chose | Stuck | Crept | Woke | Slept | Peeked | Done | Stole | Swapped | Walked
     | Returned | Searched | Drew | Took | Paired | Ended | Won | Stank | Fed | Shone
+    | Whiffed | Washed | Flew | Again | Hung | Gave | Ate | Lost
 )  # fmt: skip

@@ -8,7 +8,7 @@ from app.games.chance import Chance
 from app.games.ponozkozrouti import bot, rules
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.memory import Memory
-from app.games.ponozkozrouti.state import Awake, ChooseMonster, Hunt, MoveMonster
+from app.games.ponozkozrouti.state import Awake, ChooseMonster, Dozing, Hunt, MoveMonster
 from app.games.ponozkozrouti.view import view
 from app.games.protocol import Colour
 
@@ -34,7 +34,8 @@ def adjust(
 
 
 def _let_the_monster_go(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
-    while hunt.turn in hunt.auto and isinstance(hunt.phase, ChooseMonster | MoveMonster | Awake):
+    its_part = ChooseMonster | MoveMonster | Awake | Dozing
+    while hunt.turn in hunt.auto and isinstance(hunt.phase, its_part):
         # It knows where the seat has looked, as everybody does, but not what lay there: its moves
         # would give that away, also to a stand-in.
         sight = view(hunt, hunt.turn)

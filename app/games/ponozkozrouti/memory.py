@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.ponozkozrouti.events import Ended, Event, Swapped
+from app.games.ponozkozrouti.events import Ended, Event, Swapped, Washed
 from app.games.ponozkozrouti.floor import Cell, Tile
 from app.games.ponozkozrouti.view import HuntView
+from app.games.ponozkozrouti.washer import one_place_round
 from app.games.protocol import Level
 
 
@@ -21,7 +22,7 @@ class _Mind(NamedTuple):
     """In percent."""
 
     notices: int
-    """A tile that somebody searches, or a swap."""
+    """A tile that somebody else searches or shows, or tiles that change places."""
     keeps: int
     """Each tile, through each turn."""
 
@@ -41,13 +42,15 @@ def remember(
 
     mind, tiles = _MINDS[level], memory.tiles
     for event in events:
-        if isinstance(event, Swapped) and happens(mind.notices):
-            one, other = event.cells
-            tiles = {{one: other, other: one}.get(c, c): tile for c, tile in tiles.items()}
+        if isinstance(event, Swapped | Washed) and happens(mind.notices):
+            goes = one_place_round(event.cells)
+            tiles = {goes.get(cell, cell): tile for cell, tile in tiles.items()}
         elif isinstance(event, Ended):
             tiles = {cell: tile for cell, tile in tiles.items() if happens(mind.keeps)}
     noticed = view.shown if view.shown and happens(mind.notices) else {}
-    return Memory({**tiles, **noticed, **view.peeked})
+    anothers = view.team and not view.actions
+    peeked = view.peeked if view.peeked and (not anothers or happens(mind.notices)) else {}
+    return Memory({**tiles, **noticed, **peeked})
 
 
 def of(view: HuntView) -> Memory:
@@ -58,4 +61,5 @@ def only(view: HuntView, memory: Memory) -> HuntView:
     def known(faces: dict[Cell, Tile]) -> dict[Cell, Tile]:
         return {cell: tile for cell, tile in faces.items() if cell in memory.tiles}
 
-    return replace(view, faint=known(view.faint), peeked=known(view.peeked))
+    peeked = view.peeked if view.team else known(view.peeked)
+    return replace(view, faint=known(view.faint), peeked=peeked)

@@ -5,10 +5,18 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from app.games.chance import Chance
+from app.games.ponozkozrouti import dressing, washer
 from app.games.ponozkozrouti import events as told
-from app.games.ponozkozrouti import socks
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import MONSTERS, NEXT_TO, Cell, Monster, Paths, monster_paths
+from app.games.ponozkozrouti.floor import (
+    MONSTERS,
+    NEXT_TO,
+    Cell,
+    Monster,
+    Paths,
+    crawls,
+    monster_paths,
+)
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
@@ -22,10 +30,11 @@ from app.games.ponozkozrouti.state import (
 from app.games.protocol import Colour
 
 DIE: tuple[Face, ...] = (*MONSTERS, "any", "any")
+KINGS_DIE: tuple[Face, ...] = (*MONSTERS, "king", "king")
 
 
 def paths(hunt: Hunt, monster: Monster) -> Paths:
-    return monster_paths(hunt.monsters[monster], hunt.figures)
+    return monster_paths(hunt.monsters[monster], hunt.figures, hunt.tunnels)
 
 
 def movable(hunt: Hunt) -> list[Monster]:
@@ -36,26 +45,35 @@ def moves(hunt: Hunt, monster: Monster) -> list[str]:
     return [f"move:{cell}" for cell in paths(hunt, monster)]
 
 
-def deeds(hunt: Hunt, monster: Monster) -> list[str]:
-    """What an awake monster may do, apart from nothing."""
+def tricks(hunt: Hunt, monster: Monster) -> list[str]:
+    """What may be done with the tiles around a monster."""
     cell = hunt.monsters[monster]
     hidden = hunt.face_down_next_to(cell)
     offered = [f"peek:{other}" for other in hidden]
-    if "gentle" not in hunt.rules:
-        for seat, elf in hunt.elves.items():
-            if seat not in (hunt.turn, hunt.smelly) and elf.cell in NEXT_TO[cell]:
-                offered += [f"steal:{seat}:{sock}" for sock in dict.fromkeys(elf.odd)]
     if "swap" in hunt.rules:
         offered += [f"swap:{one}:{other}" for one, other in combinations(hidden, 2)]
+    if "washer" in hunt.rules and cell in washer.WITHIN_REACH:
+        offered.append("wash")
+    return offered
+
+
+def deeds(hunt: Hunt, monster: Monster) -> list[str]:
+    """What an awake monster may do, apart from nothing."""
+    offered = tricks(hunt, monster)
+    if "gentle" not in hunt.rules:
+        for seat, elf in hunt.elves.items():
+            if seat not in (hunt.turn, hunt.smelly) and elf.cell in NEXT_TO[hunt.monsters[monster]]:
+                offered += [f"steal:{seat}:{sock}" for sock in dict.fromkeys(elf.odd)]
     return offered + moves(hunt, monster)
 
 
 def roll(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
-    face = chance.choice(DIE)
+    face = chance.choice(KINGS_DIE if "king" in hunt.monsters else DIE)
     events.append(told.Rolled(hunt.turn, face))
     if face == "any" and movable(hunt):
         return replace(hunt, die=face, phase=ChooseMonster())
-    if face != "any" and paths(hunt, face):
+    # Together, a monster that is boxed in wakes or sleeps where it stands.
+    if face != "any" and (hunt.team or paths(hunt, face)):
         return replace(hunt, die=face, phase=MoveMonster(face))
     events.append(told.Stuck(hunt.turn, None if face == "any" else face))
     return replace(hunt, die=face, phase=MoveElf())
@@ -66,30 +84,48 @@ def choose(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:
     return replace(hunt, phase=MoveMonster(monster))
 
 
+def creep(hunt: Hunt, monster: Monster, path: tuple[Cell, ...], events: list[Event]) -> Hunt:
+    events.append(told.Crept(hunt.turn, monster, path, crawls(hunt.monsters[monster], path)))
+    return replace(hunt, monsters={**hunt.monsters, monster: path[-1]})
+
+
 def move(hunt: Hunt, monster: Monster, cell: Cell, chance: Chance, events: list[Event]) -> Hunt:
-    events.append(told.Crept(hunt.turn, monster, paths(hunt, monster)[cell]))
-    hunt = replace(hunt, monsters={**hunt.monsters, monster: cell})
-    if chance.choice((False, True)):
+    hunt = creep(hunt, monster, paths(hunt, monster)[cell], events)
+    hunt, awake = eye(hunt, monster, chance, events)
+    if awake:
         return _wake(hunt, monster, events)
     events.append(told.Slept(hunt.turn, monster))
     return replace(hunt, phase=MoveElf(sleeper=monster))
 
 
+def eye(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> tuple[Hunt, bool]:
+    """Whether it wakes. A whiff of the smelly sock settles that as its holder would wish."""
+    if hunt.whiffs and hunt.smelly == hunt.turn:
+        events.append(told.Whiffed(hunt.turn, monster))
+        return replace(hunt, smelly=None), hunt.team is None
+    return hunt, monster == "king" or chance.choice((False, True))
+
+
 def feed(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:
+    return _wake(give_cookie(hunt, monster, events), monster, events)
+
+
+def give_cookie(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:
     events.append(told.Fed(hunt.turn, monster))
-    return _wake(hunt.with_elf(replace(hunt.elf, cookies=hunt.elf.cookies - 1)), monster, events)
+    return hunt.with_elf(replace(hunt.elf, cookies=hunt.elf.cookies - 1))
 
 
 def peek(hunt: Hunt, monster: Monster, cell: Cell, events: list[Event]) -> Hunt:
     events.append(told.Peeked(hunt.turn, cell))
-    return replace(hunt.seen_by((hunt.turn,), (cell,)), phase=Peeking(monster, cell))
+    return replace(hunt.seen_by(hunt.watchers, (cell,)), phase=Peeking(monster, cell))
 
 
 def steal(hunt: Hunt, monster: Monster, victim: Colour, sock: Sock, events: list[Event]) -> Hunt:
     events.append(told.Stole(hunt.turn, monster, victim, sock))
-    robbed = hunt.elves[victim]
-    hunt = hunt.with_elf(replace(robbed, odd=socks.without(robbed.odd, sock)), victim)
-    if "smelly" in hunt.rules:
+    hunt = dressing.lose(hunt, victim, sock)
+    if sock == "boomerang":
+        hunt = replace(hunt, flying=(*hunt.flying, (victim, monster)))
+    if "smelly" in hunt.rules and not hunt.whiffs:
         events.append(told.Stank(hunt.turn, victim, hunt.smelly))
         hunt = replace(hunt, smelly=victim)
     lairs = {**hunt.lairs, monster: (*hunt.lairs[monster], sock)}
@@ -98,14 +134,7 @@ def steal(hunt: Hunt, monster: Monster, victim: Colour, sock: Sock, events: list
 
 def swap(hunt: Hunt, one: Cell, other: Cell, events: list[Event]) -> Hunt:
     events.append(told.Swapped(hunt.turn, (one, other)))
-    goes = {one: other, other: one}
-    return replace(
-        hunt,
-        tiles={**hunt.tiles, one: hunt.tiles[other], other: hunt.tiles[one]},
-        seen={seat: tuple(goes.get(c, c) for c in cells) for seat, cells in hunt.seen.items()},
-        emptied=tuple(goes.get(cell, cell) for cell in hunt.emptied),
-        phase=MoveElf(),
-    )
+    return replace(hunt.with_tiles_moved({one: other, other: one}), phase=MoveElf())
 
 
 def _wake(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:

@@ -5,17 +5,38 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.games.ponozkozrouti import campaign, elf_part, monster_part, socks
+from app.games.ponozkozrouti import (
+    boomerangs,
+    campaign,
+    dressing,
+    elf_part,
+    line,
+    monster_part,
+    socks,
+    strengths,
+    together,
+    washer,
+)
 from app.games.ponozkozrouti import events as told
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import ELF_STARTS, LAIRS, MONSTERS, TILED, TILES, Monster
+from app.games.ponozkozrouti.floor import (
+    ELF_STARTS,
+    KING_START,
+    LAIRS,
+    MONSTERS,
+    TILED,
+    TILES,
+    Monster,
+)
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
     ChooseMonster,
+    Dozing,
     Elf,
     ElfMoved,
     HasLooked,
+    Hungry,
     Hunt,
     MoveElf,
     MoveMonster,
@@ -24,12 +45,15 @@ from app.games.ponozkozrouti.state import (
     Roll,
     Rule,
     Shining,
+    Strength,
+    Team,
     Tokens,
 )
 from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
 
 OLDEST_WITH_AUTO_MONSTERS = 5
 VARIANTS = (
+    Option("together", ("off", *get_args(Strength))),
     Option("tokens", get_args(Tokens)),
     Option("gentle", ("off", "on"), for_little="on"),
     Option("drawers", ("off", "on")),
@@ -51,16 +75,22 @@ def options(house: campaign.Campaign | None) -> tuple[Option, ...]:
 
 
 def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
-    rules: tuple[Rule, ...] = tuple(r for r in get_args(Rule) if options.room.get(r) == "on")
+    house, chosen = options.campaign, options.room
+    rules = campaign.rules_in_force(house, chosen)
+    team = _team(len(seats), rules, options)
     tiles = dict(zip(TILED, chance.shuffled(TILES), strict=True))
-    bag, drawn = socks.draw(socks.FULL_BAG, len(seats), chance)
-    last = options.campaign.starter if options.campaign else None
+    bag = socks.full_bag(boomerangs="boomerang" in rules, together=team is not None)
+    bag, drawn = socks.draw(bag, len(seats), chance)
+    bag, drum = socks.draw(bag, washer.SOCKS * ("washer" in rules), chance)
+    bag, hung = socks.draw(bag, line.SOCKS * ("line" in rules), chance)
+    bag, hidden = socks.draw(bag, len(LAIRS) * ("tunnels" in rules), chance)
+    last = house.starter if house else None
     starter = seat_after(last, seats) if last else chance.choice(seats)
     return Hunt(
         rules=rules,
         tiles=tiles,
-        monsters=dict(LAIRS),
-        lairs=dict.fromkeys(MONSTERS, ()),
+        monsters={**LAIRS, "king": KING_START} if team and team.king else dict(LAIRS),
+        lairs={monster: hidden[i : i + 1] for i, monster in enumerate(MONSTERS)},
         bag=socks.put_back(bag, socks.RAINBOWS if "rainbow" in rules else ()),
         elves={
             seat: Elf(
@@ -78,7 +108,20 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
         # A logged start that names no rule for tokens must replay as it was played.
         tokens=cast(Tokens, options.room.get("tokens", "matching")),
         auto=tuple(seat for seat in seats if options.seats.get(seat, {}).get("monsters") == "auto"),
+        team=team,
+        # A logged start that does not name `together` is from before the smelly sock could whiff.
+        whiffs="smelly" in rules and "together" in chosen and bool(team or "gentle" in rules),
+        drum=drum,
+        line=hung,
     )
+
+
+def _team(elves: int, rules: tuple[Rule, ...], options: Options) -> Team | None:
+    house, strength = options.campaign, options.room.get("together", "off")
+    king_tries = house.king_tries if house and campaign.king_comes(house, options.room) else None
+    if strength != "off":
+        return strengths.team(cast(Strength, strength), elves, rules, king_tries)
+    return None if king_tries is None else strengths.team("normal", elves, rules, king_tries)
 
 
 def actions(hunt: Hunt) -> Turn | None:
@@ -91,7 +134,11 @@ def actions(hunt: Hunt) -> Turn | None:
             offered = monster_part.moves(hunt, monster)
         case Awake(monster):
             offered = [*monster_part.deeds(hunt, monster), "pass"]
-        case Peeking() if hunt.turn in hunt.auto:
+        case Hungry():
+            offered = ["cookie", "pass"]
+        case Dozing(monster):
+            offered = [*monster_part.tricks(hunt, monster), "pass"]
+        case Peeking() if hunt.team or hunt.turn in hunt.auto:
             # The tile stays in sight while the child picks where to run, which saves a tap.
             offered = [*elf_part.moves(hunt, MoveElf()), "done"]
         case Peeking() | Shining():
@@ -108,7 +155,7 @@ def actions(hunt: Hunt) -> Turn | None:
 
 
 def result(hunt: Hunt) -> Result | None:
-    return Result((hunt.turn,), hunt.turns) if isinstance(hunt.phase, Over) else None
+    return Result(hunt.winners, hunt.turns) if isinstance(hunt.phase, Over) else None
 
 
 def apply(hunt: Hunt, action: str, chance: Chance) -> tuple[Hunt, list[Event]]:
@@ -116,7 +163,10 @@ def apply(hunt: Hunt, action: str, chance: Chance) -> tuple[Hunt, list[Event]]:
     if turn is None or action not in turn.actions:
         raise IllegalActionError(action)
     events: list[Event] = []
-    return _do(replace(hunt, shown=None), action.split(":"), chance, events), events
+    hunt = _do(replace(hunt, shown=None), action.split(":"), chance, events)
+    if hunt.team and isinstance(hunt.phase, MoveMonster):
+        hunt = together.prowl(hunt, hunt.phase.monster, chance, events)
+    return dressing.finish_if_decided(hunt, events), events
 
 
 def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]:
@@ -129,11 +179,14 @@ def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]
         bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in elf.pairs for sock in pair)]),
         auto=tuple(other for other in hunt.auto if other != seat),
         smelly=None if hunt.smelly == seat else hunt.smelly,
+        flying=tuple(each for each in hunt.flying if each[0] != seat),
+        team=hunt.team and replace(hunt.team, goal=strengths.GOALS[len(hunt.elves) - 1]),
     )
     if hunt.turn == seat:
         following = seat_after(seat, tuple(hunt.elves))
         hunt = replace(hunt, turn=following, phase=Roll() if hunt.turns else MoveElf())
-    return hunt, []
+    events: list[Event] = []
+    return dressing.finish_if_decided(hunt, events), events
 
 
 def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hunt:
@@ -141,20 +194,27 @@ def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hu
         events.append(told.Done(hunt.turn, hunt.looked_at))
     match hunt.phase, words:
         case Roll(), _:
-            return monster_part.roll(hunt, chance, events)
+            hunt = boomerangs.fly_home(hunt, events)
+            return hunt if hunt.decided else monster_part.roll(hunt, chance, events)
         case ChooseMonster(), [_, chosen]:
             return monster_part.choose(hunt, cast(Monster, chosen), events)
         case MoveMonster(monster) | Awake(monster), ["move", cell]:
             return monster_part.move(hunt, monster, cell, chance, events)
-        case Awake(monster), ["peek", cell]:
+        case Awake(monster) | Dozing(monster), ["peek", cell]:
             return monster_part.peek(hunt, monster, cell, events)
         case Awake(monster), ["steal", victim, sock]:
             return monster_part.steal(hunt, monster, cast(Colour, victim), cast(Sock, sock), events)
-        case Awake(), ["swap", one, other]:
+        case _, ["swap", one, other]:
             return monster_part.swap(hunt, one, other, events)
+        case _, ["wash"]:
+            return washer.wash(hunt, events)
+        case Hungry(monster), ["cookie"]:
+            return together.feed(hunt, monster, events)
+        case Hungry(monster), _:
+            return together.feast(hunt, monster, chance, events)
         case Peeking(), ["move", cell]:
             return elf_part.move(hunt, MoveElf(), cell, chance, events)
-        case Awake() | Peeking(), _:
+        case Awake() | Dozing() | Peeking(), _:
             return replace(hunt, phase=MoveElf())
         case MoveElf(sleeper=str() as sleeper), ["cookie"]:
             return monster_part.feed(hunt, sleeper, events)
@@ -170,5 +230,9 @@ def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hu
             return elf_part.search(hunt, chance, events)
         case _, ["take", sock]:
             return elf_part.take(hunt, cast(Sock, sock), chance, events)
+        case _, ["hang", sock]:
+            return elf_part.end_turn(line.hang(hunt, cast(Sock, sock), events), chance, events)
+        case _, ["give", to, sock]:
+            return elf_part.give(hunt, cast(Colour, to), cast(Sock, sock), chance, events)
         case _:
             return elf_part.end_turn(hunt, chance, events)

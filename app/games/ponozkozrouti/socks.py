@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.games.chance import Chance
 
-Sock = Literal["stripes", "dots", "stars", "hearts", "zigzag", "rainbow"]
+Sock = Literal["stripes", "dots", "stars", "hearts", "zigzag", "rainbow", "boomerang"]
 Pair = tuple[Sock, Sock]
 Bag = Mapping[Sock, int]
 
@@ -13,6 +13,18 @@ ORDINARY: tuple[Sock, ...] = ("stripes", "dots", "stars", "hearts", "zigzag")
 FULL_BAG: Bag = dict.fromkeys(ORDINARY, 8)
 RAINBOWS: tuple[Sock, ...] = ("rainbow",) * 4
 PAIRS_TO_WIN = 3
+OF_A_KIND_TOGETHER = 12
+"""More than usual, as monsters eat from the bag."""
+
+
+def full_bag(*, boomerangs: bool, together: bool) -> dict[Sock, int]:
+    """Without the rainbows, which join it after the deal."""
+    return {
+        "boomerang" if boomerangs and kind == "zigzag" else kind: (
+            OF_A_KIND_TOGETHER if together else count
+        )
+        for kind, count in FULL_BAG.items()
+    }
 
 
 def draw(bag: Bag, count: int, chance: Chance) -> tuple[dict[Sock, int], tuple[Sock, ...]]:
@@ -44,6 +56,15 @@ def pair_up(socks: Sequence[Sock], at_most: int) -> tuple[tuple[Pair, ...], tupl
         pairs.append(pair)
         odd = without(without(odd, pair[0]), pair[1])
     return tuple(pairs), odd
+
+
+def matches(sock: Sock, odd: Sequence[Sock]) -> bool:
+    return _next_pair((*odd, sock)) is not None
+
+
+def best_for(odd: Sequence[Sock], among: Sequence[Sock]) -> Sock:
+    """The first that makes a pair, or else the first."""
+    return next((sock for sock in among if matches(sock, odd)), among[0])
 
 
 def _next_pair(odd: Sequence[Sock]) -> Pair | None:

@@ -1,12 +1,13 @@
 """A hunt for socks as it is stored, secrets and all."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.ponozkozrouti.floor import FURNITURE, NEXT_TO, Cell, Furniture, Monster, Tile
-from app.games.ponozkozrouti.socks import Pair, Sock
+from app.games.ponozkozrouti.socks import PAIRS_TO_WIN, Pair, Sock
 from app.games.protocol import Colour
 
 Rule = Literal[
@@ -36,6 +37,18 @@ class Awake(Struct, frozen=True, tag="awake"):
     monster: Monster
 
 
+class Hungry(Struct, frozen=True, tag="hungry"):
+    """Together: the monster has woken, and the player has a cookie."""
+
+    monster: Monster
+
+
+class Dozing(Struct, frozen=True, tag="dozing"):
+    """Together: while the monster sleeps, the player may look around it."""
+
+    monster: Monster
+
+
 class Peeking(Struct, frozen=True, tag="peeking"):
     monster: Monster
     cell: Cell
@@ -56,7 +69,7 @@ class Shining(Struct, frozen=True, tag="shining"):
 
 
 class HasLooked(Struct, frozen=True, tag="has-looked"):
-    """After the torch. What has been seen cannot be taken back."""
+    """After the torch or a gift, neither of which can be taken back."""
 
 
 class Over(Struct, frozen=True, tag="over"):
@@ -65,7 +78,7 @@ class Over(Struct, frozen=True, tag="over"):
 
 Phase = (
     Roll | ChooseMonster | MoveMonster | Awake | Peeking | MoveElf | ElfMoved | Shining | HasLooked
-    | Over
+    | Hungry | Dozing | Over
 )  # fmt: skip
 
 
@@ -81,6 +94,10 @@ class Elf(Struct, frozen=True, omit_defaults=True):
     cookies: int = 0
     charges: int = 0
 
+    @property
+    def dressed(self) -> bool:
+        return len(self.pairs) == PAIRS_TO_WIN
+
     def without_token(self, token: Furniture | None) -> "Elf":
         return replace(self, tokens=tuple(kind for kind in self.tokens if kind != token))
 
@@ -95,6 +112,8 @@ class Team(Struct, frozen=True, omit_defaults=True):
     limit: int
     """They lose when the lairs hold this many socks."""
     king: bool = False
+    eaten: tuple[Sock, ...] = ()
+    """These count as in the lairs, and no elf gets them back."""
 
 
 class Hunt(Struct, frozen=True, omit_defaults=True):
@@ -123,6 +142,34 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     emptied: tuple[Cell, ...] = ()
     """Where the tiles lie that have paid and been turned back, if any token pays."""
     team: Team | None = None
+    whiffs: bool = False
+    """The smelly sock goes to whoever finds nothing, and decides their monster's next eye."""
+    drum: tuple[Sock, ...] = ()
+    """In the washing machine."""
+    line: tuple[Sock, ...] = ()
+    flying: tuple[tuple[Colour, Monster], ...] = ()
+    """For each boomerang sock stolen since its owner's last turn: the owner, and the lair."""
+
+    @property
+    def hoard(self) -> int:
+        """The socks that the monsters have."""
+        return sum(map(len, self.lairs.values())) + (len(self.team.eaten) if self.team else 0)
+
+    @property
+    def decided(self) -> bool:
+        if self.team is None:
+            return self.elf.dressed
+        lost = self.hoard >= self.team.limit or not any(self.bag.values())
+        return lost or self.pairs >= self.team.goal
+
+    @property
+    def watchers(self) -> tuple[Colour, ...]:
+        """Who sees what the player on turn looks at."""
+        return tuple(self.elves) if self.team else (self.turn,)
+
+    @property
+    def tunnels(self) -> bool:
+        return "tunnels" in self.rules
 
     @property
     def pairs(self) -> int:
@@ -145,7 +192,7 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
 
     @property
     def looked_at(self) -> tuple[Cell, ...]:
-        """What the player on turn, alone, is looking at."""
+        """What the player on turn is looking at: alone, unless the elves play together."""
         match self.phase:
             case Peeking(cell=cell):
                 return (cell,)
@@ -176,3 +223,17 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
             for seat, known in self.seen.items()
         }
         return replace(self, seen=seen)
+
+    def with_tiles_moved(self, goes: Mapping[Cell, Cell]) -> "Hunt":
+        """All that is known of a tile goes with it."""
+
+        def moved(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+            return tuple(goes.get(cell, cell) for cell in cells)
+
+        return replace(
+            self,
+            tiles=self.tiles | {to: self.tiles[cell] for cell, to in goes.items()},
+            face_up=moved(self.face_up),
+            seen={seat: moved(cells) for seat, cells in self.seen.items()},
+            emptied=moved(self.emptied),
+        )

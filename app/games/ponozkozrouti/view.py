@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.games.ponozkozrouti import elf_part, rules
+from app.games.ponozkozrouti import elf_part, line, rules, together
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
+    ChooseMonster,
+    Dozing,
     Elf,
     Face,
+    Hungry,
     Hunt,
     MoveElf,
     MoveMonster,
     Peeking,
+    Roll,
     Rule,
+    Team,
     Tokens,
 )
 from app.games.protocol import Colour
@@ -45,7 +50,7 @@ class HuntView(Struct, frozen=True):
     looked_at: tuple[Cell, ...]
     """Where the player on turn is looking. Everybody knows this much."""
     peeked: dict[Cell, Tile]
-    """What is there, for that player alone."""
+    """What is there: for that player alone, unless the elves play together."""
     faint: dict[Cell, Tile]
     """With the `memory` variant: the other tiles that this seat has seen."""
     tokens: Tokens = "matching"
@@ -53,6 +58,19 @@ class HuntView(Struct, frozen=True):
     """Face-down tiles that everybody has seen pay, and that will not pay again."""
     idle: tuple[Cell, ...] = ()
     """For the seat whose elf is to move: the cells on which its turn would end at once."""
+    team: Team | None = None
+    pairs: int = 0
+    """That the elves wear between them."""
+    hoard: int = 0
+    """The socks in the lairs, and those eaten."""
+    plans: dict[Monster, tuple[Cell, ...]] = {}
+    """Together, until a monster sets out: the steps that each would take."""
+    whiffs: bool = False
+    drum: tuple[Sock, ...] = ()
+    line: tuple[Sock, ...] = ()
+    trades: dict[Sock, Sock] = {}
+    """What the elf on turn could hang on the line, and what it would take down."""
+    flying: tuple[tuple[Colour, Monster], ...] = ()
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -62,13 +80,20 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
     phase = hunt.phase
     turn = rules.actions(hunt) if seat == hunt.turn else None
     shown = (hunt.shown,) if hunt.shown else ()
-    peeked = hunt.looked_at if turn else ()
+    peeked = hunt.looked_at if turn or hunt.team else ()
     seen = hunt.seen.get(seat, ()) if seat else ()
     match phase:
-        case MoveMonster(monster) | Awake(monster) | Peeking(monster):
+        case (
+            MoveMonster(monster)
+            | Awake(monster)
+            | Peeking(monster)
+            | Hungry(monster)
+            | Dozing(monster)
+        ):
             active: Monster | None = monster
         case _:
             active = phase.sleeper if isinstance(phase, MoveElf) else None
+    foreseen = hunt.team and isinstance(phase, Roll | ChooseMonster)
     return HuntView(
         rules=hunt.rules,
         turn=hunt.turn,
@@ -76,7 +101,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         actions=turn.actions if turn else (),
         die=hunt.die,
         monster=active,
-        awake=isinstance(phase, Awake | Peeking),
+        awake=isinstance(phase, Hungry if hunt.team else Awake | Peeking),
         monsters=hunt.monsters,
         lairs=hunt.lairs,
         elves=hunt.elves,
@@ -90,6 +115,15 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         tokens=hunt.tokens,
         emptied=hunt.emptied,
         idle=elf_part.idle_cells(hunt) if turn and isinstance(phase, MoveElf | Peeking) else (),
+        team=hunt.team,
+        pairs=hunt.pairs,
+        hoard=hunt.hoard,
+        plans={monster: together.plan(hunt, monster) for monster in hunt.monsters if foreseen},
+        whiffs=hunt.whiffs,
+        drum=hunt.drum,
+        line=hunt.line,
+        trades=line.trades(hunt.elf, hunt.line),
+        flying=hunt.flying,
     )
 
 
