@@ -151,9 +151,11 @@ def lobby(device) -> Callable[..., list[Device]]:
 def house(device) -> Callable[..., list[Device]]:
     """A house's lobby after so many games, with a device for each player. The first is the host."""
 
-    def move_in(games: int = 0, players: int = 2, server: Server | None = None) -> list[Device]:
-        host = device(server)
-        assert host.upload(json.dumps(house_after(games, players)).encode()).status_code == 303
+    def move_in(
+        games: int = 0, players: int = 2, server: Server | None = None, seasons: int = 1
+    ) -> list[Device]:
+        host, file = device(server), house_after(games, players, seasons)
+        assert host.upload(json.dumps(file).encode()).status_code == 303
         family = [host, *(device(server).visit(host.link) for _guest in range(players - 1))]
         for each, name in zip(family, NAMES, strict=False):
             assert each.join(name).status_code == 303

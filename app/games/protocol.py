@@ -104,6 +104,9 @@ class Legacy(Generic[State, Campaign]):
     """The open rooms, in which the family may place keepsakes. None ever shuts again."""
     rarities: Callable[[Campaign], bool] = lambda _campaign: False
     """Whether the house has earned the rare keepsakes, for good."""
+    milestones: Callable[[Campaign], Mapping[int, Sequence[Any]]] | None = None
+    """What the chronicle tells after the house's first win at this game, its second, and so on.
+    The game's `story.html` draws them."""
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ class Line(Struct, frozen=True):
     players: Sequence[Person]
     winners: Sequence[Person] = ()
     game: str = ""
+    milestones: Sequence[Any] = ()
 
 
 class SetAside(Struct, frozen=True):
@@ -128,14 +129,20 @@ def residents(
     ]
 
 
-def lines(room: Room, entries: Sequence[Entry], figures: Mapping[Colour, str]) -> list[Line]:
+def lines(
+    room: Room,
+    entries: Sequence[Entry],
+    figures: Mapping[Colour, str],
+    milestones: Mapping[int, Sequence[Any]] | None = None,
+) -> list[Line]:
     called = labels.of_players(room, figures)
 
     def line(entry: Entry) -> Line:
         people = {s: _person(room, who, s, figures, called) for s, who in entry.players.items()}
         winners = [people[colour] for colour in entry.winners]
         first, game = next(iter(winners), None), entry.game or room.game
-        return Line(entry.number, entry.at, first, list(people.values()), winners, game)
+        told = (milestones or {}).get(entry.number, ())
+        return Line(entry.number, entry.at, first, list(people.values()), winners, game, told)
 
     return [line(entry) for entry in entries]
 

@@ -1,6 +1,9 @@
 """Stickers, doors and the finale."""
 
-from app.rooms.refusals import Reason
+import pytest
+
+from app.rooms import actions
+from app.rooms.refusals import Reason, RefusalError
 from tests.support.evening import Evening, at_home
 from tests.support.house import LAST_TAP, about_to_win
 from tests.support.hunt import ROOM_RULES
@@ -54,3 +57,28 @@ def test_the_finale_comes_once_and_the_family_plays_on():
     house = evening.seen_by("Pepa").house
     assert (house.games, house.rite, house.campaign.opened) == (13, None, ROOM_RULES)
     assert (house.campaign.finale, house.campaign.just_opened) == (False, None)
+
+
+def test_the_winner_chooses_among_the_stickers_on_offer():
+    evening = after(1)
+    assert evening.refusal("Pepa", "stick:snail") is Reason.ILLEGAL
+    assert evening.refusal("Máma", "stick:heart") is Reason.NOT_YOURS
+    evening.do("Pepa", "stick:heart", "stick")
+    assert evening.seen_by("tv").house.campaign.designs == ("heart", "flower")
+    assert evening.refusal("Pepa", "stick:apple") is Reason.ILLEGAL
+
+
+def test_only_the_host_of_a_finished_house_begins_the_second_season_and_only_once():
+    evening = after(12).do("Pepa", "stick", "stick", "door")
+    assert evening.refusal("Máma", "season") is Reason.NO_NEXT_SEASON
+    assert evening.do("Pepa", "finale").refusal("Pepa", "season") is Reason.HOST_ONLY
+    finished = evening.room
+    assert evening.do("Máma", "rematch", "start").refusal("Máma", "season") is Reason.BEGUN
+    at_the_swamp = evening.do("Máma", "abandon", "game:raz-dva").room
+    for room in (finished, at_the_swamp):
+        evening = Evening(room).do("Máma", "season")
+        assert (evening.room.status, evening.room.game) == ("lobby", "ponozkozrouti")
+        assert evening.screen("Pepa").values("#room", "data-season") == ["2"]
+        assert evening.refusal("Máma", "season") is Reason.NO_NEXT_SEASON
+        with pytest.raises(RefusalError, match="STALE"):
+            actions.act(evening.room, evening.tap("Máma"), "season", room.version)

@@ -17,8 +17,9 @@ NAMES = ("Máma", "Pepa", "Žofie", "Děda")
 LAST_TAP = "take:dots"
 
 
-def house_after(games: int, players: int = 2) -> dict[str, Any]:
-    """A house file's contents. Pepa has won every game."""
+def house_after(games: int, players: int = 2, seasons: int = 1) -> dict[str, Any]:
+    """A house file's contents. Pepa has won every game, and a second season has begun after the
+    twelfth if `seasons` is 2. The King is beaten in the twenty-fifth."""
     colours = ("red", "blue", "green", "yellow")
     game = {
         "at": "2025-03-01T18:00:00Z",
@@ -36,8 +37,10 @@ def house_after(games: int, players: int = 2) -> dict[str, Any]:
         "options": {},
         "campaign": {
             "stickers": 2 * games,
-            "doors": min(games // 3, 4),
+            "doors": min(games // 3, 4 * seasons),
             "last_starter": "blue" if games else None,
+            **({"seasons_began": [12]} if seasons == 2 else {}),
+            **({"king_beaten": 25} if seasons == 2 and games >= 25 else {}),
         },
         "chronicle": [game] * games,
     }

@@ -38,6 +38,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
         next_season=campaign.next_season,
         rooms=campaign.opened,
         rarities=lambda story: story.crowned,
+        milestones=campaign.milestones,
     ),
     check=check.check,
     remember=memory.remember,

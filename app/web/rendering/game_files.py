@@ -75,6 +75,9 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
     if game.legacy:
         with opened("house.html") as template:
             _offering(template, "overview", "ceremony")
+    if game.legacy and game.legacy.milestones:
+        with opened("story.html") as template:
+            _offering(template, "outcome", "no_winner", "milestone", "symbols")
 
 
 def _offering(template: Any, *names: str) -> Any:

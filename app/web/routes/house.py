@@ -6,7 +6,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from app.houses import file as house_file
-from app.houses import upkeep
+from app.houses import story, upkeep
 from app.houses import view as house_view
 from app.rooms import arrivals, codes, names
 from app.rooms.refusals import RefusalError
@@ -67,9 +67,10 @@ async def chronicle(request: Request, token: str) -> Response:
     asked = request.query_params.get("from", "")[:9]
     last = min(int(asked), house.games) if asked.isdecimal() else house.games
     first = max(last - LINES_ON_A_PAGE + 1, 1)
-    entries = await houses.chronicle_of(site.hall.database, table.stored.id, first, last)
+    entries = await houses.chronicle_of(site.hall.database, table.stored.id, 1, last)
     figures = site.pages.screens[visitor_of(request).language].figures(table.room.game)
-    lines = house_view.lines(table.room, entries[::-1], figures)
+    told = story.milestones(table.room, entries)
+    lines = house_view.lines(table.room, entries[first - 1 :][::-1], figures, told)
     return site.pages.room(request, table, "house/chronicle.html", lines=lines, older=first - 1)
 
 

@@ -19,6 +19,7 @@ from app.games.ponozkozrouti.campaign.progress import (
     rite,
     unsealed,
 )
+from app.games.ponozkozrouti.campaign.story import milestones
 from app.games.ponozkozrouti.campaign.views import CampaignView, marks, view
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "export",
     "king_comes",
     "marks",
+    "milestones",
     "next_season",
     "opened",
     "options",
