@@ -1,4 +1,4 @@
-"""Nothing about a shut room reaches a browser."""
+"""Nothing about a shut room, or the King, reaches a browser or a file."""
 
 import re
 
@@ -7,7 +7,6 @@ import pytest
 from app.web.rendering import assets
 from tests.support.arrange import arrange
 from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES
 from tests.support.screen import Screen
 
 TELLTALES = {
@@ -15,7 +14,18 @@ TELLTALES = {
     "smelly": "smell|stink|bedroom|smrad|smrd|ložnic",
     "cookies": "cookie|biscuit|kitchen|sušen|kuchy",
     "torch": "torch|shining|garage|bater[kc]|garáž",
+    "washer": "washer|washing.machine|bathroom|prač[kc]|koupeln",
+    "boomerang": "boomerang|attic|bumerang|půd[aěu]\\b",
+    "tunnels": "tunnel|cellar|tunel|sklep",
+    "line": "washing.line|(room|option|sealed)\\Wline|line-peg|garden|šňůr|zahrad[aěu]",
+    "king": "(?<![a-z])king(?![a-z])|\\bkrál(e|i|em|ov\\w*)?\\b",
 }
+SEALED = tuple(TELLTALES)
+"""In the order in which they come. The last door brings the King too."""
+
+
+def behind(doors: int) -> tuple[str, ...]:
+    return SEALED if doors == 8 else SEALED[:doors]
 
 
 @pytest.fixture
@@ -43,17 +53,17 @@ def test_no_public_file_names_a_room(device):
             assert (response.status_code, betrayed(response.text)) == (200, set()), path
 
 
-@pytest.mark.parametrize("doors", range(5))
+@pytest.mark.parametrize("doors", range(9))
 def test_a_houses_link_serves_the_files_of_its_open_rooms_only(house, doors):
-    red, _blue = house(games=3 * doors)
-    missing = red.get("static/any/ponozkozrouti/sealed/attic/art.svg")
-    for door, rule in enumerate(ROOM_RULES, 1):
+    red, _blue = house(games=3 * doors, seasons=1 + (doors >= 4))
+    missing = red.get("static/any/ponozkozrouti/sealed/porch/art.svg")
+    for door, rule in enumerate(SEALED, 1):
         assert sealed(rule)
         for path in sealed(rule):
             response = red.get(f"static/any/{path}")
-            if door <= doors:
+            if rule in behind(doors):
                 assert response.status_code == 200, path
-                assert betrayed(response.text) <= set(ROOM_RULES[:door]), path
+                assert betrayed(response.text) <= set(SEALED[:door]), path
             else:
                 assert (response.status_code, response.text) == (404, missing.text), path
             assert red.http.get(f"/static/any/{path}").status_code == 404
@@ -61,17 +71,20 @@ def test_a_houses_link_serves_the_files_of_its_open_rooms_only(house, doors):
 
 def test_a_single_room_has_no_sealed_file_and_no_rooms_rule(lobby):
     (red,) = lobby("Máma", game="ponozkozrouti")
-    for rule in ROOM_RULES:
+    for rule in SEALED:
         assert red.act(f"option:{rule}:on").status_code == 422
         assert {red.get(f"static/any/{path}").status_code for path in sealed(rule)} == {404}
     assert betrayed(red.look().html) == set()
 
 
 @pytest.mark.parametrize("language", ["cs", "en"])
-@pytest.mark.parametrize("doors", range(4))
+@pytest.mark.parametrize(
+    "doors", [0, 1, 2, 3, 7, *(pytest.param(n, marks=pytest.mark.thorough) for n in (4, 5, 6))]
+)
 def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors, language):
-    red, blue = family = house(games=3 * doors + 2)
-    opened, shut = ROOM_RULES[:doors], ROOM_RULES[doors:]
+    red, blue = family = house(games=3 * doors + 2, seasons=1 + (doors >= 4))
+    opened, shut = SEALED[:doors], SEALED[doors:]
+    deeds = ("cookie", "torch") if doors < 4 else ("wash", "hang")
     for each in family:
         each.http.headers["Accept-Language"] = language
     sockets = [each.connect() for each in family]
@@ -82,21 +95,34 @@ def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors,
             pages = [each.get(page) for page in ("tv", "stage", "card", "chronicle", "export")]
             pages += [each.http.get(each.link), each.http.get("/"), each.post("poll")]
             assert {page.status_code for page in pages} == {200}
-            refused = [each.act(a, version) for a in ("cookie", "torch", f"option:{shut[0]}:on")]
+            refused = [each.act(a, version) for a in (*deeds, f"option:{shut[0]}:on")]
             assert len({(r.status_code, Screen(r.text).notice) for r in refused[:2]}) == 1
             texts += [response.text for response in pages + refused]
-            socket.send("torch", version)
+            socket.send(deeds[1], version)
             while not (screen := socket.until(lambda _screen: True)).notice:
                 texts.append(screen.html)
             texts.append(screen.html)
         return "".join(texts)
 
     assert betrayed(heard()) == set(opened)
-    assert red.act(f"option:{shut[0]}:on").text == red.act("option:attic:on").text
+    assert red.act(f"option:{shut[0]}:on").text == red.act("option:porch:on").text
+    assert red.act("option:king:on").text == red.act("option:porch:on").text
     arrange(red.do("start"), about_to_win(*opened))
     assert betrayed(heard()) == set(opened)
     for action in (LAST_TAP, "stick", "stick"):
         red.do(action)
         assert betrayed(heard()) == set(opened), action
     red.do("door")
-    assert betrayed(blue.look().html) == {*opened, shut[0]}
+    assert betrayed(blue.look().html) == set(behind(doors + 1))
+
+
+@pytest.mark.parametrize("language", ["cs", "en"])
+def test_a_finished_house_is_told_nothing_of_the_rooms_to_come(house, language):
+    red, _blue = house(games=12)
+    red.http.headers["Accept-Language"] = language
+    for action in ("noted", "season"):
+        red.do(action)
+        pages = [red.get(page) for page in ("tv", "stage", "chronicle", "export")]
+        pages += [red.http.get(path) for path in (red.link, "/rules/ponozkozrouti", "/parents")]
+        assert betrayed("".join(page.text for page in pages[:5])) == set(SEALED[:4])
+        assert betrayed("".join(page.text for page in pages[5:])) <= set(SEALED[:4])

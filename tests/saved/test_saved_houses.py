@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
+from app.games.ponozkozrouti import GAME
 from tests.support.arrange import arrange
 from tests.support.device import Device
-from tests.support.house import best_action
+from tests.support.house import LAST_TAP, about_to_win, best_action
+from tests.support.hunt import ROOM_RULES
 from tests.support.ports import LOOPBACK
 from tests.support.race import LAST_ANSWER, about_to_finish
 from tests.support.server import Server, ustolu
@@ -156,3 +158,36 @@ def test_a_saved_house_file_makes_the_house_with_every_earned_door(name, sticker
     assert_tells_all_of(name, host, doors=doors)
     playing = host.do("claim:1", "claim:2", "start").look()
     assert (playing.status, playing.progress) == ("playing", (stickers, doors))
+
+
+def assert_begins_the_second_season(host, room):
+    before, had = room(), host.get("export").json()
+    lobby = host.do("season").look()
+    assert (lobby.values("#room", "data-season"), lobby.progress) == (["2"], (40, 4))
+    seen = GAME.legacy.view(room().campaign)
+    assert (seen.stickers, seen.trail, seen.opened, seen.to_stick) == (0, (), (), 0)
+    (first,) = seen.earlier
+    assert (first.trail, first.opened) == (before.campaign.trail, ROOM_RULES)
+    assert (len(first.trail), room().players) == (24, before.players)
+    had["campaign"]["seasons_began"] = [20]
+    assert host.get("export").json() == had
+    arrange(host.do("start"), about_to_win())
+    assert host.do(LAST_TAP, "stick", "stick").look().progress == (42, 4)
+    assert GAME.legacy.view(room().campaign).trail == ("red", "red")
+
+
+def test_a_house_with_twenty_wins_begins_the_second_season_with_all_it_had(
+    database, new_database, tmp_path, stack
+):
+    url = new_database(database)
+    assert ustolu("restore", str(SAVED / "backup.gz"), USTOLU_DATABASE_URL=url).returncode == 0
+    family = Family(stack.enter_context(Server(url, tmp_path, fork=True)), "twenty-wins", stack)
+    assert_begins_the_second_season(family.host, lambda: family.room)
+
+
+def test_so_does_the_house_that_its_file_makes(device, stack):
+    host = device()
+    host.upload((SAVED / "twenty-wins.json").read_bytes())
+    store = stack.enter_context(opened(host.server.database_url))
+    host.do("claim:1", "claim:2")
+    assert_begins_the_second_season(host, lambda: store.find(host.link).room)
