@@ -97,10 +97,10 @@ def test_a_house_that_never_raced_has_no_swamp_in_its_file():
 
 
 @pytest.mark.parametrize("races", [0, 5])
-def test_the_finale_counts_no_race_as_stickers(races):
+def test_the_finale_counts_a_race_as_a_game_and_not_as_stickers(races):
     evening = living_in(file_after(hunts=11, races=races)).play(about_to_win())
     finale = evening.do("Máma", LAST_TAP, "stick", "stick", "door", "finale").screen("Pepa")
-    assert finale.text(".honours li") == "Máma 2 Pepa 22"
+    assert finale.text(".story") == f"{12 + races} games together 4 rooms opened 24 stickers"
 
 
 def test_the_chronicle_and_the_shelf_say_which_game():

@@ -180,7 +180,7 @@ def test_the_host_has_a_way_on_past_a_winner_who_does_not_tap():
     evening = at_home().do("Máma", "colour:red:blue").join("Pepa", "Pepa")
     evening.play(about_to_win()).do("Pepa", LAST_TAP)
     assert evening.screen("Máma").actions == ["rematch"]
-    assert evening.screen("Pepa").actions == ["stick"]
+    assert evening.screen("Pepa").actions == ["stick", "stick:star", "stick:heart"]
 
 
 @pytest.mark.parametrize("guests", [["Pepa"], ["Pepa", "Žofie"]])
