@@ -29,7 +29,7 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
         forwarded_allow_ips=settings.trusted_proxies,
         ws=SocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
-        # Compression would triple a socket's memory, for messages that are small already.
+        # SocketProtocol brings a thriftier kind.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=10,
     )

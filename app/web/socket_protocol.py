@@ -7,12 +7,16 @@ from typing import Any
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from app.web.socket_compression import LongMessages
+
 KERNEL_BUFFER = 64 * 1024
+_EXTENSIONS = (LongMessages(),)
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.conn.available_extensions = _EXTENSIONS
         # Left alone, the kernel would keep megabytes of old positions for each such client.
         raw = transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)

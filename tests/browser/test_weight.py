@@ -1,32 +1,48 @@
 """What a visit costs, counted on the wire with headers and the socket."""
 
-import json
-
 import pytest
 
-from tests.support.house import house_after
+from tests.support.device import Device
 from tests.support.phone import Phone
+from tests.support.two_seasons import file_with
 
 
-@pytest.mark.parametrize("game", ["raz-dva", "ponozkozrouti", "a complete house"])
-def test_a_first_visit_is_under_250_kb_and_a_second_under_30(device, chromium, wifi, stack, game):
+@pytest.fixture
+def visits(request, device, chromium, wifi, stack):
+    """The bytes of a host's first and second visit, once three others have joined."""
+
+    def weigh(host: Device, *actions: str) -> list[int]:
+        for name in ("Pepa", "Anička", "Děda"):
+            device().visit(host.link).join(name)
+        host.do(*actions)
+        visitor, costs = Phone(chromium, wifi.port), []
+        stack.callback(visitor.context.close)
+        for _visit in range(2):
+            visitor.page.goto("about:blank")
+            before = wifi.downloaded
+            visitor.take_over(host)
+            visitor.page.wait_for_load_state("networkidle")
+            costs.append(wifi.downloaded - before)
+            assert visitor.page.locator("#stage #player-red").count() == 1
+        print(f"{request.node.callspec.id}: {costs} bytes")
+        return costs
+
+    return weigh
+
+
+@pytest.mark.parametrize("game", ["raz-dva", "ponozkozrouti"])
+def test_a_first_visit_is_under_250_kb_and_a_second_under_30(device, visits, game):
     host = device()
-    if "house" in game:
-        made = host.upload(json.dumps(house_after(12)).encode())
-        host.visit(made.headers["location"]).join("Máma")
-    else:
-        host.open_room("Žofie", game)
-    for name in ("Pepa", "Anička", "Děda"):
-        device().visit(host.link).join(name)
-    host.do("start")
-    visitor, costs = Phone(chromium, wifi.port), []
-    stack.callback(visitor.context.close)
-    for _visit in range(2):
-        visitor.page.goto("about:blank")
-        before = wifi.downloaded
-        visitor.take_over(host)
-        visitor.page.wait_for_load_state("networkidle")
-        costs.append(wifi.downloaded - before)
-    print(f"{game}: {costs} bytes")
-    assert 50_000 < costs[0] <= 250_000
-    assert costs[1] <= 30_000
+    host.open_room("Žofie", game)
+    first, second = visits(host, "start")
+    assert 50_000 < first <= 250_000
+    assert second <= 30_000
+
+
+@pytest.mark.parametrize("actions", [("start",), ()], ids=["in play", "in the lobby"])
+def test_a_house_with_everything_open_is_under_300_kb_and_then_under_30(device, visits, actions):
+    host = device()
+    host.visit(host.upload(file_with(25)).headers["location"]).join("Máma")
+    first, second = visits(host, *actions)
+    assert 50_000 < first <= 300_000
+    assert second <= 30_000

@@ -94,6 +94,7 @@ def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors,
         for each, socket in zip(family, sockets, strict=True):
             pages = [each.get(page) for page in ("tv", "stage", "card", "chronicle", "export")]
             pages += [each.http.get(each.link), each.http.get("/"), each.post("poll")]
+            pages += map(each.http.get, each.look().values("#stage script", "src"))
             assert {page.status_code for page in pages} == {200}
             refused = [each.act(a, version) for a in (*deeds, f"option:{shut[0]}:on")]
             assert len({(r.status_code, Screen(r.text).notice) for r in refused[:2]}) == 1

@@ -1,5 +1,6 @@
 """Whole pages, in the visitor's language."""
 
+import json
 from typing import Any
 
 from starlette.requests import HTTPConnection
@@ -57,6 +58,21 @@ class Pages:
         visitor = visitor_of(request)
         context = self.screens[visitor.language].context(table, visitor)
         return self.page(request, template, answer, **context | more)
+
+    def art(self, request: HTTPConnection, table: Table) -> Response:
+        """A script that completes the stage which the query names, and that a browser keeps.
+        For a stage that has changed since, it does nothing, and the page fetches the new one."""
+        visitor = visitor_of(request)
+        context = self.screens[visitor.language].context(table, visitor)
+        if request.query_params.get("stage") != context["stage"]:
+            return Response(headers={"cache-control": "no-store"}, media_type="text/javascript")
+        art = self._envs[visitor.language].get_template("room/art.html").render(context)
+        script = (
+            f"document.currentScript.parentElement.dataset.stage = {json.dumps(context['stage'])};"
+            f"document.currentScript.outerHTML = {json.dumps(art)};"
+        )
+        kept = {"cache-control": "private, max-age=31536000, immutable"}
+        return Response(script, headers=kept, media_type="text/javascript")
 
     def error(self, request: HTTPConnection, answer: Answer) -> Response:
         """A page of a deleted house waits for it to be restored."""

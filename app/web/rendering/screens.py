@@ -70,6 +70,7 @@ class Screens:
             "parts": game.parts,
             "legacy": game.legacy,
             "scenery": game.scenery,
+            "art_apart": False,
             "notice": "",
             "typed": "",
             "typed_house": "",

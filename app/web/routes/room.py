@@ -25,7 +25,8 @@ async def page(request: Request, token: str) -> Response:
     table = await site.hall.table(token, fresh=True, even_deleted=True)
     if table.room.deleted:
         return site.pages.room(request, table, "house/deleted.html", ANSWERS[Reason.DELETED])
-    return site.pages.room(request, table)
+    art_apart = table.room.house is not None and "whole" not in request.query_params
+    return site.pages.room(request, table, art_apart=art_apart)
 
 
 @router.get("/stage")

@@ -18,6 +18,12 @@ async def static(request: Request, release: str, path: str) -> Response:
     return _file(request, release, path, ())
 
 
+@router.get("/r/{token}/static/art.js")
+async def art(request: Request, token: str) -> Response:
+    site = site_of(request)
+    return site.pages.art(request, await site.hall.table(token, fresh=True))
+
+
 @router.api_route("/r/{token}/static/{release}/{path:path}", methods=["GET", "HEAD"])
 async def unsealed(request: Request, token: str, release: str, path: str) -> Response:
     """The same files through a house's link, with those that it has earned in any game."""
