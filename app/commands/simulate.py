@@ -32,6 +32,8 @@ class Summary(msgspec.Struct, frozen=True):
     """Of the finished games."""
     wins: dict[Colour, int]
     """A shared win counts for each winner, and a game that nobody won for none."""
+    won: int = 0
+    """The games that all the players won together."""
 
 
 def simulate(
@@ -57,17 +59,21 @@ def simulate(
     rules = GAMES[game]
     turns: list[int] = []
     wins = dict.fromkeys(seats, 0)
+    won = 0
     for _ in range(games):
         end = _play(rules, levels, options, Chance(below))
         if result := rules.result(end):
             turns.append(result.turns)
-        for winner in rules.winners_of(end):
+        winners = rules.winners_of(end)
+        won += len(winners) == players
+        for winner in winners:
             wins[winner] += 1
     summary = Summary(
         games=games,
         unfinished=games - len(turns),
         mean_turns=fmean(turns) if turns else None,
         wins=wins,
+        won=won,
     )
     typer.echo(msgspec.json.encode(summary).decode() if as_json else _in_words(summary, levels))
 
@@ -128,6 +134,8 @@ def _in_words(summary: Summary, levels: Mapping[Colour, Level]) -> str:
     lines = [f"Games: {summary.games}", f"Unfinished: {summary.unfinished}"]
     if summary.mean_turns is not None:
         lines.append(f"Mean turns, all players together: {summary.mean_turns:.1f}")
+    if summary.won:
+        lines.append(f"Won together: {summary.won}, {summary.won / summary.games:.1%}")
     lines += [
         f"Wins for {seat} ({levels[seat]}): {wins}, {wins / summary.games:.1%}"
         for seat, wins in summary.wins.items()

@@ -53,7 +53,7 @@ def _check_team(hunt: Hunt, campaign: Campaign | None) -> None:
     insist(may_whiff or not hunt.whiffs, "whiffs")
     if team := hunt.team:
         insist(team.goal == strengths.GOALS.get(len(hunt.elves)), "team")
-        insist(0 < team.limit <= strengths.HIGHEST_LIMIT, "team")
+        insist(0 < team.limit <= strengths.HIGHEST_LIMIT and 0 < team.wakes < 100, "team")
         insist(not team.king or (campaign and campaign.all_open), "team")
 
 

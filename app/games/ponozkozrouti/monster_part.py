@@ -103,7 +103,9 @@ def eye(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> tu
     if hunt.whiffs and hunt.smelly == hunt.turn:
         events.append(told.Whiffed(hunt.turn, monster))
         return replace(hunt, smelly=None), hunt.team is None
-    return hunt, monster == "king" or chance.choice((False, True))
+    if hunt.team:
+        return hunt, monster == "king" or chance.below(100) >= 100 - hunt.team.wakes
+    return hunt, chance.choice((False, True))
 
 
 def feed(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:

@@ -111,6 +111,8 @@ class Team(Struct, frozen=True, omit_defaults=True):
     """The elves win when they wear this many pairs between them."""
     limit: int
     """They lose when the lairs hold this many socks."""
+    wakes: int = 50
+    """How often a monster's eye opens, in percent."""
     king: bool = False
     eaten: tuple[Sock, ...] = ()
     """These count as in the lairs, and no elf gets them back."""
