@@ -30,6 +30,13 @@ def test_bots_of_every_level_finish_every_game(game):
         assert sum(summary["wins"].values()) == 20
 
 
+def test_games_won_together_are_counted_and_a_usual_game_has_none():
+    summary = figures("ponozkozrouti --games 20 --seed 1 --option together=normal")
+    assert 0 < summary["won"] < 20
+    assert summary["wins"] == {"red": summary["won"], "blue": summary["won"]}
+    assert figures("ponozkozrouti --games 5 --seed 1")["won"] == 0
+
+
 def test_a_race_has_the_same_figures_at_every_level_and_by_hand():
     race = "raz-dva --games 10 --seed 3"
     printed = figures(race)
@@ -65,6 +72,7 @@ def test_a_game_that_goes_on_too_long_is_counted_as_unfinished(monkeypatch):
         "unfinished": 2,
         "mean_turns": None,
         "wins": {"red": 0, "blue": 0},
+        "won": 0,
     }
 
 
@@ -99,4 +107,4 @@ def test_a_number_out_of_range_is_refused(arguments):
 def test_the_real_command_prints_nothing_but_the_json():
     done = ustolu("simulate", "raz-dva", "--players", "4", "--games", "5", "--json")
     assert (done.returncode, done.stderr) == (0, "")
-    assert set(json.loads(done.stdout)) == {"games", "unfinished", "mean_turns", "wins"}
+    assert set(json.loads(done.stdout)) == {"games", "unfinished", "mean_turns", "wins", "won"}

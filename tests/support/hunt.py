@@ -59,6 +59,12 @@ class Moment:
     def roll(self, face: str) -> "Moment":
         return self._after("roll", DIE.index(face))
 
+    def prowl(self, monster: Monster, *, wakes: bool, eats: Sock | None = None) -> "Moment":
+        """Together: the die names a monster, which goes by itself."""
+        bag = [kind for kind, count in self.state.bag.items() for _ in range(count)]
+        meal = [bag.index(eats)] if eats else []
+        return self.to_roll(self.state.turn)._after("roll", DIE.index(monster), 99 * wakes, *meal)
+
     def creep(self, cell: Cell, *, wakes: bool) -> "Moment":
         return self._after(f"move:{cell}", int(wakes))
 
@@ -108,10 +114,16 @@ class Moment:
         return Moment(state, tuple(events))
 
 
-def deal(*rules: str, players: int = 2, memory: tuple[Colour, ...] = (), seed: int = 0) -> Hunt:
+def deal(
+    *rules: str,
+    players: int = 2,
+    memory: tuple[Colour, ...] = (),
+    seed: int = 0,
+    together: str = "off",
+) -> Hunt:
     seats = COLOURS[:players]
     own = {seat: {"memory": "on" if seat in memory else "off"} for seat in seats}
-    options = Options(dict.fromkeys(rules, "on"), own)
+    options = Options({"together": together, **dict.fromkeys(rules, "on")}, own)
     return GAME.start(seats, options, Chance(random.Random(seed).randrange))
 
 
@@ -120,10 +132,11 @@ def hunt(
     players: int = 2,
     memory: tuple[Colour, ...] = (),
     tokens: Tokens = "matching",
+    together: str = "off",
     **places: Cell,
 ) -> Moment:
     """Red's elf is to move. Each elf holds a striped sock; figures not placed are at the start."""
-    state = deal(*rules, players=players, memory=memory)
+    state = deal(*rules, players=players, memory=memory, together=together)
     elves = {
         seat: replace(elf, cell=places.get(seat, elf.cell), odd=("stripes",))
         for seat, elf in state.elves.items()

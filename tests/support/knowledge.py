@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.games.ponozkozrouti.events import Peeked, Swapped
+from app.games.ponozkozrouti.events import Peeked, Swapped, Washed
 from app.games.ponozkozrouti.floor import NEXT_TO, Cell
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Colour
@@ -22,8 +22,14 @@ class Step(NamedTuple):
     lay before it."""
 
 
-def swapped(move: Move) -> tuple[Cell, ...]:
-    return next((event.cells for event in move.events if isinstance(event, Swapped)), ())
+def moved(move: Move) -> dict[Cell, Cell]:
+    """Where each tile went that this move swapped, or turned in the washing machine."""
+    for event in move.events:
+        if isinstance(event, Swapped):
+            return dict(zip(event.cells, event.cells[::-1], strict=True))
+        if isinstance(event, Washed):
+            return {"c3": "d3", "d3": "d4", "d4": "c4", "c4": "c3"}
+    return {}
 
 
 def steps(played: Played) -> Iterator[Step]:
@@ -34,7 +40,7 @@ def steps(played: Played) -> Iterator[Step]:
         before, verb = previous.state, move.action.partition(":")[0]
         # A monster that moves by itself peeks and swaps with no action.
         by_mover = {event.cell for event in move.events if isinstance(event, Peeked)}
-        here, by_all, cells = before.elf.cell, set(), swapped(move)
+        here, by_all, goes = before.elf.cell, set(), moved(move)
         if verb == "search":
             by_all = {here}
             if before.tiles[here].startswith(before.turn) and "drawers" not in before.rules:
@@ -43,11 +49,11 @@ def steps(played: Played) -> Iterator[Step]:
             by_mover = set(NEXT_TO[here])
         known = {}
         for seat in (*played.seats, None):
-            seen = by_all | by_mover if seat == before.turn else by_all
+            seen = by_all | by_mover if seat == before.turn or before.team else by_all
             known[seat] = face_up | seen | remembered.get(seat, set())
             if seat in remembered:
-                goes = dict(zip(cells, cells[::-1], strict=True))
                 remembered[seat] = {goes.get(cell, cell) for cell in known[seat]}
+        face_up = {goes.get(cell, cell) for cell in face_up}
         yield Step(before, move, known)
 
 

@@ -117,7 +117,8 @@ def play_mixes(game: AnyGame, players: int) -> list[Played]:
 
     games = list(with_campaign(None))
     if game.legacy:
-        campaign = _grown(game.legacy, games[0].moves[-1].state)
+        ends = (played.moves[-1].state for played in games)
+        campaign = _grown(game.legacy, next(filter(game.winners_of, ends)))
         # A campaign that brings no options has no new mixes, so one game in a house will do.
         brings_none = game.options(campaign) == game.options(None)
         games += islice(with_campaign(campaign), 1 if brings_none else None)
@@ -130,6 +131,7 @@ def _grown(legacy: AnyLegacy, finished: Any) -> Any:
         campaign = legacy.after(campaign, finished)
         while legacy.rite(campaign):
             campaign = legacy.perform(campaign)
+        campaign = legacy.next_season(campaign) or campaign
     return campaign
 
 

@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
-from app.games.ponozkozrouti.campaign import Campaign
+from app.games.ponozkozrouti.campaign import ALL_ROOMS, Campaign
 from app.games.ponozkozrouti.events import Searched
 from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt
@@ -29,14 +29,14 @@ from app.web.rendering.answers import ANSWERS, Answer
 from app.web.rendering.feed import Feed
 from tests.support import unstored
 from tests.support.arrange import arrange
-from tests.support.hunt import ROOM_RULES, hunt, played_hunts
-from tests.support.knowledge import Step, reshuffled, steps, swapped
+from tests.support.hunt import hunt, played_hunts
+from tests.support.knowledge import Step, moved, reshuffled, steps
 from tests.support.luck import scripted
 from tests.support.unstored import UnstoredTable, pages
 
 WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
 """Two rooms differ in their QR codes and their six letters."""
-COMPLETE = House("", Campaign(24, 24, ("red",) * 24, doors=4, celebrated=True))
+ALL_OPEN = House("", Campaign(48, 48, ("red",) * 48, doors=8, seasons_began=(12,)))
 PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
 
 
@@ -44,7 +44,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     """What the device that holds those seats is sent, by every route, after the step's move."""
     devices = {seat: "viewer" if seat in held else seat for seat in before.elves}
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
-    house = COMPLETE if set(before.rules) & set(ROOM_RULES) else None
+    house = ALL_OPEN if set(before.rules) & set(ALL_ROOMS) or "king" in before.monsters else None
     room = Room(GAME.id, players[0].device, players=players, match=Match(before), house=house)
     table = UnstoredTable(room)
     visitor = unstored.visitor("viewer")
@@ -102,7 +102,8 @@ def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(play
     for played in played_hunts(players):
         for step in steps(played):
             kinds[deed(step)].append(step)
-    assert {"peek", "search", "swap", "steal", "cookie", "torch"} <= {verb for verb, _to in kinds}
+    verbs = {"peek", "search", "swap", "steal", "cookie", "torch", "wash", "hang", "give"}
+    assert verbs <= {verb for verb, _to in kinds}
     assert ("roll", "peeking") in kinds, "no monster has peeked by itself"
     for step in (luck.choice(alike) for alike in kinds.values()):
         assert list(leaks(step, luck)) == [], (step.before, step.move.action)
@@ -113,7 +114,7 @@ def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
     """The shared suite tries every mix of the rules against that redraw, so it must be right."""
     luck = random.Random(players)
     for played in played_hunts(players):
-        whole = [step for step in steps(played) if not swapped(step.move)]
+        whole = [step for step in steps(played) if not moved(step.move)]
         looks = [step for step in whole if step.move.state.looked_at]
         for step in [*looks[:3], *luck.sample(whole, 5)]:
             state = step.move.state

@@ -18,7 +18,7 @@ from app.rooms.match import Match
 from app.rooms.people import Player
 from app.rooms.room import Room, Tap
 from tests.support.hunt import deal, hunt
-from tests.support.knowledge import reshuffled
+from tests.support.knowledge import moved, reshuffled
 
 RULES = get_args(Rule)
 
@@ -56,6 +56,8 @@ def sightings(room: Room, seed: int = 0):
                 known.add(state.elf.cell)
             elif verb == "swap" and len(known & set(cells)) == 1:
                 known ^= set(cells)
+            elif verb == "wash":
+                seen[seat] = {moved(change.move).get(cell, cell) for cell in known}
             elif verb == "peek" and seat == state.turn:
                 known.update(cells)
             elif verb == "torch" and seat == state.turn:
@@ -83,10 +85,10 @@ def test_a_bots_choice_does_not_depend_on_what_it_has_not_seen(level, rules):
     assert differed > 20
 
 
-def test_hard_knows_exactly_what_it_has_seen_through_every_swap():
+def test_hard_knows_exactly_what_it_has_seen_through_every_swap_and_wash():
     swaps = 0
     for seed in range(12):
-        first = seated(deal("swap", "torch", players=4, seed=seed), "hard", *3 * ["easy"])
+        first = seated(deal("swap", "torch", "washer", players=4, seed=seed), "hard", *3 * ["easy"])
         tiles = first.match.state.tiles
         for room, seen in sightings(first, seed):
             state = room.match.state
@@ -114,7 +116,14 @@ def test_a_bot_that_covers_a_seat_with_the_memory_help_uses_it():
 
 
 @pytest.mark.parametrize(
-    ("rule", "verb"), [("cookies", "cookie"), ("torch", "torch"), ("smelly", "steal")]
+    ("rule", "verb"),
+    [
+        ("cookies", "cookie"),
+        ("torch", "torch"),
+        ("smelly", "steal"),
+        ("washer", "wash"),
+        ("line", "hang"),
+    ],
 )
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_uses_what_the_rooms_offer(level, rule, verb):

@@ -32,7 +32,11 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
         socks.update(lair)
     for elf in hunt.elves.values():
         socks.update(sum(elf.pairs, elf.odd))
-    in_the_box = dict.fromkeys(["stripes", "dots", "stars", "hearts", "zigzag"], 8)
+    socks.update(hunt.drum + hunt.line + (hunt.team.eaten if hunt.team else ()))
+    fifth = "boomerang" if "boomerang" in hunt.rules else "zigzag"
+    in_the_box = dict.fromkeys(
+        ["stripes", "dots", "stars", "hearts", fifth], 12 if hunt.team else 8
+    )
     assert socks == in_the_box | ({"rainbow": 4} if "rainbow" in hunt.rules else {}), hunt
     assert min(hunt.bag.values()) >= 0
 
@@ -46,6 +50,13 @@ def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_with
         assert {rule in rules for rules in mixed} == {True, False}
 
 
+def test_every_room_and_variant_is_played_alone_together_and_against_the_king():
+    starts = [played.moves[0].state for players in TABLES for played in played_hunts(players)]
+    for rule in get_args(Rule):
+        teams = [state.team for state in starts if rule in state.rules]
+        assert {team and team.king for team in teams} == {None, False, True}, rule
+
+
 def test_no_sock_is_lost_or_made_even_when_somebody_leaves(players):
     luck = random.Random(0)
     for hunt in positions(players):
@@ -57,7 +68,7 @@ def test_no_sock_is_lost_or_made_even_when_somebody_leaves(players):
 def test_the_floor_keeps_its_tiles_and_every_figure_has_a_cell_to_itself(players):
     for hunt in positions(players):
         assert sorted(hunt.tiles.values()) == sorted(TILES)
-        assert len(hunt.figures) == len(LAIRS) + players
+        assert len(hunt.figures) == len(LAIRS) + bool(hunt.team and hunt.team.king) + players
         assert all(elf.cell in hunt.tiles for elf in hunt.elves.values())
         assert stored(hunt, Hunt) == hunt
 
@@ -65,6 +76,8 @@ def test_the_floor_keeps_its_tiles_and_every_figure_has_a_cell_to_itself(players
 def test_until_the_win_nobody_holds_a_pair_without_wearing_it(players):
     for hunt in filter(GAME.actions, positions(players)):
         for elf in hunt.elves.values():
+            if hunt.team and len(elf.pairs) == 3:
+                continue
             assert len(elf.pairs) < 3
             assert len(set(elf.odd)) == len(elf.odd)
             assert "rainbow" not in elf.odd or len(elf.odd) == 1
