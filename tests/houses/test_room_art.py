@@ -56,12 +56,13 @@ def test_a_card_changes_only_where_the_table_changes_the_rule(card):
 
 def test_the_house_is_on_the_stage_before_and_after_a_game_but_not_in_it(house):
     red, _blue = house(games=3)
+    everything = {*ids(art("house/art")), "room-rainbow", "sock-rainbow"}
 
     def staged() -> set[str]:
-        return set(ids(red.get("stage").text)) & {"house", "room-rainbow", "sock-rainbow"}
+        return set(ids(red.get("stage").text)) & everything
 
-    assert staged() == {"house", "room-rainbow", "sock-rainbow"}
+    assert staged() == everything
     arrange(red.do("start"), about_to_win("rainbow"))
     assert staged() == {"sock-rainbow"}
     red.do(LAST_TAP)
-    assert staged() == {"house", "room-rainbow", "sock-rainbow"}
+    assert staged() == everything
