@@ -114,7 +114,7 @@ def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors,
         red.do(action)
         assert betrayed(heard()) == set(opened), action
     red.do("door")
-    assert betrayed(blue.look().html) == set(behind(doors + 1))
+    assert betrayed(blue.look().html + blue.get("stage").text) == set(behind(doors + 1))
 
 
 @pytest.mark.parametrize("language", ["cs", "en"])
