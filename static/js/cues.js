@@ -22,7 +22,7 @@ export function cue(room, before) {
   const mine = "mine" in room.dataset;
   const ended = status === "finished" && before.status === "playing";
   if (mine && turn !== before.turn) sound("turn");
-  if (ended && voices(before.turn)) sound("win");
+  if (ended && room.dataset.outcome !== "lost" && voices(before.turn)) sound("win");
   const sentence = prompt();
   // Of somebody else's turn, its beginning is enough: the events tell the rest.
   if ((mine || turn !== before.turn || !turn) && (mine || sentence !== lastPrompt)) {

@@ -24,6 +24,8 @@ export const SOUNDS = {
   slide: () => [{ at: 0, from: 880, seconds: 0.8, to: 260 }],
   wake: () => [0, 0.2].map((at) => ({ at, from: 220 + 400 * at, seconds: 0.3, to: 520 + 900 * at, wave: "triangle", level: 1.3 })),
   snore: () => [0, 0.5].map((at) => ({ at, from: 260 - 100 * at, seconds: 0.5, to: 190, wave: "triangle", level: 1.2 })),
+  slurp: () => [0, 0.14, 0.28].map((at) => ({ at, from: 300 + 900 * at, seconds: 0.22, to: 700 + 1800 * at, wave: "triangle", level: 1.4 })),
+  burp: () => [0, 0.07, 0.14, 0.21, 0.6].map((at) => ({ at, from: at > 0.5 ? 420 : 330 - 400 * at, seconds: 0.16, to: at > 0.5 ? 840 : 200, wave: "triangle", level: 1.5 })),
   flip: () => [{ at: 0, from: 500, seconds: 0.12, to: 900, wave: "triangle", level: 2 }],
   gain: () => tune([2, 4], 0.09, 0.25, 1.1),
   pair: () => tune([0, 2, 4, 7], 0.09, 0.45, 0.8),

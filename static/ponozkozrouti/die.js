@@ -13,6 +13,7 @@ export async function rolled({ face }, show) {
   const lastSearched = [...show.room.querySelectorAll(".shown")].map((place) => turnBack(place, show));
   await Promise.all([tumble(die, MONSTERS, face, show), ...lastSearched]);
   say(show);
+  if (face !== "any") remove(`.footprints g:not([data-monster="${face}"])`, show);
   const named = face === "any" ? MONSTERS : [face];
   await Promise.all([...named.map((monster) => stir(piece(monster, show), show)), show.hold(600)]);
 }

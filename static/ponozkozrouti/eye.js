@@ -1,6 +1,6 @@
 // As in the box, a monster's eye is lifted, and the die under it says whether the monster wakes.
 import { say } from "../js/speech.js";
-import { hint, piece, put, redraw } from "./table.js";
+import { hint, piece, put, redraw, remove, symbolOf } from "./table.js";
 
 const LIFT = { translate: ["0 0", "0 -8%", "34% -36%"], rotate: ["0deg", "-8deg", "40deg"] };
 
@@ -13,7 +13,18 @@ const LIFT = { translate: ["0 0", "0 -8%", "34% -36%"], rotate: ["0deg", "-8deg"
  * @param {Show} show
  */
 async function liftTheEye(monster, state, show) {
-  const figures = [piece(monster, show), ...hint([`monster-${monster}-asleep`], show)];
+  remove(".footprints", show);
+  const before = symbolOf(piece(monster, show));
+  const figures = [piece(monster, show), ...hint([before], show)];
+  // An eye that is open already has nothing under it to show.
+  if (before.endsWith("awake")) say(show);
+  else await showTheDie(figures, monster, state, show);
+  for (const figure of figures) redraw(figure, `monster-${monster}-${state}`);
+  return figures;
+}
+
+/** @param {any[]} figures @param {string} monster @param {string} state @param {Show} show */
+async function showTheDie(figures, monster, state, show) {
   const parts = figures.map(({ parentNode: place }) => {
     place.dataset.monster = monster;
     return [put(place, `eye-die-${state}`, "eye-part"), put(place, "eye-lid", "eye-part")];
@@ -22,8 +33,6 @@ async function liftTheEye(monster, state, show) {
   say(show);
   await Promise.all([...parts.map(([die]) => show.move(die, { scale: [1, 1.3, 1] }, 400)), show.hold(500)]);
   for (const part of parts.flat()) part.remove();
-  for (const figure of figures) redraw(figure, `monster-${monster}-${state}`);
-  return figures;
 }
 
 /** @param {{ monster: string }} event @param {Show} show */

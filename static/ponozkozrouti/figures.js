@@ -1,5 +1,5 @@
 // Monsters and elves, going from cell to cell.
-import { cell, decided, hint, offset, piece, redraw } from "./table.js";
+import { cell, decided, hint, offset, piece, redraw, remove, symbolOf } from "./table.js";
 
 const SHUFFLE = { ms: 380, sway: 12, lift: 0.04 };
 const HOP = { ms: 290, sway: 0, lift: 0.4 };
@@ -9,6 +9,7 @@ export const stir = (figure, show) => show.move(figure, { rotate: ["0deg", "-14d
 
 export function chose({ monster }, show) {
   decided(show);
+  remove(`.footprints g:not([data-monster="${monster}"])`, show);
   return stir(piece(monster, show), show);
 }
 
@@ -20,8 +21,9 @@ export async function stuck({ monster }, show) {
 export async function crept({ monster, path }, show) {
   decided(show);
   const figure = piece(monster, show);
-  redraw(figure, `monster-${monster}-asleep`);
-  hint([`monster-${monster}-asleep`, "deed-move"], show);
+  // One that walks by itself goes as it is.
+  if (!show.room.querySelector(".score")) redraw(figure, `monster-${monster}-asleep`);
+  hint([symbolOf(figure), "deed-move"], show);
   for (const name of path) {
     show.sound("shuffle");
     await step(figure, name, SHUFFLE, show);
@@ -45,7 +47,8 @@ export function returned({ seat, to }, show) {
 }
 
 export function won({ seat }, show) {
-  const figures = [piece(seat, show), show.room.querySelector(".close-up svg")];
+  const team = show.room.querySelectorAll('.seats:has(.score) ~ .board [data-piece]:has([href^="#elf"]), .ours span svg');
+  const figures = [...new Set([piece(seat, show), ...team]), show.room.querySelector(".close-up svg")];
   return Promise.all(figures.map((figure) => show.move(figure, BOUNCE, 380, { iterations: 3 })));
 }
 

@@ -6,6 +6,7 @@ import { chose, crept, returned, stuck, walked, won } from "./figures.js";
 import { placed } from "./places.js";
 import { drew, paired, stole, took } from "./socks.js";
 import { done, peeked, searched, swapped } from "./tiles.js";
+import { ate, gave, lost } from "./together.js";
 
 export { confide, firstStop, label, unlabel } from "./grid.js";
 
@@ -13,11 +14,12 @@ export const events = {
   // These speak once the die has landed, the eye is lifted or the tile has turned.
   ...{ rolled, woke, slept },
   ...placed({ searched, ...spoken({ crept, peeked, swapped, walked }) }),
-  ...spoken({ chose, stuck, done, stole, returned, drew, took, paired, won }),
+  ...spoken({ chose, stuck, done, stole, returned, drew, took, paired, won, ate, gave, lost }),
 };
 
 // A peek sounds the same whatever it finds.
 export const sounds = {
   ...{ rolled: "dice", stole: "slide", drew: "gain", took: "gain", paired: "pair" },
+  ...{ gave: "gain", lost: "burp" },
   ...{ peeked: "flip", searched: "flip", swapped: "flip" },
 };

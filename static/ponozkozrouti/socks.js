@@ -1,11 +1,12 @@
 // Socks fly between the bag, the seats and the lairs, and pairs are put on.
 import { shape } from "../js/shapes.js";
 import { fly } from "./flight.js";
+import { hoard, placeInLane } from "./score.js";
 import { POP, closeUp, decided, hint, offset, piece, put, redraw, seatOf } from "./table.js";
 
-const pileOf = (colour, show) => seatOf(colour, show).querySelector(".socks");
+export const pileOf = (colour, show) => seatOf(colour, show).querySelector(".socks");
 const lairOf = (monster, { room }) => room.querySelector(`[data-lair="${monster}"] .socks`);
-const among = (pile, sock) => pile.querySelector(`[href="#sock-${sock}"]`).parentNode;
+export const among = (pile, sock) => pile.querySelector(`[href="#sock-${sock}"]`).parentNode;
 
 export async function stole({ monster, victim, sock }, show) {
   decided(show);
@@ -16,13 +17,14 @@ export async function stole({ monster, victim, sock }, show) {
   const stolen = among(pileOf(victim, show), sock);
   await fly(`sock-${sock}`, stolen, thief, show, () => stolen.remove());
   await land(sock, thief, lairOf(monster, show), show);
+  await hoard(1, show);
 }
 
 export async function took({ seat, monster, sock }, show) {
   decided(show);
   hint([`elf-${seat}`, `sock-${sock}`], show);
   const taken = among(lairOf(monster, show), sock);
-  await land(sock, taken, pileOf(seat, show), show, () => taken.remove());
+  await Promise.all([land(sock, taken, pileOf(seat, show), show, () => taken.remove()), hoard(-1, show)]);
 }
 
 export async function drew({ seat, socks }, show) {
@@ -40,7 +42,8 @@ export async function drew({ seat, socks }, show) {
 }
 
 export async function paired({ seat, pair, place }, show) {
-  const [onFloor, pairPlace] = [piece(seat, show), seatOf(seat, show).querySelector(".pairs").children[place]];
+  const onFloor = piece(seat, show);
+  const pairPlace = placeInLane(seat, show) ?? seatOf(seat, show).querySelector(".pairs").children[place];
   const large = put(closeUp(show), "", "");
   large.replaceChildren(...onFloor.cloneNode(true).children);
   const flights = pair.map(async (sock, index) => {
@@ -57,7 +60,7 @@ export async function paired({ seat, pair, place }, show) {
   await Promise.all([...[...elves, pairPlace].map(swell), show.hold(1100)]);
 }
 
-async function land(sock, from, pile, show, left) {
+export async function land(sock, from, pile, show, left) {
   const landed = put(pile, `sock-${sock}`, "awaited");
   await fly(`sock-${sock}`, from, landed, show, left);
   landed.removeAttribute("class");

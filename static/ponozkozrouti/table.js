@@ -16,6 +16,9 @@ export const words = () => document.getElementById("floor-words").dataset;
 
 export const redraw = (drawing, symbol) => drawing.firstChild.setAttribute("href", `#${symbol}`);
 
+/** The symbol that a drawing shows. */
+export const symbolOf = (drawing) => drawing.firstChild.getAttribute("href").slice(1);
+
 export function put(parent, symbol, className) {
   const drawing = picture(symbol);
   drawing.setAttribute("class", className);
@@ -50,5 +53,5 @@ export function closeUp({ room }) {
 
 /** Takes away what could be tapped, once the choice is made. */
 export function decided(show) {
-  remove(".floor button, .floor .to-swap, .loot, .controls .button", show);
+  remove(".floor button, .floor .to-swap, .floor .gift, .loot, .controls .button", show);
 }

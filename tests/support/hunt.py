@@ -3,6 +3,7 @@
 import dataclasses
 import random
 from collections import Counter
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIRS, TILED, TILES, Cell, Monster, Tile
 from app.games.ponozkozrouti.monster_part import DIE
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Tokens
+from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Team, Tokens
 from app.games.ponozkozrouti.view import HuntView
 from app.games.protocol import COLOURS, Colour, Options, Result
 from tests.support.luck import scripted
@@ -147,6 +148,14 @@ def hunt(
     bag["stripes"] -= players
     state = replace(state, tiles=tiles, elves=elves, monsters=monsters, bag=dict(bag))
     return Moment(replace(state, turn="red", tokens=tokens))
+
+
+def together(*rules: str, goal: int = 5, limit: int = 6, king: Cell = "", **places: Any) -> Moment:
+    """The same, with the elves as one team. The King comes if he is given a cell."""
+    state = hunt(*rules, **places).state
+    monsters = {**state.monsters, "king": king} if king else state.monsters
+    team = Team("normal", goal, limit, king=bool(king))
+    return Moment(replace(state, team=team, monsters=monsters))
 
 
 def played_hunts(players: int) -> list[Played]:

@@ -1,11 +1,11 @@
-// A cookie flies from its seat to the sleeping monster, which munches it.
+// A cookie flies from its seat to the monster, which munches it.
 import { spoken } from "../../../js/speech.js";
 import { fly } from "../../flight.js";
-import { decided, hint, piece, seatOf } from "../../table.js";
+import { decided, hint, piece, seatOf, symbolOf } from "../../table.js";
 
 async function fed({ seat, monster }, show) {
   decided(show);
-  const [large, offered] = hint([`monster-${monster}-asleep`, "cookie"], show);
+  const [large, offered] = hint([symbolOf(piece(monster, show)), "cookie"], show);
   const cookie = seatOf(seat, show).querySelector('[href="#cookie"]').parentNode;
   const eater = piece(monster, show);
   await fly("cookie", cookie, eater, show, () => cookie.remove());
