@@ -101,7 +101,8 @@ class Legacy(Generic[State, Campaign]):
     next_season: Callable[[Campaign], Campaign | None] = lambda _campaign: None
     """The campaign with its next season begun, if the host may begin one now."""
     rooms: Callable[[Campaign], tuple[str, ...]] = lambda _campaign: ()
-    """The open rooms, in which the family may place keepsakes. None ever shuts again."""
+    """The open rooms, in which the family may place keepsakes. None ever shuts again. Each is
+    drawn by the symbol `room-NAME` in `sealed/NAME/room.svg`."""
     rarities: Callable[[Campaign], bool] = lambda _campaign: False
     """Whether the house has earned the rare keepsakes, for good."""
     milestones: Callable[[Campaign], Mapping[int, Sequence[Any]]] | None = None

@@ -34,6 +34,7 @@ from app.web.routes import (
     rules,
     service,
     sums,
+    wardrobe,
 )
 from app.web.site import Site, site_of
 
@@ -51,7 +52,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
     app.state.replays = Replays(site.hall.database)
-    of_a_house = house, sums, replay, export
+    of_a_house = house, sums, replay, export, wardrobe
     for routes in (room, poll, home, rules, *of_a_house, code, owner, preferences, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from app.houses.keepsakes import household, offers, wardrobe
 from app.houses.keepsakes.belongings import Keepsake
 from app.rooms.room import Room, Tap
+from tests.support.device import Device
+from tests.support.store import opened
 
 
 def choice(room: Room, person: int, keepsake: Keepsake | None = None) -> str:
@@ -28,3 +30,11 @@ def with_things(room: Room, person: int, *things: Keepsake) -> Room:
     for keepsake in things:
         own = replace(own.given(keepsake), chosen=own.chosen + 1)
     return household.with_belongings(room, person, own)
+
+
+def furnish(device: Device, games: int) -> None:
+    """Does `after_choosing` to the device's house."""
+    with opened(device.server.database_url) as store:
+        stored = store.find(device.link)
+        store.write(stored, after_choosing(stored.room, games))
+    device.look()

@@ -25,14 +25,14 @@ def moved_out(room: Room, person: int) -> Room:
     return _keeping(room, {who: own for who, own in everybodys(room).items() if who != person})
 
 
-def open_rooms(room: Room) -> tuple[str, ...]:
-    """Of any game, whichever is on the table."""
-    return tuple(
-        name
+def open_rooms(room: Room) -> dict[str, str]:
+    """Of any game, whichever is on the table. Each comes with its game's folder."""
+    return {
+        name: GAMES[game].folder
         for game, campaign in room.campaigns.items()
         if (legacy := GAMES[game].legacy)
         for name in legacy.rooms(campaign)
-    )
+    }
 
 
 def has_rarities(room: Room) -> bool:

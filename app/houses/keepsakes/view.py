@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from app.games.protocol import Colour
 from app.houses.keepsakes import household, wardrobe
-from app.houses.keepsakes.belongings import Keepsake, Placed
+from app.houses.keepsakes.belongings import Belongings, Keepsake, Placed
+from app.houses.keepsakes.catalogue import KINDS
 from app.rooms.people import Device
+from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
 
 
@@ -15,7 +16,6 @@ class Keeper(Struct, frozen=True):
     """Somebody whose wardrobe this device may open."""
 
     id: int
-    colour: Colour
     owed: int
     chosen: int
 
@@ -29,17 +29,82 @@ class KeepsakesView(Struct, frozen=True):
     """Today's players first."""
 
 
+class Destination(Struct, frozen=True):
+    """An open room, for a thing that is being moved."""
+
+    name: str
+    folder: str
+    """Of the game that draws it."""
+    holds_it: bool
+    has_space: bool
+
+
+class WardrobeView(Struct, frozen=True):
+    person: int
+    chosen: int
+    offer: Sequence[Keepsake]
+    """While a present is being opened."""
+    just_chosen: Keepsake | None
+    in_hand: Keepsake | None
+    """The thing that is being moved, or has just been set down."""
+    rooms: Sequence[Destination]
+    """For the thing in hand."""
+    owned: Sequence[Keepsake]
+    in_use: Sequence[Keepsake]
+
+
 def view(room: Room, device: Device | None) -> KeepsakesView:
     everybodys, placed = household.everybodys(room), dict[str, list[Placed]]()
     for own in everybodys.values():
         for each in own.placed:
             placed.setdefault(each.room, []).append(each)
-    return KeepsakesView(
-        worn={person: own.worn for person, own in everybodys.items() if own.worn},
-        placed=placed,
-        keepers=[
-            Keeper(player.id, player.colour, kept.owed, kept.chosen)
-            for player in sorted(room.players, key=lambda player: not player.seated)
-            if wardrobe.acts_for(device, player) and (kept := everybodys.get(player.id))
-        ],
+    worn = {person: own.worn for person, own in everybodys.items() if own.worn}
+    return KeepsakesView(worn, placed, _keepers(room, device))
+
+
+def of_a_wardrobe(
+    room: Room, device: Device | None, who: str, choice: str, moving: str
+) -> WardrobeView:
+    """`choice` is the number of a present to open, and `moving` a thing and its paint. What
+    names nothing, as it may by now, leads to the first keeper's wardrobe."""
+    keepers = [keeper.id for keeper in _keepers(room, device)]
+    if not keepers:
+        raise RefusalError(Reason.NOT_YOURS)
+    person = next((each for each in keepers if str(each) == who), keepers[0])
+    own = household.of(room, person)
+    owned = sorted(own.owned(), key=lambda each: list(KINDS).index(each.thing))
+    just_chosen = own.newest if choice == str(own.chosen - 1) else None
+    named = just_chosen or next((k for k in owned if f"{k.thing}:{k.paint}" == moving), None)
+    in_hand = named if named and not named.is_worn else None
+    return WardrobeView(
+        person=person,
+        chosen=own.chosen,
+        offer=own.offer if choice == str(own.chosen) else (),
+        just_chosen=just_chosen,
+        in_hand=in_hand,
+        rooms=_destinations(room, person, own, in_hand) if in_hand else (),
+        owned=owned,
+        in_use=[*own.worn, *(each.keepsake for each in own.placed)],
     )
+
+
+def _keepers(room: Room, device: Device | None) -> list[Keeper]:
+    return [
+        Keeper(player.id, own.owed, own.chosen)
+        for player in sorted(room.players, key=lambda player: not player.seated)
+        if wardrobe.acts_for(device, player) and (own := household.everybodys(room).get(player.id))
+    ]
+
+
+def _destinations(
+    room: Room, person: int, own: Belongings, keepsake: Keepsake
+) -> list[Destination]:
+    return [
+        Destination(
+            name,
+            folder,
+            holds_it=any((p.keepsake, p.room) == (keepsake, name) for p in own.placed),
+            has_space=household.spot_for(room, person, keepsake, name) is not None,
+        )
+        for name, folder in household.open_rooms(room).items()
+    ]

@@ -87,10 +87,17 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         icon=lambda name: _picture(f"i-{name}", "icon"),
         picture=_picture,
         words_of=lambda folder: env.get_template(f"{folder}/words.html").module,
+        fit_of=cache(lambda folder: _fit(env, folder)),
         kind=lambda event: event.__struct_config__.tag,
         as_data=_as_data,
     )
     return env
+
+
+def _fit(env: Environment, folder: str) -> Any:
+    """Where a game's figures wear their keepsakes."""
+    module: Any = env.select_template([f"{folder}/fit.html", "keepsakes/fit.html"]).module
+    return module.FIT
 
 
 def _install(env: Environment, catalogue: NullTranslations) -> None:
