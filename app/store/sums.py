@@ -27,11 +27,13 @@ async def records(database: Database, room: int, *, first_week: int = 0) -> dict
     found = defaultdict[int, Record](Record)
     async with database.snapshot() as connection:
         for _room, person, question, *tally in await connection.execute(
-            select(sums).where(sums.c.room == room)
+            select(sums).where(sums.c.room == room).order_by(*sums.primary_key)
         ):
             found[person].sums[question] = Tally(*tally)
         for _room, person, week, *tally in await connection.execute(
-            select(weeks).where(weeks.c.room == room, weeks.c.week >= first_week)
+            select(weeks)
+            .where(weeks.c.room == room, weeks.c.week >= first_week)
+            .order_by(*weeks.primary_key)
         ):
             found[person].weeks[week] = Tally(*tally)
     return dict(found)

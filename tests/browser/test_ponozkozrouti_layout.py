@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.games.ponozkozrouti.socks import ORDINARY
 from tests.support.arrange import arrange
 from tests.support.hunt import ROOM_RULES, TWO_PAIRS, Moment, hunt
-from tests.support.layout import faults_at_every_size
+from tests.support.layout import SIZES, faults_at_every_size
 
 NAMES = [f"{name} Nejneobhospodařovávatelná"[:24] for name in ("Mája", "Pepa", "Ema", "Děda")]
 NEEDED = [".floor > div:not(:has(button))", ".seat .pairs", ".seat .socks", ".seat .tokens"]
@@ -56,7 +56,9 @@ def test_every_step_fits_every_screen(house, phone, players):
         if deed:
             mover.choose(deed)
             mover.ready()
-        # A hint's hand has its own test.
-        mover.page.keyboard.press("Escape")
-        found += [f"{step}, {fault}" for fault in faults_at_every_size(mover.page, NEEDED)]
+        for size in SIZES:
+            # A hint's hand has its own test, and comes back after a long pause.
+            mover.page.keyboard.press("Escape")
+            faults = faults_at_every_size(mover.page, NEEDED, sizes=[size])
+            found += [f"{step}, {fault}" for fault in faults]
     assert found == []

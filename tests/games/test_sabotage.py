@@ -14,7 +14,7 @@ from tests.support import fair_play, secrecy
 from tests.support.random_play import played_games
 
 
-class Hopped(Struct, tag=str.lower):
+class Skipped(Struct, tag=str.lower):
     pass
 
 
@@ -94,7 +94,7 @@ def test_a_reserved_verb_is_named():
 
 def test_a_tag_from_a_class_name_is_named():
     check = fair_play.no_stored_tag_comes_from_a_class_name
-    fails(check, RACE, "tag of Hopped", event_type=RACE.event_type | Hopped)
+    fails(check, RACE, "tag of Skipped", event_type=RACE.event_type | Skipped)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
