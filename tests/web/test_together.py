@@ -104,6 +104,10 @@ def test_a_usual_game_has_none_of_it(table):
 def test_the_king_is_awake_while_the_others_sleep(house):
     red, _blue = house(24, seasons=2)
     assert red.look().values("#featured summary use", "href") == ["#option-king-on"]
+    assert red.look().values('#featured .picks [aria-pressed="true"]', "value") == [
+        "option:together:normal"
+    ]
+    assert "option:together:off" not in red.look().actions
     poses = red.do("start").look().values('[data-piece] [href^="#monster"]', "href")
     assert [pose for pose in poses if "asleep" not in pose] == ["#monster-king-awake"]
 
