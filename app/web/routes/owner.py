@@ -16,7 +16,7 @@ router = APIRouter(prefix="/owner/{key}")
 
 @router.api_route("", methods=["GET", "HEAD"])
 async def page(request: Request, key: str) -> Response:
-    await _require_owner(request, key)
+    await require_owner(request, key)
     site, visitor = site_of(request), visitor_of(request)
     screens = site.pages.screens[visitor.language]
     listed = [
@@ -24,19 +24,19 @@ async def page(request: Request, key: str) -> Response:
         for stored, touched_at in await houses.all_houses(site.hall.database)
     ]
     here = f"{site.settings.prefix}/owner/{key}"
-    return site.pages.page(request, "house/owner.html", houses=listed, here=here)
+    return site.pages.page(request, "owner/page.html", houses=listed, here=here)
 
 
 @router.post("/host")
 async def host(request: Request, key: str) -> Response:
-    await _require_owner(request, key)
+    await require_owner(request, key)
     (token,) = await read_form(request, "token")
     table = await revive(request, token, upkeep.take_charge)
     await table.greet(visitor_of(request).device)
     return site_of(request).pages.go_to(f"/r/{token}")
 
 
-async def _require_owner(request: Request, key: str) -> None:
+async def require_owner(request: Request, key: str) -> None:
     right = await houses.recall(site_of(request).hall.database, "owner_key")
     if not (right and secrets.compare_digest(key.encode(), right.encode())):
         raise HTTPException(404)
