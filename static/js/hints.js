@@ -18,13 +18,13 @@ function playerOnTurn(room) {
 
 const targetOf = (hint) => [...document.getElementById("room").querySelectorAll(hint.dataset.at)].find(inSight);
 
-/** The first of the game's hints that fits the position, whether or not it has been seen. */
+/** The first hint that fits the position, seen or not. Any that the position has brought come before the game's own. */
 function fitting(room) {
   if ("busy" in page.dataset || !("mine" in room.dataset) || !handover.hidden) return undefined;
   const game = room.dataset.stage.split(" ")[1];
   const hints = document.getElementById(`hints-${game}`);
-  const hint = [...hints.content.children].find((each) => room.matches(each.dataset.when) && (!each.dataset.at || targetOf(each)));
-  return hint && { hint, name: `${game}:${hint.dataset.step}:${playerOnTurn(room)}`, standIn: hints.dataset.standIn };
+  const hint = [...room.querySelectorAll("[data-hints] > *"), ...hints.content.children].find((each) => room.matches(each.dataset.when) && (!each.dataset.at || targetOf(each)));
+  return hint && { hint: hint.cloneNode(true), name: `${game}:${hint.dataset.step}:${playerOnTurn(room)}`, standIn: hints.dataset.standIn };
 }
 
 /** A picture is drawn with one player, in whose place the child should see their own. */

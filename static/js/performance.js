@@ -30,7 +30,9 @@ export async function perform(message, game, show, behind, voices) {
   const lines = [...message.querySelectorAll("#events li")];
   const events = lines.map((line) => JSON.parse(line.getAttribute("data-event") ?? ""));
   const playing = show.room.dataset.status === "playing";
-  Object.assign(show, { events });
+  /** @type {(type: string, event: object) => unknown} */
+  const play = (type, event) => game?.events[type]?.(event, show);
+  Object.assign(show, { events, narrate, play });
   for (const [index, event] of events.entries()) {
     // The picture waits for the voice, unless newer moves wait for the picture.
     if (index && !behind()) await told();
@@ -41,7 +43,7 @@ export async function perform(message, game, show, behind, voices) {
     Object.assign(show, { sentence, sound: sounds, say: voice.say, tell: voice.soon });
     narrate(sentence);
     if (game?.sounds[event.type]) sounds(game.sounds[event.type]);
-    if (playing) await attempt(() => game?.events[event.type]?.(event, show));
+    if (playing) await attempt(() => play(event.type, event));
     voice.finish(index === events.length - 1 && Boolean(show.next.querySelector("[data-say]")));
   }
 }

@@ -9,6 +9,8 @@ const serves = (room) => [room.dataset.stage, `${room.dataset.stage} home`].incl
 /** Every message waits behind this one, so a download that hangs is given up. */
 const inTime = (work) => Promise.race([work, new Promise((done) => setTimeout(done, LONGEST_LOAD))]);
 
+const loading = (sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done));
+
 /**
  * The old stage stays until the new styles are there, so that nothing shows bare. The new art comes only once the old
  * has gone: WebKit stops painting a pattern whose id has been in the page twice.
@@ -17,11 +19,24 @@ async function change(old, next) {
   const art = new DocumentFragment();
   art.append(...next.querySelectorAll(":scope > :not(link)"));
   const sheets = [...next.querySelectorAll('link[rel="stylesheet"]')];
-  const loaded = sheets.map((sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done)));
+  const loaded = sheets.map(loading);
   old.after(next);
   await inTime(Promise.all(loaded));
   old.remove();
   next.append(art);
+}
+
+/** A sealed part's styles and script wait in a template until a game uses it. */
+async function unpack(room) {
+  const used = room.dataset.uses?.split(" ") ?? [];
+  const packed = [...stage().querySelectorAll("template[data-part]")].filter(({ dataset }) => used.includes(dataset.part));
+  const loaded = packed.flatMap((part) => {
+    const links = document.importNode(part.content, true);
+    const sheets = [...links.querySelectorAll('link[rel="stylesheet"]')];
+    part.replaceWith(links);
+    return sheets.map(loading);
+  });
+  if (loaded.length) await inTime(Promise.all(loaded));
 }
 
 /** Brings the stage into step with a `#room`, and gives what its game's modules export. */
@@ -40,6 +55,7 @@ export async function stageFor(room) {
     // A room that is kept as a house has its new ending at the top, and the form that did it lay below.
     scrollTo(0, 0);
   }
+  await unpack(room);
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
   const [game, ...unsealed] = (await inTime(Promise.all(scripts.map((script) => import(script.href))))) ?? [];
   return game && { ...game, events: Object.assign({}, game.events, ...unsealed.map((part) => part.events)) };

@@ -27,6 +27,8 @@ export const SOUNDS = {
   slurp: () => [0, 0.14, 0.28].map((at) => ({ at, from: 300 + 900 * at, seconds: 0.22, to: 700 + 1800 * at, wave: "triangle", level: 1.4 })),
   burp: () => [0, 0.07, 0.14, 0.21, 0.6].map((at) => ({ at, from: at > 0.5 ? 420 : 330 - 400 * at, seconds: 0.16, to: at > 0.5 ? 840 : 200, wave: "triangle", level: 1.5 })),
   flip: () => [{ at: 0, from: 500, seconds: 0.12, to: 900, wave: "triangle", level: 2 }],
+  plop: (count) => [{ at: 0, from: pitch(count), seconds: 0.14, to: 2 * pitch(count + 2), level: 1.6 }],
+  whirl: () => [0, 1, 2, 3, 4, 5].map((n) => ({ at: n * 0.17, from: 260 + 50 * n, seconds: 0.22, to: 520 + 100 * n, level: 0.9 })),
   gain: () => tune([2, 4], 0.09, 0.25, 1.1),
   pair: () => tune([0, 2, 4, 7], 0.09, 0.45, 0.8),
   turn: () => tune([4, 7], 0.16, 0.6, 0.9),

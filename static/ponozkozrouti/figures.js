@@ -26,7 +26,7 @@ export async function crept({ monster, path }, show) {
   hint([symbolOf(figure), "deed-move"], show);
   for (const name of path) {
     show.sound("shuffle");
-    await step(figure, name, SHUFFLE, show);
+    await go(figure, name, SHUFFLE, show);
   }
   await show.wait(250);
 }
@@ -37,7 +37,7 @@ export async function walked({ seat, path }, show) {
   if (!path.length) await show.move(figure, BOUNCE, HOP.ms);
   for (const [count, name] of path.entries()) {
     show.sound("hop", count);
-    await step(figure, name, HOP, show);
+    await go(figure, name, HOP, show);
   }
 }
 
@@ -50,6 +50,15 @@ export function won({ seat }, show) {
   const team = show.room.querySelectorAll('.seats:has(.score) ~ .board [data-piece]:has([href^="#elf"]), .ours span svg');
   const figures = [...new Set([piece(seat, show), ...team]), show.room.querySelector(".close-up svg")];
   return Promise.all(figures.map((figure) => show.move(figure, BOUNCE, 380, { iterations: 3 })));
+}
+
+/** A step to a cell that is no neighbour is drawn by the rule that allows it. */
+async function go(figure, name, gait, show) {
+  const far = [0, 1].some((axis) => Math.abs(name.charCodeAt(axis) - figure.dataset.at.charCodeAt(axis)) > 1);
+  if (!far) return step(figure, name, gait, show);
+  figure.classList.add("moving");
+  figure.dataset.at = name;
+  await show.play("leapt", { figure, to: cell(name, show) });
 }
 
 async function step(figure, name, { ms, sway, lift }, show) {

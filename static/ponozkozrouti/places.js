@@ -1,5 +1,4 @@
 // Where a thing happens is for the live region alone: the bubble and the voice name no cells.
-import { narrate } from "../js/cues.js";
 
 /** @typedef {{ cells?: string[], cell?: string, path?: string[] }} Placed */
 /** @typedef {(event: any, show: any) => unknown} Animation */
@@ -14,7 +13,7 @@ const cellsOf = ({ cells, cell, path = [] }) => cells ?? (cell ? [cell] : path.s
 export function placed(animations) {
   /** @type {(animate: Animation) => Animation} */
   const telling = (animate) => (event, show) => {
-    narrate(cellsOf(event).join(", "));
+    show.narrate(cellsOf(event).join(", "));
     return animate(event, show);
   };
   return Object.fromEntries(Object.entries(animations).map(([type, animate]) => [type, telling(animate)]));

@@ -5,7 +5,7 @@ import { hoard, placeInLane } from "./score.js";
 import { POP, closeUp, decided, hint, offset, piece, put, redraw, seatOf } from "./table.js";
 
 export const pileOf = (colour, show) => seatOf(colour, show).querySelector(".socks");
-const lairOf = (monster, { room }) => room.querySelector(`[data-lair="${monster}"] .socks`);
+export const lairOf = (monster, { room }) => room.querySelector(`[data-lair="${monster}"] .socks`);
 export const among = (pile, sock) => pile.querySelector(`[href="#sock-${sock}"]`).parentNode;
 
 export async function stole({ monster, victim, sock }, show) {

@@ -112,7 +112,7 @@ def search(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
     hunt = dressing.draw(hunt.with_elf(elf.without_token(token)), SOCKS_FOR_A_TOKEN, chance, events)
     if hunt.bag.get("boomerang", 0) < boomerangs and not hunt.decided:
         events.append(told.Again(hunt.turn))
-        return replace(hunt, phase=MoveElf())
+        return replace(hunt, phase=MoveElf(again=True))
     # This elf began its turn with a token, so `gentle` owes it nothing.
     return _hand_on(hunt, events)
 

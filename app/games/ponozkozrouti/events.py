@@ -28,7 +28,7 @@ class Stuck(Happening, frozen=True, tag="stuck"):
     monster: Monster | None
 
 
-class Crept(Happening, frozen=True, tag="crept"):
+class Crept(Happening, frozen=True, omit_defaults=True, tag="crept"):
     monster: Monster
     path: tuple[Cell, ...]
     crawls: bool = False
@@ -63,7 +63,7 @@ class Swapped(Happening, frozen=True, tag="swapped"):
     cells: tuple[Cell, Cell]
 
 
-class Walked(Happening, frozen=True, tag="walked"):
+class Walked(Happening, frozen=True, omit_defaults=True, tag="walked"):
     """The path is empty when the elf stays."""
 
     path: tuple[Cell, ...]

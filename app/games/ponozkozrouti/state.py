@@ -57,6 +57,8 @@ class Peeking(Struct, frozen=True, tag="peeking"):
 class MoveElf(Struct, frozen=True, tag="move-elf"):
     sleeper: Monster | None = None
     """The monster that has just moved and fallen asleep."""
+    again: bool = False
+    """The elf has just drawn a boomerang sock."""
 
 
 class ElfMoved(Struct, frozen=True, tag="elf-moved"):

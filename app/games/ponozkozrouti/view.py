@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.games.ponozkozrouti import elf_part, line, rules, together
+from app.games.ponozkozrouti import elf_part, line, monster_part, rules, together
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile
+from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile, crawls
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
@@ -71,6 +71,10 @@ class HuntView(Struct, frozen=True):
     trades: dict[Sock, Sock] = {}
     """What the elf on turn could hang on the line, and what it would take down."""
     flying: tuple[tuple[Colour, Monster], ...] = ()
+    again: bool = False
+    """The elf goes again, for a boomerang sock."""
+    tunnelled: tuple[Cell, ...] = ()
+    """For the seat on turn: the places on offer to which the way leads through a tunnel."""
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -124,7 +128,18 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         line=hunt.line,
         trades=line.trades(hunt.elf, hunt.line),
         flying=hunt.flying,
+        again=isinstance(phase, MoveElf) and phase.again,
+        tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),
     )
+
+
+def _tunnelled(hunt: Hunt, actions: Sequence[str]) -> tuple[Cell, ...]:
+    if isinstance(hunt.phase, MoveMonster | Awake):
+        monster = hunt.phase.monster
+        start, paths = hunt.monsters[monster], monster_part.paths(hunt, monster)
+    else:
+        start, paths = hunt.elf.cell, elf_part.paths(hunt)
+    return tuple(c for c, path in paths.items() if f"move:{c}" in actions and crawls(start, path))
 
 
 def witnessed(events: Sequence[Event], _seat: Colour | None) -> Sequence[Event]:
