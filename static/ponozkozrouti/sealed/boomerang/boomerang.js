@@ -1,5 +1,6 @@
 // A boomerang sock swoops home with a friend in tow, or loops round the elf that may go again.
 import { spoken } from "../../../js/speech.js";
+import { hoard } from "../../score.js";
 import { among, lairOf, pileOf } from "../../socks.js";
 import { decided, hint, offset, piece, put, remove } from "../../table.js";
 
@@ -45,7 +46,7 @@ async function flew({ seat, monster, socks }, show) {
     await show.wait(220 * index);
     among(lair, sock).remove();
     const landed = put(pile, `sock-${sock}`, "awaited");
-    await swoop(sock, lair, landed, show);
+    await Promise.all([swoop(sock, lair, landed, show), hoard(-1, show)]);
     landed.removeAttribute("class");
   });
   await Promise.all([...flights, show.hold(1200)]);
