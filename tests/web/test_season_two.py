@@ -89,10 +89,10 @@ def test_the_prompt_says_why_an_elf_goes_again_also_after_going_back(sit_down):
 
 def test_the_places_behind_a_tunnel_are_marked_for_the_player_on_turn(sit_down):
     red, blue = sit_down(hunt("tunnels", red="c3"))
-    (label,) = red.look().values(".exits", "aria-label")
+    (label,) = red.look().values(".burrows", "aria-label")
     assert label == "Through a tunnel: f2, f5, b6, e6"
     assert blue.look().has(".holes")
-    assert not blue.look().has(".exits")
+    assert not blue.look().has(".burrows")
     assert "Máma crawls through a tunnel" in told(red, "move:e6").text("#events")
 
 

@@ -1,5 +1,5 @@
 // A figure dives into the hole at one lair, burrows across the floor, and pops out at another.
-import { offset, put } from "../../table.js";
+import { hint, offset, put } from "../../table.js";
 
 const BUMPS = 8;
 
@@ -27,6 +27,7 @@ async function leapt({ figure, to }, show) {
       { transform: `translate(${x}px, ${y}px) rotate(${turn}turn) scale(0)` },
     ];
   };
+  hint(["tunnel"], show);
   show.sound("slide");
   await show.move(figure, dive(from, 0.5), 600);
 
