@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.device import Device
+from tests.support.keepsakes import furnish
 from tests.support.phone import Phone
 from tests.support.two_seasons import file_with
 
@@ -11,9 +12,11 @@ from tests.support.two_seasons import file_with
 def visits(request, device, chromium, wifi, stack):
     """The bytes of a host's first and second visit, once three others have joined."""
 
-    def weigh(host: Device, *actions: str) -> list[int]:
+    def weigh(host: Device, *actions: str, keepsakes: int = 0) -> list[int]:
         for name in ("Pepa", "Anička", "Děda"):
             device().visit(host.link).join(name)
+        if keepsakes:
+            furnish(host, keepsakes)
         host.do(*actions)
         visitor, costs = Phone(chromium, wifi.port), []
         stack.callback(visitor.context.close)
@@ -43,6 +46,6 @@ def test_a_first_visit_is_under_250_kb_and_a_second_under_30(device, visits, gam
 def test_a_house_with_everything_open_is_under_300_kb_and_then_under_30(device, visits, actions):
     host = device()
     host.visit(host.upload(file_with(25)).headers["location"]).join("Máma")
-    first, second = visits(host, *actions)
+    first, second = visits(host, *actions, keepsakes=40)
     assert 50_000 < first <= 300_000
     assert second <= 30_000

@@ -15,6 +15,7 @@ from app.store import documents
 from tests.support.evening import Evening, at_home
 from tests.support.house import LAST_TAP, NAMES, about_to_win, house_after
 from tests.support.keepsakes import after_choosing, choice, with_things
+from tests.support.two_seasons import file_with
 
 MUM, PEPA = 1, 2
 TEDDY, BOW, TOP_HAT = Keepsake("teddy", "red"), Keepsake("bow", "pink"), Keepsake("top-hat", "blue")
@@ -41,7 +42,7 @@ def test_the_loser_chooses_too_and_a_second_tap_takes_nothing_more():
     assert len({each.thing for each in offer}) == len({each.paint for each in offer}) == 3
     assert evening.refusal("Máma", action) is Reason.NOT_YOURS
     evening.do("Pepa", action)
-    assert evening.refusal("Pepa", action) is Reason.NOT_NOW
+    assert evening.refusal("Pepa", action) is Reason.STALE
     assert own(evening, PEPA).worn == offer[:1]
     assert (own(evening, PEPA).owed, own(evening, MUM).owed) == (1, 2)
 
@@ -90,6 +91,12 @@ def test_new_things_come_before_new_colours_and_no_rare_one_comes_early():
     assert not household.of(after_choosing(room, 30), PEPA).paints.keys() & RARE
 
 
+def test_after_the_last_finale_each_offer_opens_with_a_rare_thing_until_they_have_all():
+    room, _chronicle = house_file.read(file_with(25), "Máma")
+    room = after_choosing(Evening(room, *NAMES[:2]).room, len(RARE))
+    assert household.of(room, PEPA).paints.keys() == RARE.keys()
+
+
 def test_years_of_play_do_not_grow_the_house():
     most = len(KINDS) * len(PAINTS)
     full = after_choosing(home_after(12).room, most)
@@ -103,8 +110,8 @@ def test_a_figure_wears_one_hat_and_only_its_own():
     evening.take(Change(with_things(evening.room, PEPA, BOW, TOP_HAT, TEDDY)))
     evening.do("Pepa", "keepsake:2:wear:bow:pink", "keepsake:2:wear:top-hat:blue")
     assert evening.seen_by("tv").house.keepsakes.worn == {PEPA: (TOP_HAT,)}
-    for words in ("wear:bow:red", "wear:teddy:red", "wear:x:y", "store:drum", "wear", "choose:3:x"):
-        assert evening.refusal("Pepa", f"keepsake:2:{words}") in (Reason.ILLEGAL, Reason.NOT_NOW)
+    for words in ("wear:bow:red", "wear:teddy:red", "wear:x:y", "store:drum", "wear"):
+        assert evening.refusal("Pepa", f"keepsake:2:{words}") is Reason.ILLEGAL
     assert own(evening.do("Pepa", "keepsake:2:store:top-hat"), PEPA).worn == ()
 
 

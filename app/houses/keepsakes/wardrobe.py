@@ -42,7 +42,7 @@ def act(room: Room, tap: Tap, number: str, words: list[str]) -> Room:
 
 def _choose(room: Room, person: int, choice: str, thing: str) -> Room:
     own = household.of(room, person)
-    require(own.owed and choice == str(own.chosen), Reason.NOT_NOW)
+    require(own.owed and choice == str(own.chosen), Reason.STALE)
     keepsake = next((each for each in own.offer if each.thing == thing), None)
     if keepsake is None:
         raise RefusalError(Reason.ILLEGAL)
