@@ -116,7 +116,11 @@ def test_a_table_that_plays_together_reads_its_own_rules(lobby):
     (red,) = lobby("Máma", game="ponozkozrouti")
 
     def rules() -> str:
-        page = red.http.get("/rules/ponozkozrouti", params={"room": red.link[3:], "lang": "en"}, follow_redirects=True)
+        page = red.http.get(
+            "/rules/ponozkozrouti",
+            params={"room": red.link[3:], "lang": "en"},
+            follow_redirects=True,
+        )
         return Screen(page.text).text()
 
     assert "Pick one trick" in rules()

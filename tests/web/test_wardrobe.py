@@ -1,6 +1,7 @@
 """Presents and the wardrobe, by plain forms."""
 
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import pytest
 
@@ -31,7 +32,10 @@ def owned(device: Device) -> list[str]:
 
 def test_every_keepsake_has_its_picture_and_every_figure_wears_its_outfit():
     assert len(KINDS) >= 48
-    assert set(assets.listed("keepsakes", ".svg")) == {f"keepsakes/{name}.svg" for name in KINDS}
+    gathered = ElementTree.fromstring(assets.files()["keepsakes.svg"])
+    assert {symbol.get("id") for symbol in gathered} == {*KINDS, "present", "wardrobe", "chest"}
+    ids = [f"#{part.get('id')}" for part in gathered.iterfind(".//*[@id]")]
+    assert all(ids.count(use.get("href")) == 1 for use in gathered.iterfind(".//*[@href]"))
     for game in GAMES.values():
         assert assets.sprite(f"{game.folder}/figures.svg").count('href="#outfit-green"') == 2
 

@@ -17,12 +17,28 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+_NAMESPACE = b' xmlns="http://www.w3.org/2000/svg"'
 
 
 @cache
 def files() -> dict[str, bytes]:
     paths = sorted(path for path in folders.STATIC.rglob("*") if path.is_file())
-    return {path.relative_to(folders.STATIC).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(folders.STATIC).as_posix(): path.read_bytes() for path in paths}
+    return found | {"keepsakes.svg": _gathered(found, "keepsakes/")}
+
+
+def _gathered(found: dict[str, bytes], folder: str) -> bytes:
+    """A folder's pictures as symbols, each named after its file. One by one, their headers would
+    weigh more than they do."""
+
+    def symbol(path: str) -> bytes:
+        name = PurePosixPath(path).stem.encode()
+        text = re.sub(rb'( id="|href="#|url\(#)', rb"\1%b." % name, found[path].strip())
+        text = text.replace(b'id="%b.k"' % name, b'id="%b"' % name).replace(_NAMESPACE, b"")
+        return b"<symbol%bsymbol>" % text.removeprefix(b"<svg").removesuffix(b"svg>")
+
+    pictures = [path for path in found if path.startswith(folder) and path.endswith(".svg")]
+    return b"<svg%b>%b</svg>" % (_NAMESPACE, b"".join(map(symbol, pictures)))
 
 
 @cache
