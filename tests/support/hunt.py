@@ -13,7 +13,7 @@ from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIRS, TILED, TILES, Cell, Monster, Tile
 from app.games.ponozkozrouti.monster_part import DIE
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Roll, Team, Tokens
+from app.games.ponozkozrouti.state import Awake, Elf, Hunt, Phase, Roll, Team, Tokens
 from app.games.ponozkozrouti.view import HuntView
 from app.games.protocol import COLOURS, Colour, Options, Result
 from tests.support.luck import scripted
@@ -43,6 +43,9 @@ class Moment:
 
     def hoard(self, **lairs: tuple[Sock, ...]) -> "Moment":
         return Moment(replace(self.state, lairs=self.state.lairs | lairs))
+
+    def at(self, phase: Phase) -> "Moment":
+        return Moment(replace(self.state, phase=phase))
 
     def to_roll(self, seat: Colour = "red") -> "Moment":
         return Moment(replace(self.state, turn=seat, phase=Roll()))

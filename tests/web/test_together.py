@@ -1,9 +1,8 @@
 """Ponožkožrouti played together, as its pages show it."""
 
 import pytest
-from msgspec.structs import replace
 
-from app.games.ponozkozrouti.state import Dozing, Hungry, Phase
+from app.games.ponozkozrouti.state import Dozing, Hungry
 from tests.support.arrange import arrange
 from tests.support.hunt import TWO_PAIRS, Moment, hunt, together
 from tests.support.screen import Screen
@@ -16,10 +15,6 @@ def database() -> str:
     return "sqlite"
 
 
-def at(phase: Phase, moment: Moment) -> Moment:
-    return Moment(replace(moment.state, phase=phase))
-
-
 def one_gift_from_winning() -> Moment:
     game = together(goal=3, red="d2", blue="d3").give("red", pairs=TWO_PAIRS)
     return game.do("move:d2")
@@ -27,7 +22,7 @@ def one_gift_from_winning() -> Moment:
 
 def one_bite_from_losing() -> Moment:
     game = together("cookies", goal=3, limit=2).give("red", pairs=TWO_PAIRS)
-    return at(Hungry("violet"), game.hoard(pink=("dots",)))
+    return game.hoard(pink=("dots",)).at(Hungry("violet"))
 
 
 def test_the_picture_by_the_start_shows_everybody_how_they_will_play(lobby):
@@ -62,7 +57,7 @@ def test_a_peek_is_one_tap_and_a_shared_phone_does_not_cover_it(lobby):
     (family,) = lobby("Máma", game="ponozkozrouti")
     family.join("Pepa")
     game = together(violet="b3", memory=("red",)).lay(b2="blue:trunk")
-    arrange(family.do("start"), at(Dozing("violet"), game).state)
+    arrange(family.do("start"), game.at(Dozing("violet")).state)
     assert family.look().has('.glow:not(.to-peek)[value="peek:b2"]')
     family.do("peek:b2")
     for screen in (family.look(), Screen(family.get("tv").text)):
