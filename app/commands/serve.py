@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from app.commands import opening
+from app.commands import browser, launch, opening
 from app.commands.errors import CommandError
-from app.commands.welcome import address_for_phones, welcome
+from app.commands.welcome import address_for_phones, announce, owners_page, welcome
 from app.settings import Settings
 from app.store import houses
 from app.store.database import Database
@@ -22,11 +22,48 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")
 
 def serve(
     host: Host = "0.0.0.0",
-    port: Port = 8000,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="8000 by default. 0 picks a free one.")
+    ] = None,
     workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
+    open_page: Annotated[
+        bool,
+        typer.Option(
+            "--open",
+            help="Open the owner's page, also if U stolu is running already."
+            " Without --port, find a free port and keep it.",
+        ),
+    ] = False,
 ) -> None:
     """Serve the games, and show the address for the phones."""
-    run(opening.settings(), host, port, workers)
+    settings = opening.settings()
+    if open_page:
+        _run_and_open(settings, host, port, workers)
+    else:
+        run(settings, host, launch.USUAL_PORT if port is None else port, workers)
+
+
+def _run_and_open(settings: Settings, host: str, port: int | None, workers: int) -> None:
+    with launch.my_turn(settings) as let_the_next_in:
+        if page := launch.running_page(settings):
+            let_the_next_in()
+            typer.echo(f"U stolu is already running. The owner's page: {page}")
+            browser.show(page, wait=10)
+            return
+
+        def greet(host: str, served_port: int) -> None:
+            async def prepare(database: Database) -> str:
+                if port is None:
+                    await launch.keep_port(database, served_port)
+                return await houses.owner_key(database)
+
+            owner_key = opening.on_database(settings.database_url, prepare, as_it_is=True)
+            let_the_next_in()
+            announce(host, served_port, settings.public_url, owner_key)
+            browser.show(owners_page(host, served_port, settings.public_url, owner_key))
+
+        chosen = launch.choose_port(settings, host) if port is None else port
+        run(settings, host, chosen, workers, greet)
 
 
 def run(

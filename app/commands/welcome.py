@@ -1,15 +1,13 @@
 """What a parent sees once the server is up: where to point the phones."""
 
 import ipaddress
-import os
 import sys
-import threading
-import webbrowser
 from itertools import repeat, zip_longest
 
 import segno
 import typer
 
+from app.commands import browser
 from app.web.addresses import home_addresses
 
 HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
@@ -17,9 +15,14 @@ HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 
 
 def welcome(host: str, port: int, *, public_url: str | None, owner_key: str) -> None:
+    announce(host, port, public_url, owner_key)
+    if sys.stdout.isatty() and browser.has_desktop():
+        browser.show(public_url or _here(host, port))
+
+
+def announce(host: str, port: int, public_url: str | None, owner_key: str) -> None:
     address = ipaddress.ip_address(host)
-    here = _url("localhost" if address.is_unspecified else host, port)
-    typer.echo(f"U stolu is running at {here}")
+    typer.echo(f"U stolu is running at {_here(host, port)}")
     if public_url:
         _invite("Phones can open", public_url)
     elif address.is_loopback:
@@ -31,18 +34,24 @@ def welcome(host: str, port: int, *, public_url: str | None, owner_key: str) -> 
             typer.echo(f"If a phone cannot open that, try {' or '.join(others)}")
     else:
         typer.echo("This computer is on no network, so phones cannot open it. Join the Wi-Fi.")
-    site = f"{public_url}/" if public_url else here
-    typer.echo(f"The owner's page lists all houses. Keep it to yourself: {site}owner/{owner_key}")
+    page = owners_page(host, port, public_url, owner_key)
+    typer.echo(f"The owner's page lists all houses. Keep it to yourself: {page}")
     typer.echo("Press Ctrl+C to stop. Games are kept.")
-    if sys.stdout.isatty() and _has_desktop():
-        # Some launchers return only when the browser closes.
-        threading.Thread(target=webbrowser.open, args=[public_url or here], daemon=True).start()
+
+
+def owners_page(host: str, port: int, public_url: str | None, owner_key: str) -> str:
+    site = f"{public_url}/" if public_url else _here(host, port)
+    return f"{site}owner/{owner_key}"
 
 
 def address_for_phones(host: str, port: int) -> str:
     if ipaddress.ip_address(host).is_unspecified:
         host = next(iter(home_addresses()), "localhost")
     return _url(host, port)
+
+
+def _here(host: str, port: int) -> str:
+    return _url("localhost" if ipaddress.ip_address(host).is_unspecified else host, port)
 
 
 def _url(host: str, port: int) -> str:
@@ -70,11 +79,3 @@ def _qr_lines(url: str) -> list[str]:
         for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=repeat(0))
     )
     return [typer.style(line, fg="bright_white", bg="black") for line in lines]
-
-
-def _has_desktop() -> bool:
-    if "SSH_CONNECTION" in os.environ:
-        return False
-    return sys.platform in ("win32", "darwin") or any(
-        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
-    )

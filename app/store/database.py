@@ -34,6 +34,10 @@ class DatabaseError(Exception):
     """The database did not answer. A write that fails so may still have been committed."""
 
 
+class NewerDatabaseError(DatabaseError):
+    """A later release has migrated it."""
+
+
 class Database:
     def __init__(self, url: str, *, patience: float | None = PATIENCE) -> None:
         self.url = make_url(url)
@@ -143,7 +147,7 @@ async def opened(url: str) -> AsyncIterator[Database]:
             raise DatabaseError(failure) from None
         yield database
     except CommandError:
-        raise DatabaseError(f"The database at {where} is from a newer U stolu.") from None
+        raise NewerDatabaseError(f"The database at {where} is from a newer U stolu.") from None
     except DatabaseError as failure:
         raise DatabaseError(f"The database at {where} does not answer: {failure}") from None
     finally:

@@ -47,6 +47,15 @@ async def restoring(database: Database) -> AsyncIterator[None]:
             yield
 
 
+async def in_use(database: Database) -> bool:
+    """By a server or a restore."""
+    try:
+        async with restoring(database):
+            return False
+    except InUseError:
+        return True
+
+
 async def share(connection: Any) -> None:
     """For a worker on PostgreSQL: waits for a restore to end, and keeps the next one out."""
     await connection.execute(f"{_NOTICE_A_DEAD_PEER}; SELECT pg_advisory_lock_shared({_IN_USE})")

@@ -7,6 +7,7 @@ import sys
 import pytest
 import segno
 
+from app.commands import browser
 from app.commands import welcome as greeting
 
 HOME, VPN = "192.168.1.20", "10.8.0.2"
@@ -23,8 +24,7 @@ class Console(io.TextIOWrapper):
 def opened(monkeypatch) -> list[str]:
     """The addresses given to a browser."""
     addresses = []
-    monkeypatch.setattr(greeting.webbrowser, "open", addresses.append)
-    monkeypatch.setattr(greeting.threading.Thread, "start", greeting.threading.Thread.run)
+    monkeypatch.setattr(browser, "show", addresses.append)
     return addresses
 
 
@@ -101,6 +101,6 @@ def test_a_browser_opens_only_for_somebody_at_a_desktop(
     welcome, opened, monkeypatch, env, terminal, expected
 ):
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(greeting.os, "environ", env)
+    monkeypatch.setattr(browser.os, "environ", env)
     welcome(terminal=terminal)
     assert opened == expected
