@@ -8,6 +8,7 @@ COPY --from=build /opt/ustolu /opt/ustolu
 RUN useradd --uid 10001 --no-create-home ustolu && install -d -o ustolu /data
 ENV PATH=/opt/ustolu/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    USTOLU_IN_CONTAINER=true \
     USTOLU_DATABASE_URL=sqlite:////data/ustolu.sqlite
 USER 10001
 WORKDIR /data

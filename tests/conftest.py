@@ -18,8 +18,10 @@ pytest_plugins = ["tests.support.quick"]
 
 from tests.support import hunt, race  # noqa: E402
 from tests.support.arrange import arrange  # noqa: E402
+from tests.support.caddy import find_caddy  # noqa: E402
 from tests.support.device import Device  # noqa: E402
 from tests.support.house import NAMES, house_after  # noqa: E402
+from tests.support.nginx import find_nginx  # noqa: E402
 from tests.support.postgres import Postgres, find_programs  # noqa: E402
 from tests.support.quick import leave_out_if_quick  # noqa: E402
 from tests.support.server import Server  # noqa: E402
@@ -49,6 +51,16 @@ def node_tools(npm) -> Path:
         flags = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
         subprocess.run([npm, "install", *flags], cwd=folder, check=True, capture_output=True)
     return folder
+
+
+@pytest.fixture
+def nginx_program() -> str:
+    return find_nginx() or pytest.skip("nginx is not installed. Get it with `apt install nginx`.")
+
+
+@pytest.fixture
+def caddy_program() -> str:
+    return find_caddy() or pytest.skip("Caddy is not on the PATH. `.ci/run` fetches it.")
 
 
 @pytest.fixture(scope="session")

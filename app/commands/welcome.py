@@ -8,7 +8,7 @@ import segno
 import typer
 
 from app.commands import browser
-from app.web.addresses import home_addresses
+from app.web.addresses import home_addresses, in_a_container
 
 HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 """A character for two rows of modules. The ink draws the light ones, as on a dark console."""
@@ -25,6 +25,8 @@ def announce(host: str, port: int, public_url: str | None, owner_key: str) -> No
     typer.echo(f"U stolu is running at {_here(host, port)}")
     if public_url:
         _invite("Phones can open", public_url)
+    elif in_a_container():
+        typer.echo("Phones need this computer's address on the Wi-Fi. The invitation asks for it.")
     elif address.is_loopback:
         typer.echo("Only this computer can open it. For phones, leave out --host.")
     elif reachable := home_addresses() if address.is_unspecified else [host]:

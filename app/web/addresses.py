@@ -1,5 +1,6 @@
 """The address by which other phones can reach a room."""
 
+import os
 import re
 import time
 from functools import lru_cache
@@ -17,6 +18,9 @@ _VIRTUAL = (
 )  # fmt: skip
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _HOME_NAMES = (".local", ".lan", ".home", ".home.arpa", ".internal")
+_AS_TYPED = re.compile(r"(?:http://)?([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,39}\])(?::([0-9]{1,5}))?/?")
+# In the environment, as each worker is a process of its own.
+_LISTENING = "_USTOLU_LISTENING"
 
 
 class Invite(NamedTuple):
@@ -24,30 +28,74 @@ class Invite(NamedTuple):
     local: bool = False
     """It works only on this network."""
     others: tuple["Invite", ...] = ()
+    only_here: bool = False
+    """No phone can open it: we know of no served address but loopback."""
+    asks: bool = False
+    """Only whoever sits at the computer can tell us its address."""
 
     @property
     def qr(self) -> Markup:
         return _qr(self.link)
 
 
-def invite(origin: str, path: str, public_url: str | None) -> Invite:
-    """The public address, or else the one that this browser used, unless that is loopback."""
+def invite(origin: str, path: str, public_url: str | None, told: str = "") -> Invite:
+    """The public address, or else the one that this browser used, unless that is loopback.
+    `told` is what its user has given as the computer's address, `as_typed`."""
     scheme, _, rest = (public_url or origin).partition("://")
     netloc = rest.partition("/")[0]
     host = re.sub(r":\d*$", "", netloc)
+    if _is_loopback(host) and not public_url:
+        port, asks = netloc.removeprefix(host), in_a_container()
+        if asks and told:
+            has_port = re.search(r":\d+$", told)
+            return Invite(f"{scheme}://{told}{'' if has_port else port}{path}", True, asks=True)
+        hosts = [f"[{ip}]" if ":" in ip else ip for ip in home_addresses()]
+        if not hosts:
+            return Invite(origin + path, True, only_here=True, asks=asks)
+        best, *others = (f"{scheme}://{each}{port}{path}" for each in hosts)
+        return Invite(best, True, tuple(Invite(link, True) for link in others))
     address = _as_ip(host.strip("[]"))
-    loopback = host == "localhost" or bool(address and (address.is_loopback or not int(address)))
-    if loopback and not public_url:
-        port = netloc.removeprefix(host)
-        links = [f"{scheme}://{ip}{port}{path}" for ip in home_addresses()] or [origin + path]
-        return Invite(links[0], True, tuple(Invite(link, True) for link in links[1:]))
     local = not address.is_global if address else "." not in host or host.endswith(_HOME_NAMES)
     return Invite(f"{scheme}://{netloc}{path}", local)
 
 
+def as_typed(text: str) -> str:
+    """The host, with any port, that a person means. Empty if no phone could use it."""
+    found = _AS_TYPED.fullmatch(text.strip().lower().replace(",", "."))
+    if not found:
+        return ""
+    host, port = found.groups()
+    is_a_name = re.fullmatch(r"([a-z0-9-]+\.)*[a-z][a-z0-9-]*", host)
+    if _is_loopback(host) or not (is_a_name or _as_ip(host.strip("[]"))):
+        return ""
+    return host if port is None else f"{host}:{int(port)}" if 0 < int(port) < 65536 else ""
+
+
+def listening_on(host: str) -> None:
+    """From now on, this process and its workers offer only what that address covers."""
+    os.environ[_LISTENING] = host
+
+
+def in_a_container() -> bool:
+    """Our image says so. Its own addresses lead nowhere, and it cannot see the computer's."""
+    return os.environ.get("USTOLU_IN_CONTAINER") == "true"
+
+
 def home_addresses() -> list[str]:
-    """This machine's addresses, with the home network's before any VPN's or container's."""
-    return _ranked(int(time.monotonic() // 10))
+    """This machine's served addresses, with the home network's before any VPN's or container's."""
+    host = os.environ.get(_LISTENING, "0.0.0.0")
+    everywhere = host in ("0.0.0.0", "::")
+    if in_a_container() or (_is_loopback(host) and not everywhere):
+        return []
+    return _ranked(int(time.monotonic() // 10)) if everywhere else [host]
+
+
+def _is_loopback(host: str) -> bool:
+    address = _as_ip(host.strip("[]"))
+    if address is None:
+        return f".{host}".removesuffix(".").endswith(".localhost")
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
 
 
 @lru_cache(maxsize=1)

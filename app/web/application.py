@@ -22,6 +22,7 @@ from app.web.guards.limits import Limits
 from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
 from app.web.rendering.pages import Pages
 from app.web.routes import (
+    address,
     code,
     export,
     home,
@@ -52,8 +53,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
     app.state.replays = Replays(site.hall.database)
+    of_a_device = preferences, address
     of_a_house = house, sums, replay, export, wardrobe
-    for routes in (room, poll, home, rules, *of_a_house, code, owner, preferences, service):
+    for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)

@@ -3,13 +3,14 @@
 import socket
 import sys
 from contextlib import suppress
+from ipaddress import IPv4Network, ip_network
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
-from app.web import stopping
+from app.web import addresses, stopping
 from app.web.guards.limits import LARGEST_MESSAGE
 from app.web.socket_protocol import SocketProtocol
 
@@ -17,6 +18,7 @@ from app.web.socket_protocol import SocketProtocol
 def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
     _allow_many_sockets()
     stopping.stop_as_on_ctrl_c()
+    addresses.listening_on(sockets[0].getsockname()[0])
     config = uvicorn.Config(
         "app.web.server:_worker",
         factory=True,
@@ -26,7 +28,7 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=_in_both_spellings(settings.trusted_proxies),
         ws=SocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
         # SocketProtocol brings a thriftier kind.
@@ -41,6 +43,17 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
             supervisor.run()
         else:
             uvicorn.Server(config).run(sockets)
+
+
+def _in_both_spellings(proxies: str) -> list[str]:
+    """To a server on `::`, a proxy at 127.0.0.1 comes from ::ffff:127.0.0.1."""
+    networks = [ip_network(each) for each in proxies.split(",") if each]
+    mapped = [
+        f"::ffff:{network.network_address}/{96 + network.prefixlen}"
+        for network in networks
+        if isinstance(network, IPv4Network)
+    ]
+    return [*map(str, networks), *mapped]
 
 
 def _worker() -> ASGIApp:

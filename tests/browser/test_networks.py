@@ -1,15 +1,11 @@
-"""Playing through a real nginx: with TLS under a path, and where websockets are blocked."""
+"""Playing through nginx and Caddy: with TLS under a path, and where websockets are blocked."""
 
-import pytest
+import time
 
-from tests.support.nginx import Nginx, find_nginx
+from tests.support.caddy import Caddy
+from tests.support.nginx import Nginx
 from tests.support.phone import HOST, Phone
 from tests.support.ports import LOOPBACK, free_port
-
-
-@pytest.fixture
-def nginx_program():
-    return find_nginx() or pytest.skip("nginx is not installed. Get it with `apt install nginx`.")
 
 
 def open_and_join(host, guest, home):
@@ -68,3 +64,27 @@ def test_where_websockets_are_blocked_the_page_polls(
     play({"red": red, "blue": blue}, moves=6)
     assert (red.sent, red.loads + blue.loads) == ([], loads)
     assert red.errors + blue.errors == []
+
+
+def test_polls_need_no_header_and_back_off(caddy_program, start_server, chromium, stack, tmp_path):
+    port = free_port()
+    public = f"http://{HOST}:{port}/hry/"
+    server = start_server(USTOLU_PUBLIC_URL=public)
+    meddling = "encode gzip\nheader /hry/r/* -ETag\nrequest_header -Upgrade"
+    stack.enter_context(Caddy(caddy_program, tmp_path, port, server.port, meddling))
+    page = Phone(chromium, port).page
+    stack.callback(page.context.close)
+    page.goto(public)
+    with page.expect_response(lambda answer: "/poll" in answer.url and answer.status == 204):
+        page.locator("form[action$='/rooms'] [value=raz-dva]:not([type=hidden])").first.click()
+
+    asked = []
+
+    def answer_at_once(route):
+        asked.append(time.monotonic())
+        route.fulfill(status=204)
+
+    page.route("**/poll?*", answer_at_once)
+    while len(asked) < 8:
+        page.wait_for_event("requestfinished")
+    assert asked[7] - asked[6] > 0.7

@@ -1,18 +1,15 @@
 """A real nginx on loopback, with the configuration that docs/hosting.md gives."""
 
 import os
-import re
 import shutil
-import socket
 import subprocess
 from pathlib import Path
 from typing import Self
 
+from tests.support import manual
 from tests.support.phone import HOST
-from tests.support.ports import LOOPBACK
-from tests.support.waiting import PATIENCE, until
-
-_MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+from tests.support.ports import LOOPBACK, until_it_listens
+from tests.support.waiting import PATIENCE
 
 
 def find_nginx() -> str | None:
@@ -25,8 +22,7 @@ class Nginx:
     ) -> None:
         self._command = [program, "-p", str(folder), "-e", "stderr", "-c", "nginx.conf"]
         self._port = port
-        location = re.search(r"```nginx\n(.*?)```", _MANUAL.read_text(), re.DOTALL)[1]
-        location = location.replace(":8000", f":{upstream}")
+        location = manual.block("nginx").replace(":8000", f":{upstream}")
         if not sockets:
             location = location.replace("$http_upgrade", '""').replace('"upgrade"', '""')
         listen = f"listen {LOOPBACK}:{port};"
@@ -44,13 +40,7 @@ class Nginx:
 
     def __enter__(self) -> Self:
         self._process = subprocess.Popen(self._command)
-
-        def answers() -> bool:
-            assert self._process.poll() is None
-            with socket.socket() as probe:
-                return probe.connect_ex((LOOPBACK, self._port)) == 0
-
-        until(answers, "nginx answers")
+        until_it_listens(self._process, self._port)
         return self
 
     def __exit__(self, *_error: object) -> None:

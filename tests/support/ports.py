@@ -2,6 +2,9 @@
 
 import random
 import socket
+import subprocess
+
+from tests.support.waiting import until
 
 LOOPBACK = "127.0.0.1"
 
@@ -16,3 +19,18 @@ def free_port() -> int:
                 continue
             return port
     raise OSError("found no free port")
+
+
+def until_it_listens(process: subprocess.Popen, port: int) -> None:
+    """Ends the process if it never does."""
+
+    def listens() -> bool:
+        assert process.poll() is None
+        with socket.socket() as probe:
+            return probe.connect_ex((LOOPBACK, port)) == 0
+
+    try:
+        until(listens, f"{process.args[0]} listens")
+    except BaseException:
+        process.kill()
+        raise

@@ -7,7 +7,7 @@ import pytest
 MARKERS = {
     "browser": "drives a browser",
     "postgresql": "needs PostgreSQL",
-    "tools": "needs npm or actionlint",
+    "tools": "needs npm, actionlint, nginx or Caddy",
     "packages": "builds and installs the packages (set by hand)",
     "faults": "is about a process that is killed, stopped or flooded (set by hand)",
     "thorough": "tries more cases of something that the quick loop tries too (set by hand)",
@@ -17,6 +17,8 @@ MARKER_OF_FIXTURE = {
     "window": "browser",
     "postgres_programs": "postgresql",
     "npm": "tools",
+    "nginx_program": "tools",
+    "caddy_program": "tools",
     "actionlint": "tools",
 }
 

@@ -3,7 +3,7 @@
 from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
@@ -27,10 +27,8 @@ _HEADERS = [
 
 
 # Browsers take these only over HTTPS, and complain of them elsewhere.
-_SECURE_HEADERS = [
-    (b"strict-transport-security", b"max-age=31536000"),
-    (b"cross-origin-opener-policy", b"same-origin"),
-]
+_OWN_WINDOW = (b"cross-origin-opener-policy", b"same-origin")
+_ALWAYS_HTTPS = (b"strict-transport-security", b"max-age=31536000")
 
 
 class Gate:
@@ -46,12 +44,12 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        lacks_a_slash = self._prefix and scope["path"] == self._prefix
         # A proxy may or may not have taken the prefix off.
         if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
-        # No cookie of ours has escapes, and some versions of Python take seconds to undo many.
         scope["headers"] = [
-            (name, value.replace(b"\\", b"") if name == b"cookie" else value)
+            (name, _tidied(value) if name == b"cookie" else value)
             for name, value in scope["headers"]
         ]
         request = HTTPConnection(scope)
@@ -62,9 +60,7 @@ class Gate:
             return await room_socket(WebSocket(scope, receive, send))
 
         refused = None if scope["method"] in ("GET", "HEAD") else self._refusal(request)
-        headers = _HEADERS + (
-            _SECURE_HEADERS if scope["visitor"].origin.startswith("https") else []
-        )
+        headers = _HEADERS + self._secure_headers(scope["visitor"].origin)
         if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))
             # Another site's form comes without our cookie, and must not get it replaced.
@@ -76,7 +72,17 @@ class Gate:
             await send(message)
 
         answer = self._pages.error(request, refused) if refused else self._onward(request)
+        if lacks_a_slash and not answer:
+            query = scope["query_string"].decode("latin-1")
+            answer = RedirectResponse(f"{self._prefix}/?{query}".removesuffix("?"), 308)
         return await (answer or self._app)(scope, receive, send_with_headers)
+
+    def _secure_headers(self, origin: str) -> list[tuple[bytes, bytes]]:
+        if not origin.startswith("https"):
+            return []
+        # HSTS would bind every path and every port of the host.
+        shares_its_host = self._prefix or origin.rpartition(":")[2].isdecimal()
+        return [_OWN_WINDOW] if shares_its_host else [_OWN_WINDOW, _ALWAYS_HTTPS]
 
     def _onward(self, request: HTTPConnection) -> Response | None:
         """A browser that chooses a language is sent on to the same address without the choice,
@@ -103,3 +109,9 @@ class Gate:
         if origin is None or origin == self._public_origin:
             return False
         return origin.lower().partition("://")[2] != request.headers.get("host", "-").lower()
+
+
+def _tidied(cookies: bytes) -> bytes:
+    """Of two cookies with one name, browsers send ours before the whole host's, and Starlette
+    keeps the last. None of ours has escapes, and some Pythons take seconds to undo many."""
+    return b";".join(reversed(cookies.replace(b"\\", b"").split(b";")))

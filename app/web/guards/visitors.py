@@ -4,14 +4,17 @@ import hashlib
 import re
 import secrets
 from typing import NamedTuple
+from urllib.parse import quote, urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.rooms.people import Device
+from app.web import addresses
 from app.web.rendering import languages
 
 COOKIE = "ustolu"
+ADDRESS_COOKIE = "address"
 COOKIES_LAST = 400 * 24 * 3600
 """The longest that browsers keep one."""
 _A_COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
@@ -29,6 +32,8 @@ class Visitor(NamedTuple):
     """It asks for the shared screen, which has no seats whatever its cookie says."""
     seed: bytes = b""
     """For the links that it makes. It comes from the cookie, and unlike `device` is not stored."""
+    told: str = ""
+    """What it has given as the computer's address, where the server cannot see that."""
 
     @property
     def present_as(self) -> Device:
@@ -41,8 +46,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
     secret = request.cookies.get(COOKIE, "")
     known = bool(_A_COOKIE.fullmatch(secret))
     secret = secret if known else secrets.token_urlsafe(32)
-    host = request.headers.get("host", "").lower()
-    host = host if _A_HOST.fullmatch(host) else "localhost"
+    host = _host(request, public_url)
     secure = request.scope["scheme"] in ("https", "wss") or f"{public_url}/".startswith(
         f"https://{host}/"
     )
@@ -55,16 +59,30 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         address=request.client.host if request.client else "",
         tv=request.scope["path"].endswith("/tv") or "tv" in request.query_params,
         seed=hashlib.sha256(f"seed {secret}".encode()).digest(),
+        told=addresses.as_typed(request.cookies.get(ADDRESS_COOKIE, "")),
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.
     is_a_part = request.scope["path"].endswith(("/menu", "/stage", "/poll"))
     if request.query_params.get("lang") == language and not is_a_part:
         cookies[languages.COOKIE] = language
-    carrier = Response()
+    carrier, path = Response(), cookie_path(public_url)
     for name, value in cookies.items():
-        carrier.set_cookie(name, value, COOKIES_LAST, secure=secure, httponly=True)
+        carrier.set_cookie(name, value, COOKIES_LAST, path=path, secure=secure, httponly=True)
     return visitor, carrier.headers.getlist("set-cookie")
+
+
+def cookie_path(public_url: str | None, page: str = "") -> str:
+    """Under a prefix, the rest of the host is somebody else's."""
+    return quote(urlsplit(public_url or "").path + page, safe="/%:@!$&'()*+,=") or "/"
+
+
+def _host(request: HTTPConnection, public_url: str | None) -> str:
+    """nginx's `$host` has no port, and under HTTP/3 its `$http_host` is empty."""
+    host, public = request.headers.get("host", "").lower(), urlsplit(public_url or "")
+    if host in ("", public.hostname):
+        host = public.netloc
+    return host if _A_HOST.fullmatch(host) else "localhost"
 
 
 def visitor_of(request: HTTPConnection) -> Visitor:

@@ -20,6 +20,7 @@ def _(sentence: str) -> str:
 
 NO_DATABASE = Answer(503, _("That did not go through. Try again in a moment."))
 NO_SUCH_PAGE = Answer(404, _("There is nothing here. Check the address, or go to the home page."))
+NO_ADDRESS = Answer(422, _("Phones cannot use that. It should look like 192.168.1.20."))
 OTHER_SITE = Answer(403, _("That came from another site. Open the room by its link."))
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))

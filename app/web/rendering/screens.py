@@ -48,7 +48,7 @@ class Screens:
         return {
             "href": href,
             "token": stored.token,
-            "invite": addresses.invite(visitor.origin, href, self._public_url),
+            "invite": addresses.invite(visitor.origin, href, self._public_url, visitor.told),
             "folder": room.folder,
             "status": room.status,
             "names": [person.name for person in people],
@@ -64,7 +64,7 @@ class Screens:
             "room": view.view(room, device, table.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
-            "invite": addresses.invite(visitor.origin, here, self._public_url),
+            "invite": addresses.invite(visitor.origin, here, self._public_url, visitor.told),
             "stage": _stage(room),
             "words": game.words,
             "parts": game.parts,

@@ -23,14 +23,16 @@ router = APIRouter()
 
 @router.post("/r/{token}/poll")
 async def poll(request: Request, token: str) -> Response:
-    """`seen` is the ETag of the position that the page has. Only what happens during the wait
+    """`seen` is the tag of the position that the page has. Only what happens during the wait
     comes with events: a page that could name a starting point could ask for old ones."""
     site, visitor = site_of(request), visitor_of(request)
     (seen,) = await read_form(request, "seen")
     with site.limits.socket(visitor, token):
         table = await site.hall.table(token, fresh=not seen)
         message, tag = await _news(table, site.pages.screens[visitor.language], visitor, seen)
-    return HTMLResponse(message, 200 if message else 204, {"etag": f'"{tag}"'})
+    # Proxies rewrite headers, so our page reads the tag from the body.
+    body = message and f'{message}<template data-seen="{tag}"></template>'
+    return HTMLResponse(body, 200 if message else 204, {"etag": f'"{tag}"'})
 
 
 async def _news(
@@ -42,7 +44,8 @@ async def _news(
         feed = Feed(table, screens, visitor)
         watcher.news.clear()
         message = position = feed.next()
-        if _tag(position) == seen.removeprefix("W/").strip('"'):
+        # An ETag may have become W/"…" or "…-gzip" on its way.
+        if _tag(position) in seen:
             with suppress(TimeoutError):
                 await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
             require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 
 from app.rooms.refusals import Reason, require
 from app.web.guards.forms import read_form
-from app.web.guards.visitors import COOKIES_LAST, visitor_of
+from app.web.guards.visitors import COOKIES_LAST, cookie_path, visitor_of
 from app.web.site import site_of
 
 COOKIE = "preferences"
@@ -45,7 +45,7 @@ def _keep(request: Request, switches: dict[str, str]) -> Response:
             COOKIE,
             "|".join(f"{name}:{position}" for name, position in switches.items()),
             max_age=COOKIES_LAST,
-            path=f"{site_of(request).settings.prefix}/preferences",
+            path=cookie_path(site_of(request).settings.public_url, "/preferences"),
             secure=visitor_of(request).origin.startswith("https"),
             httponly=True,
         )

@@ -1,0 +1,16 @@
+"""What docs/hosting.md prints, so that tests use it as a reader would."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TEXT = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+
+
+def section(heading: str) -> str:
+    return TEXT.split(f"\n## {heading}\n")[1].partition("\n## ")[0]
+
+
+def block(language: str, text: str = TEXT) -> str:
+    """The first one in that language."""
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
