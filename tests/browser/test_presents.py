@@ -14,6 +14,7 @@ def test_two_children_open_their_presents_on_one_phone(device, phone):
     page = shared.page
     shared.tap(page.locator("#present"))
     expect(page.locator("#dressing-room h2")).to_contain_text("Žofie")
+    shared.ready()
     faults = layout.faults_at_every_size(page, [".offered button", ".mirror .who"])
     # It is the board under the dialog that makes the page long.
     assert [fault for fault in faults if "the page scrolls" not in fault] == []
