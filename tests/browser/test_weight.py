@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS
 from tests.support.device import Device
 from tests.support.keepsakes import furnish
 from tests.support.phone import Phone
@@ -42,7 +43,11 @@ def test_a_first_visit_is_under_250_kb_and_a_second_under_30(device, visits, gam
     assert second <= 30_000
 
 
-@pytest.mark.parametrize("actions", [("start",), ()], ids=["in play", "in the lobby"])
+@pytest.mark.parametrize(
+    "actions",
+    [(*(f"option:{rule}:on" for rule in ALL_ROOMS), "start"), ()],
+    ids=["in play with every rule", "in the lobby"],
+)
 def test_a_house_with_everything_open_is_under_300_kb_and_then_under_30(device, visits, actions):
     host = device()
     host.visit(host.upload(file_with(25)).headers["location"]).join("Máma")
