@@ -5,10 +5,13 @@ services:
     ports:
       - "8000:8000"
     environment:
-      USTOLU_DATABASE_URL: postgresql://ustolu:${POSTGRES_PASSWORD:-ustolu}@database/ustolu
+      USTOLU_DATABASE_URL: ${USTOLU_DATABASE_URL:-postgresql://ustolu@database/ustolu}
+      # Apart from the address, where an @ or a % would mean something else.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-ustolu}
       USTOLU_PUBLIC_URL: ${USTOLU_PUBLIC_URL:-}
       USTOLU_TRUSTED_PROXIES: ${USTOLU_TRUSTED_PROXIES:-}
       USTOLU_BOT_DELAY: ${USTOLU_BOT_DELAY:-}
+      USTOLU_RATE_LIMITS: ${USTOLU_RATE_LIMITS:-}
     stop_grace_period: 15s
     depends_on:
       database:

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
-from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
+
+from app.store import address
+from app.store.address import sqlite
 
 
 class SettingsError(Exception):
@@ -15,13 +16,15 @@ class SettingsError(Exception):
 
 
 def _default_database() -> str:
-    return f"sqlite:///{user_data_path('ustolu', appauthor=False) / 'ustolu.sqlite'}"
+    return sqlite.address_of(user_data_path("ustolu", appauthor=False) / "ustolu.sqlite")
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="USTOLU_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="USTOLU_", env_ignore_empty=True, hide_input_in_errors=True
+    )
 
-    database_url: str = Field(default_factory=_default_database)
+    database_url: str = Field(default_factory=_default_database, repr=False)
     public_url: str | None = None
     """Without a closing slash."""
     bot_delay: float = Field(default=1.2, ge=0, le=60)
@@ -45,15 +48,8 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _a_known_database(cls, text: str) -> str:
-        try:
-            url = make_url(text)
-        except (ArgumentError, ValueError):
-            url = None
-        if url is None or url.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
-            raise ValueError("write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
-        if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-            raise ValueError("name a file, as in sqlite:///ustolu.sqlite")
-        return text
+        address.read(text)
+        return text.strip()
 
     @field_validator("trusted_proxies")
     @classmethod
@@ -68,10 +64,16 @@ class Settings(BaseSettings):
     def _a_web_address(cls, text: str | None) -> str | None:
         if text is None:
             return None
-        url = urlsplit(text.strip())
-        if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
-            raise ValueError("write an address such as https://example.org/hry/")
-        default_port = url.port == {"http": 80, "https": 443}[url.scheme]
+        advice = "write an address such as https://example.org/hry/"
+        try:
+            url = urlsplit(text.strip())
+            default_port = url.port == {"http": 80, "https": 443}[url.scheme]
+        except (ValueError, KeyError):
+            raise ValueError(advice) from None
+        if "@" in url.netloc:
+            raise ValueError("leave the user and the password out, as every invitation shows it")
+        if not url.hostname or url.query or url.fragment:
+            raise ValueError(advice)
         host = url.netloc.rpartition(":")[0] if default_port else url.netloc
         return f"{url.scheme}://{host.lower()}{url.path.rstrip('/')}"
 

@@ -1,47 +1,48 @@
 """`ustolu backup` and `ustolu restore`."""
 
 import os
+import shutil
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
 from app.commands import opening
 from app.commands.errors import CommandError
-from app.store import backups
+from app.paths import as_a_shell_reads
+from app.store import address, backups
 from app.store.backups import BackupError
 from app.web import stopping
 
+_A_PIPE = Path("-")
+
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="Such as ustolu.backup.gz.")],
+    file: Annotated[Path, typer.Argument(help="Such as ustolu.backup.gz, or - for a pipe.")],
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
 ) -> None:
     """Write the whole database to a file. Games may go on meanwhile."""
     stopping.stop_as_on_ctrl_c()
     url = opening.settings().database_url
-    if file.exists() and not overwrite:
-        raise CommandError(f"{file} exists. To replace it, add --overwrite.")
+    place, piped = address.read(url), file == _A_PIPE
     try:
-        # Only its owner may read it, for it holds every link. It gets its name once it is whole.
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".ustolu-") as folder:
-            unfinished = Path(folder, "backup")
-            unfinished.touch(mode=0o600)
-            with unfinished.open("wb") as out:
-                count = opening.on_database(url, lambda db: backups.write(db, out), as_it_is=True)
-                out.flush()
-                os.fsync(out.fileno())
-            unfinished.replace(file)
+        if isinstance(place, Path) and not place.exists():
+            raise CommandError(f"There is nothing to back up: {place} does not exist.")
+        with _to_the_pipe() if piped else _to_a_file(file, place, overwrite=overwrite) as out:
+            count = opening.on_database(url, lambda db: backups.write(db, out), as_it_is=True)
     except OSError as error:
         raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
     except BackupError as error:
         raise CommandError(str(error)) from error
-    typer.echo(f"Backed up {count} rooms and houses to {file}.")
+    typer.echo(f"Backed up {count} rooms and houses{'' if piped else f' to {file}'}.", err=piped)
 
 
 def restore(
-    file: Path,
+    file: Annotated[Path, typer.Argument(help="A backup, or - for a pipe.")],
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace the rooms that the database has.")
     ] = False,
@@ -50,9 +51,63 @@ def restore(
     stopping.stop_as_on_ctrl_c()
     url = opening.settings().database_url
     try:
-        count = opening.on_database(
-            url, lambda db: backups.restore(db, file, overwrite=overwrite), as_it_is=True
-        )
+        with _readable_twice(file) as path:
+            count = opening.on_database(
+                url, lambda db: backups.restore(db, path, overwrite=overwrite), as_it_is=True
+            )
     except BackupError as error:
         raise CommandError(f"{error} Nothing was changed.") from error
     typer.echo(f"Restored {count} rooms and houses.")
+
+
+@contextmanager
+def _to_the_pipe() -> Iterator[IO[bytes]]:
+    if sys.stdout.isatty():
+        raise CommandError("A backup is not for the screen. Name a file, or add > FILE.")
+    yield sys.stdout.buffer
+    sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _to_a_file(named: Path, database: object, *, overwrite: bool) -> Iterator[IO[bytes]]:
+    """Only its owner may read it, for it holds every link. It gets its name once it is whole."""
+    # Through a link, as a shell's > would.
+    file = Path(os.path.realpath(_meant(named)))
+    if file.exists():
+        if not file.is_file():
+            raise CommandError(f"{named} is a folder or a device. Name a file.")
+        if isinstance(database, Path) and file.samefile(database):
+            raise CommandError(f"{named} is the database itself. Name another file.")
+        if not overwrite:
+            raise CommandError(f"{named} exists. To replace it, add --overwrite.")
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".ustolu-") as folder:
+        unfinished = Path(folder, "backup")
+        unfinished.touch(mode=0o600)
+        with unfinished.open("wb") as out:
+            yield out
+            out.flush()
+            os.fsync(out.fileno())
+        unfinished.replace(file)
+
+
+@contextmanager
+def _readable_twice(file: Path) -> Iterator[Path]:
+    """A backup is checked to its end before any of it is used."""
+    if file != _A_PIPE:
+        yield _meant(file)
+        return
+    with tempfile.TemporaryDirectory(prefix="ustolu-") as folder:
+        copy = Path(folder, "backup")
+        try:
+            with copy.open("wb") as out:
+                shutil.copyfileobj(sys.stdin.buffer, out)
+        except OSError as error:
+            raise BackupError(f"Cannot copy the backup to {folder}: {error.strerror}.") from None
+        yield copy
+
+
+def _meant(file: Path) -> Path:
+    try:
+        return as_a_shell_reads(file)
+    except ValueError as error:
+        raise CommandError(f"Cannot find {file}: {error}.") from None

@@ -19,6 +19,7 @@ from app.houses.house import Entry
 from app.rooms import actions, arrivals, bots, play, seating
 from app.rooms.room import Room, Tap
 from app.store import rooms
+from app.store.address.sqlite import address_of
 from app.store.database import Database
 from app.web import stopping
 
@@ -37,7 +38,7 @@ def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
     stopping.stop_as_on_ctrl_c()
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
         # The server reads its settings from the environment, so the real database is out of reach.
-        os.environ["USTOLU_DATABASE_URL"] = f"sqlite:///{Path(folder, 'demo.sqlite')}"
+        os.environ["USTOLU_DATABASE_URL"] = address_of(Path(folder, "demo.sqlite"))
         settings = opening.settings()
         tokens = opening.on_database(settings.database_url, _furnish)
 

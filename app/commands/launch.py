@@ -11,12 +11,12 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
-from sqlalchemy import make_url
 
 from app.commands import opening
 from app.commands.welcome import owners_page
 from app.settings import Settings
 from app.store import houses, locks
+from app.store.address.sqlite import file_of
 from app.store.database import Database, DatabaseError
 
 USUAL_PORT = 8000
@@ -32,7 +32,7 @@ def my_turn(settings: Settings) -> Iterator[Callable[[], None]]:
     Gives a function that lets the next one in.
     """
     if settings.on_sqlite:
-        path = Path(f"{Path(str(make_url(settings.database_url).database)).resolve()}-start")
+        path = Path(f"{file_of(settings.database_url).resolve()}-start")
     else:
         path = user_data_path("ustolu", appauthor=False) / "postgresql-start"
     lock = FileLock(path, timeout=PATIENCE)

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,13 @@ import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Table, event, make_url, text
+from sqlalchemy import URL, Connection, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from app import folders
+from app.store import address
 
 PATIENCE = 5
 """Seconds that a connection or a statement may take."""
@@ -40,22 +42,24 @@ class NewerDatabaseError(DatabaseError):
 
 class Database:
     def __init__(self, url: str, *, patience: float | None = PATIENCE) -> None:
-        self.url = make_url(url)
-        self.on_sqlite = self.url.get_backend_name() == "sqlite"
+        self._place = place = address.read(url)
+        self.on_sqlite = isinstance(place, Path)
         self.worker = secrets.token_hex(4)
         """Tells this process's notifications from the others'."""
         self._one_writer = asyncio.Lock()
         self._direct: Any = None
-        if self.on_sqlite:
-            address = self.url.set(drivername="sqlite+aiosqlite")
-            arguments: dict[str, Any] = {"timeout": PATIENCE}
+        arguments: dict[str, Any]
+        if isinstance(place, Path):
+            self.url = URL.create("sqlite", database=str(place))
+            driver, arguments = "sqlite+aiosqlite", {"connect_args": {"timeout": PATIENCE}}
         else:
-            address = URL.create("postgresql+asyncpg")
-            arguments = {"dsn": self.dsn, "timeout": PATIENCE, "command_timeout": patience}
+            self.url = place.url
+            driver = "postgresql+asyncpg"
+            arguments = {"async_creator": partial(place.connect, PATIENCE, patience)}
         # Without hide_parameters, an error's text would hold the room's document.
         self.engine = create_async_engine(
-            address,
-            connect_args=arguments,
+            self.url.set(drivername=driver),
+            **arguments,
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
             max_overflow=0,
@@ -66,10 +70,14 @@ class Database:
         if self.on_sqlite:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
 
+    def __str__(self) -> str:
+        """Where it is, with no password."""
+        return str(self._place)
+
     @property
     def dsn(self) -> str:
         """The address as asyncpg reads it, with libpq's options such as `sslmode`."""
-        return self.url.set(drivername="postgresql").render_as_string(hide_password=False)
+        return str(self.url) if isinstance(self._place, Path) else self._place.dsn
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
@@ -109,7 +117,8 @@ class Database:
             raise DatabaseError(cause(failure)) from None
 
     async def connect_directly(self) -> Any:
-        return await asyncpg.connect(self.dsn, timeout=PATIENCE, command_timeout=PATIENCE)
+        assert not isinstance(self._place, Path)
+        return await self._place.connect(PATIENCE, PATIENCE)
 
     def _hang_up(self) -> None:
         if self._direct:
@@ -136,7 +145,6 @@ class Database:
 async def opened(url: str) -> AsyncIterator[Database]:
     """For a command: no statement is too slow, and a failure says which database it was."""
     database = Database(url, patience=None)
-    where = database.url.set(query={}).render_as_string(hide_password=True)
     try:
         try:
             if database.on_sqlite:
@@ -147,9 +155,9 @@ async def opened(url: str) -> AsyncIterator[Database]:
             raise DatabaseError(failure) from None
         yield database
     except CommandError:
-        raise NewerDatabaseError(f"The database at {where} is from a newer U stolu.") from None
+        raise NewerDatabaseError(f"The database at {database} is from a newer U stolu.") from None
     except DatabaseError as failure:
-        raise DatabaseError(f"The database at {where} does not answer: {failure}") from None
+        raise DatabaseError(f"The database at {database} does not answer: {failure}") from None
     finally:
         await database.close()
 

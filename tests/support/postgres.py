@@ -22,6 +22,9 @@ def find_programs() -> Path | None:
 
 
 class Postgres:
+    sockets = ""
+    """The folder of its Unix socket, if it has one."""
+
     def __init__(self, programs: Path, *, durable: bool = False) -> None:
         """Unless it is `durable`, it survives its own crash but does not wait for the disk."""
         self._durable = durable
@@ -55,7 +58,7 @@ class Postgres:
         return f"postgresql://ustolu@{LOOPBACK}:{self._port}/{name}"
 
     def start(self) -> None:
-        settings = [f"--listen_addresses={LOOPBACK}", "--unix_socket_directories="]
+        settings = [f"--listen_addresses={LOOPBACK}", f"--unix_socket_directories={self.sockets}"]
         settings += [] if self._durable else ["--fsync=off"]
         self._process = self._spawn("postgres", "-D", "data", f"--port={self._port}", *settings)
 
@@ -91,3 +94,24 @@ class Postgres:
     @property
     def _log(self) -> str:
         return (self._folder / "log").read_text(errors="replace")
+
+
+class Hosted(Postgres):
+    """As a provider runs it: it offers TLS for `localhost`, and `mama` needs her password."""
+
+    def start(self) -> None:
+        self.port, self.sockets = self._port, str(self._folder)
+        self.certificate = self._folder / "data/server.crt"
+        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
+        files = ["-keyout", "server.key", "-out", "server.crt"]
+        command = ["openssl", "req", "-x509", *key, *files, "-subj", "/CN=localhost"]
+        data = self._folder / "data"
+        subprocess.run(command, cwd=data, user=self._user, check=True, capture_output=True)
+        with (data / "postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\n")
+        rules = data / "pg_hba.conf"
+        rules.write_text(f"host all mama {LOOPBACK}/32 scram-sha-256\n{rules.read_text()}")
+        super().start()
+
+    def run(self, statement: str) -> None:
+        assert self._ask("psql", "--dbname=postgres", "--command", statement), self._log
