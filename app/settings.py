@@ -29,6 +29,8 @@ class Settings(BaseSettings):
     """Without a closing slash."""
     bot_delay: float = Field(default=1.2, ge=0, le=60)
     rate_limits: bool = True
+    daily_backups: bool = True
+    """Of SQLite."""
     trusted_proxies: str = ""
     """Addresses or networks, with commas between, whose forwarded headers are believed."""
 

@@ -39,6 +39,7 @@ def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
         # The server reads its settings from the environment, so the real database is out of reach.
         os.environ["USTOLU_DATABASE_URL"] = address_of(Path(folder, "demo.sqlite"))
+        os.environ["USTOLU_DAILY_BACKUPS"] = "false"
         settings = opening.settings()
         tokens = opening.on_database(settings.database_url, _furnish)
 

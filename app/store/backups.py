@@ -1,16 +1,18 @@
 """A whole database as one file that either kind of database can take. See docs/formats.md."""
 
+import asyncio
 import gzip
 import hashlib
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Generator
+from contextlib import closing
 from itertools import groupby, islice
 from pathlib import Path
 from typing import IO, Any
 
 import msgspec
 from alembic.util import CommandError
-from sqlalchemy import MetaData, Table, func, insert, select, text, tuple_
+from sqlalchemy import ColumnElement, MetaData, Table, func, insert, select, text, tuple_
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -19,7 +21,9 @@ from app.store.database import Database, upgrade
 from app.store.schema import rooms
 
 FORMAT = 1
-_ROWS_AT_A_TIME = 1000
+ROWS_AT_A_TIME = 100
+"""A server makes backups too, and its games move on between two such pages."""
+_LONGEST_LINE = 16 * 1024 * 1024
 _VERSIONS = "alembic_version"
 
 
@@ -43,19 +47,20 @@ async def write(database: Database, file: IO[bytes]) -> int:
         if _VERSIONS not in tables:
             raise BackupError("There is nothing to back up: U stolu has not used this database.")
         schema = (await connection.execute(select(tables.pop(_VERSIONS)))).scalar_one()
-        with gzip.open(file, "wb", compresslevel=6) as zipped:
+        packer = zlib.compressobj(6, wbits=31)  # with gzip's header
 
-            def put(value: object) -> None:
-                line = msgspec.json.encode(value) + b"\n"
-                digest.update(line)
-                zipped.write(line)
+        async def put(*values: object) -> None:
+            lines = msgspec.json.Encoder().encode_lines(values)
+            digest.update(lines)
+            file.write(await asyncio.to_thread(packer.compress, lines))
 
-            put(_Header(FORMAT, schema))
-            for name, table in tables.items():
-                async for row in _all_rows(connection, table):
-                    put((name, row))
-                    count += name == rooms.name
-            put({"sha256": digest.hexdigest()})
+        await put(_Header(FORMAT, schema))
+        for name, table in tables.items():
+            async for page in pages(connection, table):
+                await put(*((name, row) for row in page))
+                count += len(page) if name == rooms.name else 0
+        await put({"sha256": digest.hexdigest()})
+        file.write(packer.flush())
     return count
 
 
@@ -69,7 +74,7 @@ async def restore(database: Database, path: Path, *, overwrite: bool) -> int:
 
 
 async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
-    schema = check(path)
+    schema = await checked(path)
     async with database.transaction() as connection:
         present = await _tables(connection)
         if rooms.name in present and not overwrite:
@@ -86,9 +91,8 @@ async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
             await _fill(connection, path)
             await connection.run_sync(upgrade, "head")
             count = 0
-            async for row in _all_rows(connection, rooms):
-                documents.load(row["document"])
-                count += 1
+            async for page in pages(connection, rooms):
+                count += len([documents.load(row["document"]) for row in page])
         except CommandError:
             raise BackupError("The backup is from a newer U stolu. Update this one.") from None
         except (DataError, IntegrityError, StatementError, KeyError, msgspec.DecodeError):
@@ -97,6 +101,25 @@ async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
             last = "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms"
             await connection.execute(text(last))
     return count
+
+
+async def try_out(path: Path) -> None:
+    """Raises unless the backup, made by this release, is whole and all its rooms open."""
+    await checked(path)
+    with closing(_lines(path)) as lines:
+        while page := list(islice(lines, ROWS_AT_A_TIME)):
+            try:
+                for line in page:
+                    if line.startswith(b'["rooms"'):
+                        documents.load(msgspec.json.decode(line)[1]["document"])
+            except (KeyError, msgspec.DecodeError):
+                raise BackupError("One of the database's rooms is damaged.") from None
+            await asyncio.sleep(0)
+
+
+async def checked(path: Path) -> str:
+    """As `check`, for an event loop."""
+    return await asyncio.to_thread(check, path)
 
 
 def check(path: Path) -> str:
@@ -120,12 +143,16 @@ def check(path: Path) -> str:
     return header.schema
 
 
-def _lines(path: Path) -> Iterator[bytes]:
+def _lines(path: Path) -> Generator[bytes, None, None]:
     """Some browsers and mail programs unpack a file on the way."""
     try:
         with path.open("rb") as file:
             packed = file.peek(2).startswith(b"\x1f\x8b")
-            yield from gzip.GzipFile(fileobj=file) if packed else file
+            unpacked = gzip.GzipFile(fileobj=file) if packed else file
+            while line := unpacked.readline(_LONGEST_LINE):
+                if len(line) == _LONGEST_LINE:
+                    raise BackupError("That is not a backup of U stolu.")
+                yield line
     except EOFError:
         raise BackupError("The backup is cut short.") from None
     except (gzip.BadGzipFile, zlib.error):
@@ -139,7 +166,7 @@ async def _fill(connection: AsyncConnection, path: Path) -> None:
     lines = (line for line in _lines(path) if line.startswith(b"["))
     rows = map(msgspec.json.Decoder(_Row).decode, lines)
     for name, group in groupby(rows, key=lambda row: row[0]):
-        while batch := [row for _name, row in islice(group, _ROWS_AT_A_TIME)]:
+        while batch := [row for _name, row in islice(group, ROWS_AT_A_TIME)]:
             await connection.execute(insert(tables[name]), batch)
 
 
@@ -150,10 +177,11 @@ async def _tables(connection: AsyncConnection) -> dict[str, Table]:
     return {str(table.name): table for table in found.sorted_tables}
 
 
-async def _all_rows(connection: AsyncConnection, table: Table) -> AsyncIterator[dict[str, Any]]:
+async def pages(
+    connection: AsyncConnection, table: Table, *which: ColumnElement[bool]
+) -> AsyncIterator[list[dict[str, Any]]]:
     key = list(table.primary_key)
-    query = first = select(table).order_by(*key).limit(_ROWS_AT_A_TIME)
+    query = first = select(table).where(*which).order_by(*key).limit(ROWS_AT_A_TIME)
     while page := (await connection.execute(query)).mappings().all():
-        for row in page:
-            yield {str(name): value for name, value in row.items()}
+        yield [{str(name): value for name, value in row.items()} for row in page]
         query = first.where(tuple_(*key) > tuple(page[-1][column.name] for column in key))

@@ -114,6 +114,11 @@ async def events_since(
     return found[::-1]
 
 
+async def any_stored(database: Database) -> bool:
+    async with database.connect() as connection:
+        return await connection.scalar(select(rooms.c.id).limit(1)) is not None
+
+
 async def answers(database: Database) -> None:
     async with database.connect() as connection:
         await connection.execute(select(rooms.c.id).limit(1))

@@ -19,6 +19,7 @@ _VIRTUAL = (
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _HOME_NAMES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 _AS_TYPED = re.compile(r"(?:http://)?([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,39}\])(?::([0-9]{1,5}))?/?")
+_EVERYWHERE = ("0.0.0.0", "::")
 # In the environment, as each worker is a process of its own.
 _LISTENING = "_USTOLU_LISTENING"
 
@@ -44,7 +45,7 @@ def invite(origin: str, path: str, public_url: str | None, told: str = "") -> In
     scheme, _, rest = (public_url or origin).partition("://")
     netloc = rest.partition("/")[0]
     host = re.sub(r":\d*$", "", netloc)
-    if _is_loopback(host) and not public_url:
+    if is_loopback(host) and not public_url:
         port, asks = netloc.removeprefix(host), in_a_container()
         if asks and told:
             has_port = re.search(r":\d+$", told)
@@ -66,7 +67,7 @@ def as_typed(text: str) -> str:
         return ""
     host, port = found.groups()
     is_a_name = re.fullmatch(r"([a-z0-9-]+\.)*[a-z][a-z0-9-]*", host)
-    if _is_loopback(host) or not (is_a_name or _as_ip(host.strip("[]"))):
+    if is_loopback(host) or not (is_a_name or _as_ip(host.strip("[]"))):
         return ""
     return host if port is None else f"{host}:{int(port)}" if 0 < int(port) < 65536 else ""
 
@@ -83,14 +84,18 @@ def in_a_container() -> bool:
 
 def home_addresses() -> list[str]:
     """This machine's served addresses, with the home network's before any VPN's or container's."""
-    host = os.environ.get(_LISTENING, "0.0.0.0")
-    everywhere = host in ("0.0.0.0", "::")
-    if in_a_container() or (_is_loopback(host) and not everywhere):
+    if in_a_container() or listens_on_loopback():
         return []
-    return _ranked(int(time.monotonic() // 10)) if everywhere else [host]
+    host = os.environ.get(_LISTENING, _EVERYWHERE[0])
+    return _ranked(int(time.monotonic() // 10)) if host in _EVERYWHERE else [host]
 
 
-def _is_loopback(host: str) -> bool:
+def listens_on_loopback() -> bool:
+    host = os.environ.get(_LISTENING, _EVERYWHERE[0])
+    return is_loopback(host) and host not in _EVERYWHERE
+
+
+def is_loopback(host: str) -> bool:
     address = _as_ip(host.strip("[]"))
     if address is None:
         return f".{host}".removesuffix(".").endswith(".localhost")

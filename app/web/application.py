@@ -16,7 +16,10 @@ from app.live.hall import Hall
 from app.live.replays import Replays
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings, load_settings
+from app.store.daily_backups import DailyBackups
 from app.store.database import Database, DatabaseError
+from app.web.desk import Desk
+from app.web.doorbell import Doorbell
 from app.web.guards.gate import Gate
 from app.web.guards.limits import Limits
 from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
@@ -28,6 +31,7 @@ from app.web.routes import (
     home,
     house,
     owner,
+    owner_backups,
     poll,
     preferences,
     replay,
@@ -54,13 +58,18 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.site = site
     app.state.replays = Replays(site.hall.database)
     of_a_device = preferences, address
+    keeps_backups = settings.on_sqlite and settings.daily_backups
+    daily = DailyBackups(site.hall.database) if keeps_backups else None
+    app.state.desk = Desk(Doorbell(site.hall.database), daily)
     of_a_house = house, sums, replay, export, wardrobe
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
+    app.include_router(owner_backups.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
     # Inside the gate, so that sockets skip it.
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(app.state.desk.doorbell.around)
     app.add_middleware(Gate, site=site)
     return app
 
@@ -72,11 +81,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # few cycles, so the collector can look at less, and seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    keeping = asyncio.create_task(hall.keep())
+    keepers = filter(None, (hall, app.state.desk.daily))
+    keeping = [asyncio.create_task(keeper.keep()) for keeper in keepers]
     yield
-    keeping.cancel()
+    for task in keeping:
+        task.cancel()
     await hall.bots.stop()
-    await asyncio.wait([keeping])
+    await asyncio.wait(keeping)
     await hall.database.close()
 
 

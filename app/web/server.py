@@ -2,7 +2,9 @@
 
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv4Network, ip_network
 
 import uvicorn
@@ -19,8 +21,9 @@ def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
     _allow_many_sockets()
     stopping.stop_as_on_ctrl_c()
     addresses.listening_on(sockets[0].getsockname()[0])
+    stop = stopping.line_to_this_process() if workers > 1 else stopping.stop_this_process
     config = uvicorn.Config(
-        "app.web.server:_worker",
+        partial(_worker, stop),
         factory=True,
         workers=workers,
         # At any lower level uvicorn logs each socket's path, and that is a room's key.
@@ -56,13 +59,15 @@ def _in_both_spellings(proxies: str) -> list[str]:
     return [*map(str, networks), *mapped]
 
 
-def _worker() -> ASGIApp:
+def _worker(stop: Callable[[], None]) -> ASGIApp:
     """A terminal's signals go to each worker too."""
     stopping.stop_as_on_sigterm()
     # Only now, as it is slow to import and the other commands have no need of it.
     from app.web.application import create_app
 
-    return create_app()
+    app = create_app()
+    app.state.desk.stop = stop
+    return app
 
 
 def _allow_many_sockets() -> None:

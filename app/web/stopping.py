@@ -1,11 +1,12 @@
 """Every way of being told to stop comes to the same clean one."""
 
+import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from types import FrameType
 
 _LIKE_SIGTERM = [
@@ -29,6 +30,24 @@ def stop_as_on_sigterm() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
     _hear_the_console_close()
+
+
+def stop_this_process() -> None:
+    """From any thread. Windows would end a process at once for a signal sent by `os.kill`."""
+    signal.raise_signal(signal.SIGTERM)
+
+
+def line_to_this_process() -> Callable[[], None]:
+    """`stop_this_process`, to be handed to the workers that it starts."""
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+
+    def listen() -> None:
+        with suppress(EOFError, OSError):
+            ours.recv_bytes()
+            stop_this_process()
+
+    threading.Thread(target=listen, daemon=True).start()
+    return partial(theirs.send_bytes, b"stop")
 
 
 @contextmanager

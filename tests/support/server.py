@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -84,6 +85,10 @@ class Server:
     def log(self) -> str:
         """All that it has printed, through every restart."""
         return self._log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def owners_page(self) -> str:
+        return re.search(r"/owner/\w+", self.log)[0]
 
     def start(self) -> None:
         """Also after a kill: the port and the database stay the same."""

@@ -25,6 +25,11 @@ OTHER_SITE = Answer(403, _("That came from another site. Open the room by its li
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))
 """The name of a house's file that lacks them."""
+NOT_A_BACKUP = Answer(
+    422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")
+)
+BACKUP_TOO_LARGE = Answer(413, _("This page takes backups of up to %(detail)s MB."))
+DISK_FAILED = Answer(507, _("That did not work. Check that the computer's disk is not full."))
 NO_SUCH_MATCH = Answer(404, _("The chronicle has no such game."))
 NO_SUCH_MOVE = Answer(422, _("Moves are counted in whole numbers, from 0."))
 NO_REPLAY = {

@@ -1,9 +1,10 @@
 """Answers that a browser saves as a file."""
 
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 _PLAIN_NAME = "ustolu"
 
@@ -20,6 +21,11 @@ def json_file(body: bytes, name: str) -> Response:
 
 def csv_file(body: bytes, name: str) -> Response:
     return _saved(body, name, "csv", "text/csv")
+
+
+def backup_file(pieces: Iterable[bytes], size: int, name: str) -> Response:
+    headers = {"content-disposition": f"attachment; filename={name}", "content-length": str(size)}
+    return StreamingResponse(pieces, headers=headers, media_type="application/gzip")
 
 
 def _saved(body: bytes, name: str, suffix: str, media_type: str) -> Response:

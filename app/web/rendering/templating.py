@@ -82,6 +82,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         sealed_folders=assets.sealed_folders,
         release=assets.release(),
         day=lambda moment: _day(_local(moment).date(), language),
+        date=lambda day: _day(day, language),
         iso=lambda moment: _local(moment).isoformat(timespec="seconds"),
         sprite=assets.sprite,
         icon=lambda name: _picture(f"i-{name}", "icon"),

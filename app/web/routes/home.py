@@ -9,8 +9,9 @@ from fastapi import APIRouter, Request, Response
 from app.live.room_copy import new_tap
 from app.rooms import arrivals, bots, options, play
 from app.rooms.refusals import RefusalError
-from app.store import visits
+from app.store import daily_backups, visits
 from app.store.housekeeping import IDLE_DAYS
+from app.web.desk import desk_of
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form
 from app.web.guards.visitors import visitor_of
@@ -27,7 +28,9 @@ async def home(request: Request) -> Response:
 
 @router.api_route("/privacy", methods=["GET", "HEAD"])
 async def privacy(request: Request) -> Response:
-    return site_of(request).pages.page(request, "privacy.html", idle_days=IDLE_DAYS)
+    kept = daily_backups.KEPT if desk_of(request).daily else 0
+    pages = site_of(request).pages
+    return pages.page(request, "privacy.html", idle_days=IDLE_DAYS, backups_kept=kept)
 
 
 @router.post("/rooms")

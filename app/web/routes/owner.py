@@ -1,15 +1,24 @@
 """The secret page of whoever runs the server. Its key is the only way in, also from loopback."""
 
+import asyncio
 import secrets
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from starlette.background import BackgroundTask
 
 from app.houses import upkeep
-from app.store import houses
+from app.store import daily_backups, houses
+from app.store.street import street
+from app.web import addresses
+from app.web.desk import desk_of
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
+from app.web.rendering.answers import Answer
 from app.web.routes.room import revive
 from app.web.site import site_of
+
+_LONGEST_SEARCH = 80
 
 router = APIRouter(prefix="/owner/{key}")
 
@@ -17,14 +26,14 @@ router = APIRouter(prefix="/owner/{key}")
 @router.api_route("", methods=["GET", "HEAD"])
 async def page(request: Request, key: str) -> Response:
     await require_owner(request, key)
-    site, visitor = site_of(request), visitor_of(request)
-    screens = site.pages.screens[visitor.language]
-    listed = [
-        screens.summary(stored, visitor) | {"touched_at": touched_at}
-        for stored, touched_at in await houses.all_houses(site.hall.database)
-    ]
-    here = f"{site.settings.prefix}/owner/{key}"
-    return site.pages.page(request, "owner/page.html", houses=listed, here=here)
+    return await front_desk(request, key)
+
+
+@router.get("/phones")
+async def phones(request: Request, key: str) -> Response:
+    """The part of the page that changes by itself."""
+    await require_owner(request, key)
+    return site_of(request).pages.page(request, "owner/phones.html", **await _phones(request, key))
 
 
 @router.post("/host")
@@ -36,7 +45,58 @@ async def host(request: Request, key: str) -> Response:
     return site_of(request).pages.go_to(f"/r/{token}")
 
 
+@router.post("/stop")
+async def stop(request: Request, key: str) -> Response:
+    await require_owner(request, key)
+    answer = site_of(request).pages.page(request, "owner/stopped.html")
+    answer.background = BackgroundTask(desk_of(request).stop)
+    return answer
+
+
+async def front_desk(request: Request, key: str, answer: Answer | None = None) -> Response:
+    site, visitor = site_of(request), visitor_of(request)
+    sought = request.query_params.get("q", "")[:_LONGEST_SEARCH].strip()
+    found = await street(site.hall.database, sought, _number(request, "page") or 1)
+    listed = []
+    for stored, touched_at in found.houses:
+        summary = site.pages.screens[visitor.language].summary(stored, visitor)
+        # Drawing the codes is most of the page, and games move on between two of them.
+        listed.append(summary | {"touched_at": touched_at, "qr": summary["invite"].qr})
+        await asyncio.sleep(0)
+    return site.pages.page(
+        request,
+        "owner/page.html",
+        answer,
+        houses=listed,
+        street=found,
+        sought=sought,
+        daily=desk_of(request).daily,
+        backups_kept=daily_backups.KEPT,
+        brought=_number(request, "brought"),
+        had=_number(request, "had"),
+        **await _phones(request, key),
+    )
+
+
 async def require_owner(request: Request, key: str) -> None:
     right = await houses.recall(site_of(request).hall.database, "owner_key")
     if not (right and secrets.compare_digest(key.encode(), right.encode())):
         raise HTTPException(404)
+
+
+async def _phones(request: Request, key: str) -> dict[str, Any]:
+    settings, visitor = site_of(request).settings, visitor_of(request)
+    invite = addresses.invite(
+        visitor.origin, f"{settings.prefix}/", settings.public_url, visitor.told
+    )
+    return {
+        "here": f"{settings.prefix}/owner/{key}",
+        "invite": invite,
+        "on_loopback": addresses.listens_on_loopback(),
+        "got_through": await desk_of(request).doorbell.has_rung(),
+    }
+
+
+def _number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name, "")[:9]
+    return int(text) if text.isdecimal() else None

@@ -1,0 +1,74 @@
+"""Bringing houses back from a backup while games go on. It only adds, so it can lose nothing."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Table, insert, select
+
+from app.store import backups, documents, houses
+from app.store.database import Database
+from app.store.schema import metadata, rooms
+
+_OF_A_ROOM = [table for table in metadata.sorted_tables if "room" in table.c]
+
+
+class Rescued(NamedTuple):
+    brought: int
+    here_already: int
+
+
+async def rescue(database: Database, backup: Path) -> Rescued:
+    """Each house that the database lacks, with its link, its people's devices and its log. A
+    restore into a throwaway database checks the backup, and migrates it to this release."""
+    with TemporaryDirectory(prefix="ustolu-") as folder:
+        old = Database(f"sqlite:///{Path(folder, 'backup.sqlite')}")
+        try:
+            await backups.restore(old, backup, overwrite=False)
+            return await _copy_houses(old, database)
+        finally:
+            await old.close()
+
+
+async def _copy_houses(old: Database, database: Database) -> Rescued:
+    is_our_own = await houses.recall(old, "owner_key") == await houses.owner_key(database)
+    async with old.connect() as connection:
+        ids = (await connection.scalars(select(rooms.c.id).where(rooms.c.house))).all()
+    brought = here_already = 0
+    for old_id in ids:
+        (row,) = await _rows(old, rooms, rooms.c.id == old_id)
+        if documents.load(row["document"]).deleted:
+            continue
+        same = rooms.c.token == row["token"]
+        if is_our_own:
+            # Its link may have been replaced since, and the old one has to stay dead.
+            same |= (rooms.c.id == old_id) & rooms.c.house
+        if not await _rows(database, rooms, same) and await _copy(old, row, database):
+            brought += 1
+        else:
+            here_already += 1
+    return Rescued(brought, here_already)
+
+
+async def _copy(old: Database, room: dict[str, Any], database: Database) -> bool:
+    old_id = room.pop("id")
+    parts = {table: await _rows(old, table, table.c.room == old_id) for table in _OF_A_ROOM}
+    new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
+    async with database.transaction() as connection:
+        # Touched now, or the next sweep would take a house with no finished game.
+        new_id = await connection.scalar(new.returning(rooms.c.id), room | {"touched_at": time()})
+        if new_id is None:
+            return False
+        for table, rows in parts.items():
+            for first in range(0, len(rows), backups.ROWS_AT_A_TIME):
+                some = rows[first : first + backups.ROWS_AT_A_TIME]
+                await connection.execute(insert(table), [row | {"room": new_id} for row in some])
+    return True
+
+
+async def _rows(
+    database: Database, table: Table, which: ColumnElement[bool]
+) -> list[dict[str, Any]]:
+    async with database.connect() as connection:
+        return [row async for page in backups.pages(connection, table, which) for row in page]
