@@ -28,6 +28,8 @@ class Settings(BaseSettings):
     public_url: str | None = None
     """Without a closing slash."""
     bot_delay: float = Field(default=1.2, ge=0, le=60)
+    cloudflared: str | None = None
+    """The program that shares the game, if it is in none of the usual places."""
     rate_limits: bool = True
     daily_backups: bool = True
     """Of SQLite."""

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import browser, launch, opening
+from app.commands import browser, launch, opening, sharing
 from app.commands.errors import CommandError
 from app.commands.welcome import address_for_phones, announce, owners_page, welcome
 from app.settings import Settings
@@ -34,20 +34,33 @@ def serve(
             " Without --port, find a free port and keep it.",
         ),
     ] = False,
+    share: Annotated[
+        bool,
+        typer.Option(
+            "--share",
+            help="Make the game reachable from the internet too, through Cloudflare."
+            " Needs cloudflared.",
+        ),
+    ] = False,
 ) -> None:
     """Serve the games, and show the address for the phones."""
     settings = opening.settings()
+    sharing.check(share=share, workers=workers)
     if open_page:
-        _run_and_open(settings, host, port, workers)
+        _run_and_open(settings, host, port, workers, share)
     else:
-        run(settings, host, launch.USUAL_PORT if port is None else port, workers)
+        run(settings, host, launch.USUAL_PORT if port is None else port, workers, share=share)
 
 
-def _run_and_open(settings: Settings, host: str, port: int | None, workers: int) -> None:
+def _run_and_open(
+    settings: Settings, host: str, port: int | None, workers: int, share: bool
+) -> None:
     with launch.my_turn(settings) as let_the_next_in:
         if page := launch.running_page(settings):
             let_the_next_in()
             typer.echo(f"U stolu is already running. The owner's page: {page}")
+            if share:
+                typer.echo("--share has changed nothing. Switch sharing on at that page.")
             browser.show(page, wait=10)
             return
 
@@ -63,7 +76,7 @@ def _run_and_open(settings: Settings, host: str, port: int | None, workers: int)
             browser.show(owners_page(host, served_port, settings.public_url, owner_key))
 
         chosen = launch.choose_port(settings, host) if port is None else port
-        run(settings, host, chosen, workers, greet)
+        run(settings, host, chosen, workers, greet, share=share)
 
 
 def run(
@@ -72,6 +85,8 @@ def run(
     port: int,
     workers: int,
     greet: Callable[[str, int], None] | None = None,
+    *,
+    share: bool = False,
 ) -> None:
     """`greet` is told the address and the port, and takes the place of the usual welcome."""
     if workers > 1 and settings.on_sqlite:
@@ -94,7 +109,9 @@ def run(
                 greet(host, port)
             else:
                 welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
-            server.run(settings, [listener], workers)
+            server.run(
+                settings, [listener], workers, sharing.tunnel(settings, workers, share=share)
+            )
 
 
 def _check_the_games() -> None:

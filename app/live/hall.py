@@ -71,6 +71,11 @@ class Hall:
         room = codes.renew(room, Chance(secrets.randbelow))
         return await rooms.create(self.database, room, chronicle, token=token, records=records)
 
+    def tell_everybody(self) -> None:
+        """Of a change that is not any one room's."""
+        for table in self._tables.values():
+            table.tell()
+
     async def keep(self) -> None:
         """Runs for as long as the worker does."""
         await asyncio.gather(

@@ -16,6 +16,7 @@ from app.live.hall import Hall
 from app.live.replays import Replays
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings, load_settings
+from app.sharing.tunnel import Tunnel
 from app.store.daily_backups import DailyBackups
 from app.store.database import Database, DatabaseError
 from app.web.desk import Desk
@@ -38,22 +39,25 @@ from app.web.routes import (
     room,
     rules,
     service,
+    share,
     sums,
     wardrobe,
 )
 from app.web.site import Site, site_of
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    settings = settings or load_settings()
+def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -> FastAPI:
+    settings, tunnel = settings or load_settings(), tunnel or Tunnel()
     # Its warnings quote what was sent.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     site = Site(
         settings,
-        Pages(settings),
+        Pages(settings, tunnel),
         Hall(Database(settings.database_url), settings.bot_delay),
         Limits(enabled=settings.rate_limits),
+        tunnel,
     )
+    tunnel.on_change.append(lambda _state: site.hall.tell_everybody())
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
     app.state.replays = Replays(site.hall.database)
@@ -65,6 +69,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
     app.include_router(owner_backups.router)
+    app.include_router(share.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
     # Inside the gate, so that sockets skip it.
@@ -83,7 +88,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     gc.set_threshold(20_000, 20, 50)
     keepers = filter(None, (hall, app.state.desk.daily))
     keeping = [asyncio.create_task(keeper.keep()) for keeper in keepers]
-    yield
+    async with app.state.site.tunnel.serving():
+        yield
     for task in keeping:
         task.cancel()
     await hall.bots.stop()

@@ -45,6 +45,7 @@ def _is_a_phone(visitor: Visitor) -> bool:
     asked_for = re.sub(r":\d+$", "", visitor.origin.partition("://")[2])
     return (
         visitor.known
+        and not visitor.far
         and not (is_loopback(visitor.address) or is_loopback(asked_for))
         and visitor.address.removeprefix("::ffff:") not in home_addresses()
     )

@@ -12,18 +12,24 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
+from app.sharing.tunnel import Tunnel
 from app.web import addresses, stopping
 from app.web.guards.limits import LARGEST_MESSAGE
 from app.web.socket_protocol import SocketProtocol
 
 
-def run(settings: Settings, sockets: list[socket.socket], workers: int) -> None:
+def run(
+    settings: Settings, sockets: list[socket.socket], workers: int, tunnel: Tunnel | None = None
+) -> None:
+    """A tunnel lives in this process, so it is for a single worker."""
+    if tunnel and tunnel.listener:
+        sockets = [*sockets, tunnel.listener]
     _allow_many_sockets()
     stopping.stop_as_on_ctrl_c()
     addresses.listening_on(sockets[0].getsockname()[0])
     stop = stopping.line_to_this_process() if workers > 1 else stopping.stop_this_process
     config = uvicorn.Config(
-        partial(_worker, stop),
+        partial(_worker, stop, tunnel),
         factory=True,
         workers=workers,
         # At any lower level uvicorn logs each socket's path, and that is a room's key.
@@ -59,13 +65,13 @@ def _in_both_spellings(proxies: str) -> list[str]:
     return [*map(str, networks), *mapped]
 
 
-def _worker(stop: Callable[[], None]) -> ASGIApp:
+def _worker(stop: Callable[[], None], tunnel: Tunnel | None) -> ASGIApp:
     """A terminal's signals go to each worker too."""
     stopping.stop_as_on_sigterm()
     # Only now, as it is slow to import and the other commands have no need of it.
     from app.web.application import create_app
 
-    app = create_app()
+    app = create_app(tunnel=tunnel)
     app.state.desk.stop = stop
     return app
 

@@ -9,6 +9,7 @@ from app.live.hall import Hall
 from app.live.table import Table
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings
+from app.sharing.tunnel import Tunnel
 from app.web.guards.limits import Limits
 from app.web.rendering.pages import Pages
 
@@ -18,6 +19,7 @@ class Site(NamedTuple):
     pages: Pages
     hall: Hall
     limits: Limits
+    tunnel: Tunnel = Tunnel()
 
 
 def site_of(request: HTTPConnection) -> Site:

@@ -6,6 +6,7 @@ import shutil
 
 from playwright.sync_api import Browser, ConsoleMessage, Locator
 
+from tests.support.cloudflared import DOMAIN
 from tests.support.device import Device
 from tests.support.screen import Screen
 from tests.support.waiting import PATIENCE
@@ -13,7 +14,7 @@ from tests.support.waiting import PATIENCE
 HOST = "ustolu.test"
 """Loopback counts as secure, which would hide all that browsers withhold on home Wi-Fi."""
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.{DOMAIN} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
 ]
 SMALL = (360, 640)

@@ -61,6 +61,7 @@ class Server:
         workers: int = 1,
         command: Sequence[object] = USTOLU,
         fork: bool = False,
+        flags: Sequence[str] = (),
         **env: str,
     ) -> None:
         """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
@@ -71,6 +72,7 @@ class Server:
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._log = folder / f"server-{self.port}.log"
         self._arguments = [f"--host={LOOPBACK}", f"--port={self.port}", f"--workers={workers}"]
+        self._arguments += flags
         settings = {"USTOLU_BOT_DELAY": "0", "USTOLU_RATE_LIMITS": "false"} | env
         self._env = environment(USTOLU_DATABASE_URL=database_url, **settings)
 

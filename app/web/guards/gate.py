@@ -3,10 +3,11 @@
 from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from app.web.guards import far
 from app.web.guards.visitors import recognise
 from app.web.rendering import answers
 from app.web.rendering.answers import Answer
@@ -37,6 +38,7 @@ class Gate:
         self._app = app
         self._pages = site.pages
         self._limits = site.limits
+        self._tunnel = site.tunnel
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._public_origin = settings.public_origin
@@ -44,6 +46,10 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        if far.came_through(self._tunnel, scope) and not far.admit(self._tunnel, scope):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            return await PlainTextResponse("not shared at this address", 421)(scope, receive, send)
         lacks_a_slash = self._prefix and scope["path"] == self._prefix
         # A proxy may or may not have taken the prefix off.
         if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
@@ -60,6 +66,8 @@ class Gate:
             return await room_socket(WebSocket(scope, receive, send))
 
         refused = None if scope["method"] in ("GET", "HEAD") else self._refusal(request)
+        if scope["visitor"].far and far.is_closed(scope["path"]):
+            refused = answers.NO_SUCH_PAGE
         headers = _HEADERS + self._secure_headers(scope["visitor"].origin)
         if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))

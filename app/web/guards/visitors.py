@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from app.rooms.people import Device
 from app.web import addresses
+from app.web.guards import far
 from app.web.rendering import languages
 
 COOKIE = "ustolu"
@@ -34,6 +35,8 @@ class Visitor(NamedTuple):
     """For the links that it makes. It comes from the cookie, and unlike `device` is not stored."""
     told: str = ""
     """What it has given as the computer's address, where the server cannot see that."""
+    far: bool = False
+    """It came through the tunnel."""
 
     @property
     def present_as(self) -> Device:
@@ -51,8 +54,9 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         f"https://{host}/"
     )
     language = languages.language_of(request)
+    device, is_far = hashlib.sha256(secret.encode()).hexdigest()[:32], "far" in request.scope
     visitor = Visitor(
-        device=hashlib.sha256(secret.encode()).hexdigest()[:32],
+        device=far.device_at(host, device) if is_far else device,
         known=known,
         language=language,
         origin=f"{'https' if secure else 'http'}://{host}",
@@ -60,6 +64,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         tv=request.scope["path"].endswith("/tv") or "tv" in request.query_params,
         seed=hashlib.sha256(f"seed {secret}".encode()).digest(),
         told=addresses.as_typed(request.cookies.get(ADDRESS_COOKIE, "")),
+        far=is_far,
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.

@@ -31,6 +31,7 @@ NOT_A_BACKUP = Answer(
 BACKUP_TOO_LARGE = Answer(413, _("This page takes backups of up to %(detail)s MB."))
 DISK_FAILED = Answer(507, _("That did not work. Check that the computer's disk is not full."))
 NO_SUCH_MATCH = Answer(404, _("The chronicle has no such game."))
+NO_SHARING = Answer(409, _("Sharing works with one worker only. Start U stolu without --workers."))
 NO_SUCH_MOVE = Answer(422, _("Moves are counted in whole numbers, from 0."))
 NO_REPLAY = {
     Obstacle.RULES_CHANGED: Answer(

@@ -29,7 +29,8 @@ class Feed:
         present, turn = table.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
         awaited = turn and is_away(room.seats[turn.seat], present) and turn.seat
-        surroundings = (replace(room, match=None, version=0), room.status, present, awaited)
+        apart, sharing = replace(room, match=None, version=0), self._screens.tunnel.state
+        surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
         if not (asides or notice or table.stored.revision != self._revision):
             return None

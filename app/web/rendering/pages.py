@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.live.table import Table
 from app.rooms.refusals import Reason
 from app.settings import Settings
+from app.sharing.tunnel import Tunnel
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import game_files
 from app.web.rendering.answers import ANSWERS, Answer
@@ -18,7 +19,8 @@ from app.web.rendering.templating import environment
 
 
 class Pages:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, tunnel: Tunnel | None = None) -> None:
+        self._tunnel = tunnel or Tunnel()
         self._prefix = settings.prefix
         self._public_origin = settings.public_origin
         self._catalogues = {language: translations(language) for language in LANGUAGES}
@@ -27,7 +29,9 @@ class Pages:
             for language, catalogue in self._catalogues.items()
         }
         game_files.check(self._envs["cs"])
-        self.screens = {language: Screens(env, settings) for language, env in self._envs.items()}
+        self.screens = {
+            language: Screens(env, settings, self._tunnel) for language, env in self._envs.items()
+        }
 
     def say(self, request: HTTPConnection, answer: Answer | None) -> str:
         catalogue = self._catalogues[visitor_of(request).language]
@@ -36,14 +40,16 @@ class Pages:
     def page(
         self, request: HTTPConnection, template: str, answer: Answer | None = None, **context: Any
     ) -> Response:
-        language = visitor_of(request).language
+        visitor = visitor_of(request)
+        language = visitor.language
         env, headers = self._envs[language], {"content-language": language}
         status = answer.status if answer else 200
         html = env.get_template(template).render(
             context,
             notice=self.say(request, answer),
             status=status,
-            origin=self._public_origin or visitor_of(request).origin,
+            origin=visitor.origin if visitor.far else self._public_origin or visitor.origin,
+            sharing=self._tunnel.state,
         )
         return HTMLResponse(html, status, headers)
 

@@ -14,10 +14,11 @@ from app.rooms import view
 from app.rooms.room import Room
 from app.rooms.scene import Scene
 from app.settings import Settings
+from app.sharing.tunnel import Tunnel
 from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards.visitors import Visitor
-from app.web.rendering import assets
+from app.web.rendering import assets, far
 
 
 class _GameParts(NamedTuple):
@@ -29,7 +30,8 @@ class _GameParts(NamedTuple):
 
 
 class Screens:
-    def __init__(self, env: Environment, settings: Settings) -> None:
+    def __init__(self, env: Environment, settings: Settings, tunnel: Tunnel | None = None) -> None:
+        self.tunnel = tunnel or Tunnel()
         self._env = env
         self._public_url = settings.public_url
         self._prefix = settings.prefix
@@ -48,7 +50,7 @@ class Screens:
         return {
             "href": href,
             "token": stored.token,
-            "invite": addresses.invite(visitor.origin, href, self._public_url, visitor.told),
+            "invite": self._invite(visitor, href),
             "folder": room.folder,
             "status": room.status,
             "names": [person.name for person in people],
@@ -64,7 +66,8 @@ class Screens:
             "room": view.view(room, device, table.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
-            "invite": addresses.invite(visitor.origin, here, self._public_url, visitor.told),
+            "invite": self._invite(visitor, here),
+            "far": far.seen_by(visitor, self.tunnel.state, room, here),
             "stage": _stage(room),
             "words": game.words,
             "parts": game.parts,
@@ -94,6 +97,11 @@ class Screens:
             html = "".join((html, self._frame.told(events, scene.play.names, game.words)))
         self._latest.appendleft((seen, html))
         return html
+
+    def _invite(self, visitor: Visitor, path: str) -> addresses.Invite:
+        if visitor.far:
+            return addresses.Invite(visitor.origin + path)
+        return addresses.invite(visitor.origin, path, self._public_url, visitor.told)
 
     def _here(self, stored: Stored) -> str:
         return f"{self._prefix}/r/{stored.token}"

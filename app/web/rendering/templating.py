@@ -27,6 +27,7 @@ from markupsafe import Markup
 from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
+from app.sharing import installed
 from app.web.rendering import assets
 from app.web.rendering.languages import translations
 
@@ -91,6 +92,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         fit_of=cache(lambda folder: _fit(env, folder)),
         kind=lambda event: event.__struct_config__.tag,
         as_data=_as_data,
+        cloudflared={"install": installed.INSTALL, "downloads": installed.DOWNLOADS},
     )
     return env
 

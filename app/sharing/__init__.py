@@ -1,0 +1,1 @@
+"""The tunnel through which somebody far away reaches a server at home."""

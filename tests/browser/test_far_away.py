@@ -1,0 +1,55 @@
+"""Two phones at home, and Grandma's through a stand-in for Cloudflare's tunnel."""
+
+from tests.support.phone import Phone
+
+
+def play(phones, moves):
+    """Until everybody has had a turn, and so many moves are made."""
+    version, played = phones["red"].look().version, []
+    while len(played) < moves or set(played) != set(phones):
+        screens = {colour: phone.at(version) for colour, phone in phones.items()}
+        assert len({repr(screen.position) for screen in screens.values()}) == 1
+        turn = screens["red"].turn
+        phones[turn].tap(screens[turn].right_action)
+        version, played = version + 1, [*played, turn]
+    for phone in phones.values():
+        phone.at(version)
+
+
+def test_grandma_plays_from_afar_through_a_tunnels_death(
+    shared, stand_in, lobby, phone, chromium, stack
+):
+    server, _owner = shared()
+    mum, pepa = (phone(each) for each in lobby("Máma", "Pepa", server=server))
+    grandma, sockets = Phone(chromium, 0), []
+    stack.callback(grandma.context.close)
+    grandma.may_lose_connection = True
+    grandma.page.on("websocket", lambda socket: sockets.append(socket.url))
+    phones = {"red": mum, "blue": pepa, "green": grandma}
+
+    first = mum.page.input_value("#lobby-far-link")
+    grandma.open(first)
+    grandma.tap(grandma.page.locator("#join-green"))
+    mum.page.wait_for_selector("#join-green", state="detached")
+    mum.tap("start")
+    mum.at(1)
+    play(phones, moves=3)
+    assert grandma.sent
+    assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
+    assert [cookie["secure"] for cookie in grandma.context.cookies()] == [True]
+
+    pepa.page.tap("#menu-button")
+    stand_in.die()
+    assert "nový odkaz" in grandma.page.wait_for_selector("#offline").inner_text()
+    second = mum.page.input_value("#cut-off-link")
+    assert second != first
+    pepa.page.wait_for_selector(f'#menu-far-link[value="{second}"]')
+    pepa.page.keyboard.press("Escape")
+    grandma.open(second)
+    grandma.tap(grandma.page.locator("#offer .glow"))
+    pepa.tap(pepa.page.locator("#calls .call .glow"))
+    grandma.page.wait_for_selector("#calls[data-held=green]", state="attached")
+    mum.page.wait_for_selector(".cut-off", state="detached")
+    play(phones, moves=3)
+    assert (mum.loads, pepa.loads) == (1, 1)
+    assert grandma.errors == []
