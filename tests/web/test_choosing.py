@@ -52,7 +52,7 @@ def test_a_little_one_gets_the_helps_of_either_game_and_the_others_do_not(lobby)
     helps = {"option:loop:short", "option:counting:auto:blue", "option:counting:tap:red"}
     assert helps <= pressed(host)
     helps = {"little:blue:off", "option:gentle:off", "option:memory:off:blue"}
-    usual = {"game:ponozkozrouti", "option:tokens:any"}
+    usual = {"option:together:off", "game:ponozkozrouti", "option:tokens:any"}
     usual |= {"option:monsters:tap:red", "option:monsters:tap:blue"}
     assert pressed(host.do("game:ponozkozrouti")) == usual | helps
     assert pressed(host.do("little:blue:off")) == usual
