@@ -5,8 +5,6 @@ import sys
 import threading
 import webbrowser
 
-import typer
-
 
 def has_desktop() -> bool:
     if "SSH_CONNECTION" in os.environ:
@@ -27,4 +25,4 @@ def show(url: str, *, wait: float = 0) -> None:
 def _show(url: str) -> None:
     # With no desktop, Python would pick a text browser, which takes over the terminal.
     if not ((has_desktop() or os.environ.get("BROWSER")) and webbrowser.open(url)):
-        typer.echo(f"No browser could be opened. Open {url} yourself.")
+        print(f"No browser could be opened. Open {url} yourself.", flush=True)
