@@ -7,6 +7,7 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
+from statistics import fmean
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -85,10 +86,10 @@ def _outcomes(name: str, found: Iterable[Figures]) -> None:
 
 
 def main(games: int) -> None:
-    _row("A usual game", (f"{figures(games, n).turns:.0f} turns" for n in PLAYERS))
     for strength in get_args(Strength):
         _outcomes(f"`{strength}`", (figures(games, n, together=strength) for n in PLAYERS))
-    games //= 4
+    games //= 5
+    _row("A usual game", (f"{figures(games, n).turns:.0f} turns" for n in PLAYERS))
     for level in LEVELS[::2]:
         found = (figures(games, n, together="normal", level=level) for n in PLAYERS)
         _outcomes(f"`normal`, with `{level}` bots", found)
@@ -102,11 +103,11 @@ def main(games: int) -> None:
     print()
     for rule in USES:
         tables = (
-            [figures(games // 2, n, rule).used[rule] for n in PLAYERS],
-            [figures(games // 2, n, rule, "gentle").used[rule] for n in PLAYERS],
-            [figures(games // 2, n, rule, together="normal").used[rule] for n in PLAYERS],
+            [figures(games // 4, n, rule).used[rule] for n in PLAYERS],
+            [figures(games // 4, n, rule, "gentle").used[rule] for n in PLAYERS],
+            [figures(games // 4, n, rule, together="normal").used[rule] for n in PLAYERS],
         )
-        _row(f"`{rule}`", (f"{min(used):.0f}-{max(used):.0f} %" for used in tables))
+        _row(f"`{rule}`", (f"{fmean(used):.0f} %" for used in tables))
 
 
 if __name__ == "__main__":
