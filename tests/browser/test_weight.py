@@ -14,8 +14,9 @@ def visits(request, device, chromium, wifi, stack):
     """The bytes of a host's first and second visit, once three others have joined."""
 
     def weigh(host: Device, *actions: str, keepsakes: int = 0) -> list[int]:
-        for name in ("Pepa", "Anička", "Děda"):
-            device().visit(host.link).join(name)
+        guests = [device().visit(host.link) for _guest in range(3)]
+        for guest, name in zip(guests, ("Pepa", "Anička", "Děda"), strict=True):
+            guest.join(name)
         if keepsakes:
             furnish(host, keepsakes)
         host.do(*actions)
@@ -23,6 +24,9 @@ def visits(request, device, chromium, wifi, stack):
         stack.callback(visitor.context.close)
         for _visit in range(2):
             visitor.page.goto("about:blank")
+            # A guest who went away during the visit would cost it another message.
+            for guest in guests:
+                guest.post("poll")
             before = wifi.downloaded
             visitor.take_over(host)
             visitor.page.wait_for_load_state("networkidle")
