@@ -27,7 +27,11 @@ _PAGE = f"""<!doctype html>
 
 def show(paragraphs: list[str]) -> None:
     print(*paragraphs[:-1], sep="\n", file=sys.stderr)
-    if not (surroundings.has_terminal() or _in_a_window(paragraphs)):
+    if surroundings.has_terminal():
+        # One that a file manager opened closes as we end.
+        with suppress(EOFError, KeyboardInterrupt):
+            input("[Enter] ")
+    elif not _in_a_window(paragraphs):
         with suppress(OSError):
             _in_the_browser(paragraphs)
 

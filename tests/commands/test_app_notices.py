@@ -59,6 +59,14 @@ def test_an_app_that_has_lost_its_catalogues_still_says_something(window, tmp_pa
     assert "ImportError: no libssl" in window()
 
 
+def test_a_terminal_stays_open_until_the_notice_has_been_read(window, monkeypatch, capsys):
+    on_screen = []
+    monkeypatch.setattr(surroundings, "has_terminal", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: on_screen.append(capsys.readouterr().err))
+    notices.show(trouble.explain(OSError()))
+    assert "nepodařilo spustit" in on_screen[0]
+
+
 def test_with_no_browser_a_window_says_where(window, monkeypatch):
     monkeypatch.setattr(webbrowser, "_tryorder", [])
     monkeypatch.setattr(webbrowser, "_browsers", {})
