@@ -111,7 +111,6 @@ def test_hsts_is_sent_only_for_a_host_that_is_all_ours(start_server, device):
 
     alone = start_server(USTOLU_TRUSTED_PROXIES=LOOPBACK)
     assert sends_hsts(alone, "example.org")
-    assert not sends_hsts(alone, "example.org:8443")
     alone.kill()
     assert not sends_hsts(start_server(USTOLU_PUBLIC_URL="https://example.org/hry"), "example.org")
 

@@ -88,9 +88,8 @@ class Gate:
     def _secure_headers(self, origin: str) -> list[tuple[bytes, bytes]]:
         if not origin.startswith("https"):
             return []
-        # HSTS would bind every path and every port of the host.
-        shares_its_host = self._prefix or origin.rpartition(":")[2].isdecimal()
-        return [_OWN_WINDOW] if shares_its_host else [_OWN_WINDOW, _ALWAYS_HTTPS]
+        # HSTS would bind the whole host, and under a prefix the rest of it is not ours.
+        return [_OWN_WINDOW] if self._prefix else [_OWN_WINDOW, _ALWAYS_HTTPS]
 
     def _onward(self, request: HTTPConnection) -> Response | None:
         """A browser that chooses a language is sent on to the same address without the choice,
