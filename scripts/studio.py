@@ -3,7 +3,7 @@
 import json
 import sys
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +22,9 @@ from tests.support.server import Server
 
 ROOT = Path(__file__).parent.parent
 STATIC = ROOT / "static"
+PICTURES = ROOT / "docs/pictures"
+A_HOME_ADDRESS = "http://192.168.1.23:8000"
+LAPTOP = (1120, 700)
 INK, SKY, GRASS = "#3b2a2f", "#cdeafa", "#b7e39a"
 
 
@@ -146,17 +149,50 @@ def house(family: Family) -> Iterator[bytes]:
         yield family.photograph()
 
 
-def screenshots(browser: Browser) -> None:
+def in_a_row(browser: Browser, name: str, shots: Iterable[bytes]) -> None:
+    """Three phones."""
     frame = f"border: 8px solid {INK}; border-radius: 26px"
-    size = (3 * SMALL[0] + 144, SMALL[1] + 64)
+    body = "".join(f'<img src="{embedded(shot, "image/png")}" style="{frame}">' for shot in shots)
+    render(browser, PICTURES / f"{name}.png", (3 * SMALL[0] + 144, SMALL[1] + 64), body, GRASS)
+
+
+def screenshots(browser: Browser) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         server = stack.enter_context(Server(f"sqlite:///{folder / 'ustolu.sqlite'}", folder))
         for story in (raz_dva, ponozkozrouti, house):
             shots = story(Family(browser, server, stack))
-            body = "".join(f'<img src="{embedded(s, "image/png")}" style="{frame}">' for s in shots)
-            file = ROOT / f"docs/pictures/{story.__name__.replace('_', '-')}.png"
-            render(browser, file, size, body, GRASS)
+            in_a_row(browser, story.__name__.replace("_", "-"), shots)
+
+
+def guide(browser: Browser) -> None:
+    """For docs/navod.md. Its codes show a made-up address, which nothing here opens."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        database = f"sqlite:///{folder / 'ustolu.sqlite'}"
+        server = stack.enter_context(Server(database, folder, USTOLU_PUBLIC_URL=A_HOME_ADDRESS))
+        laptop = Phone(browser, server.port, size=LAPTOP)
+        laptop.page.goto(laptop.origin + server.owners_page)
+        laptop.page.evaluate("document.fonts.ready")
+        shot = laptop.page.screenshot(animations="disabled")
+        body = f'<img src="{embedded(shot, "image/png")}">'
+        render(browser, PICTURES / "navod-spravce.png", LAPTOP, body, SKY)
+        laptop.context.close()
+        in_a_row(browser, "navod-telefony", first_evening(browser, Family(browser, server, stack)))
+
+
+def first_evening(browser: Browser, family: Family) -> Iterator[bytes]:
+    """The home page, a house, and that house on a new phone."""
+    phone = Phone(browser, family.host.server.port)
+    phone.page.goto(phone.origin)
+    phone.page.evaluate("document.fonts.ready")
+    yield phone.page.screenshot(animations="disabled")
+    link = family.move_in(games=1).link
+    yield family.photograph()
+    phone.open(phone.origin + link)
+    phone.page.dispatch_event("body", "pointerdown")
+    yield phone.page.screenshot(animations="disabled")
+    phone.context.close()
 
 
 def main() -> None:
@@ -166,6 +202,7 @@ def main() -> None:
         icons(browser)
         preview(browser)
         screenshots(browser)
+        guide(browser)
 
 
 if __name__ == "__main__":

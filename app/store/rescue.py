@@ -5,9 +5,10 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, insert, select
+from sqlalchemy import Table, insert, select
 
 from app.store import backups, documents, houses
+from app.store.address.sqlite import address_of
 from app.store.database import Database
 from app.store.schema import metadata, rooms
 
@@ -23,7 +24,7 @@ async def rescue(database: Database, backup: Path) -> Rescued:
     """Each house that the database lacks, with its link, its people's devices and its log. A
     restore into a throwaway database checks the backup, and migrates it to this release."""
     with TemporaryDirectory(prefix="ustolu-") as folder:
-        old = Database(f"sqlite:///{Path(folder, 'backup.sqlite')}")
+        old = Database(address_of(Path(folder, "backup.sqlite")))
         try:
             await backups.restore(old, backup, overwrite=False)
             return await _copy_houses(old, database)
@@ -33,27 +34,27 @@ async def rescue(database: Database, backup: Path) -> Rescued:
 
 async def _copy_houses(old: Database, database: Database) -> Rescued:
     is_our_own = await houses.recall(old, "owner_key") == await houses.owner_key(database)
-    async with old.connect() as connection:
-        ids = (await connection.scalars(select(rooms.c.id).where(rooms.c.house))).all()
+    async with database.connect() as connection:
+        ours = (
+            await connection.execute(select(rooms.c.id, rooms.c.token).where(rooms.c.house))
+        ).all()
+    tokens = {row.token for row in ours}
+    # A house's link may have been replaced since, and the old one has to stay dead.
+    ids = {row.id for row in ours if is_our_own}
     brought = here_already = 0
-    for old_id in ids:
-        (row,) = await _rows(old, rooms, rooms.c.id == old_id)
-        if documents.load(row["document"]).deleted:
-            continue
-        same = rooms.c.token == row["token"]
-        if is_our_own:
-            # Its link may have been replaced since, and the old one has to stay dead.
-            same |= (rooms.c.id == old_id) & rooms.c.house
-        if not await _rows(database, rooms, same) and await _copy(old, row, database):
-            brought += 1
-        else:
-            here_already += 1
+    async with old.connect() as connection:
+        async for page in backups.pages(connection, rooms, rooms.c.house):
+            for row in page:
+                if row["token"] in tokens or row["id"] in ids:
+                    here_already += 1
+                elif not documents.load(row["document"]).deleted:
+                    brought += await _copy(old, row, database)
     return Rescued(brought, here_already)
 
 
 async def _copy(old: Database, room: dict[str, Any], database: Database) -> bool:
     old_id = room.pop("id")
-    parts = {table: await _rows(old, table, table.c.room == old_id) for table in _OF_A_ROOM}
+    parts = {table: await _rows(old, table, old_id) for table in _OF_A_ROOM}
     new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
     async with database.transaction() as connection:
         # Touched now, or the next sweep would take a house with no finished game.
@@ -67,8 +68,7 @@ async def _copy(old: Database, room: dict[str, Any], database: Database) -> bool
     return True
 
 
-async def _rows(
-    database: Database, table: Table, which: ColumnElement[bool]
-) -> list[dict[str, Any]]:
+async def _rows(database: Database, table: Table, room: int) -> list[dict[str, Any]]:
     async with database.connect() as connection:
-        return [row async for page in backups.pages(connection, table, which) for row in page]
+        pages = backups.pages(connection, table, table.c.room == room)
+        return [row async for page in pages for row in page]

@@ -1,4 +1,5 @@
-// The owner's page: keeps each `data-live` part fresh, offers advice when no phone comes, and switches the server off.
+// The owner's page: keeps each `data-live` part fresh until it holds its `data-until`, offers advice when no phone
+// comes, and switches the server off.
 const BETWEEN_LOOKS = 2000;
 const LONGEST_LOOK = 8000;
 const ADVICE_AFTER = 45000;
@@ -27,6 +28,7 @@ async function refresh(part) {
   const focused = part.contains(document.activeElement) && document.activeElement?.id;
   part.replaceChildren(...fresh.childNodes);
   if (focused) document.getElementById(focused)?.focus();
+  if (part.dataset.until && part.querySelector(part.dataset.until)) delete part.dataset.live;
 }
 
 function mindThePhones() {

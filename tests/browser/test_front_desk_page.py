@@ -6,7 +6,6 @@ from tests.support.waiting import PATIENCE
 
 def test_an_evening_at_the_front_desk(start_server, device, phone, node_tools):
     server, audit = start_server(USTOLU_TRUSTED_PROXIES="127.0.0.1"), Audit(node_tools)
-    child = device(server).open_house("U Nováků", "Anička")
     laptop = phone(device(server).open_room(), size=(1280, 720))
     page = laptop.page
     page.clock.install()
@@ -18,6 +17,8 @@ def test_an_evening_at_the_front_desk(start_server, device, phone, node_tools):
 
     page.clock.fast_forward("01:00")
     page.wait_for_selector("#advice ol")
+    child = device(server).open_house("U Nováků", "Anička")
+    page.wait_for_selector(f'#houses a[href="{child.link}"]')
     page.click("#rescue summary")
     page.click("#stop summary")
     audit("everything open", page)

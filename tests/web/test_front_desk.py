@@ -40,7 +40,7 @@ def bring_back(owner, backup: bytes):
 @on_sqlite
 def test_every_door_of_the_desk_needs_the_key(server, device):
     wrong, stranger = "/owner/" + "0" * 32, device()
-    for page in ("phones", "backup"):
+    for page in ("phones", "houses", "backup"):
         assert stranger.http.get(f"{wrong}/{page}").status_code == 404
     for form in ("stop", "rescue", "rescue/daily"):
         assert stranger.http.post(f"{wrong}/{form}").status_code == 404

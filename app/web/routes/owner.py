@@ -30,10 +30,17 @@ async def page(request: Request, key: str) -> Response:
 
 
 @router.get("/phones")
-async def phones(request: Request, key: str) -> Response:
-    """The part of the page that changes by itself."""
+async def phones_alone(request: Request, key: str) -> Response:
     await require_owner(request, key)
-    return site_of(request).pages.page(request, "owner/phones.html", **await _phones(request, key))
+    pages, here = site_of(request).pages, _here(request, key)
+    return pages.page(request, "owner/phones.html", here=here, **await _phones(request))
+
+
+@router.get("/houses")
+async def houses_alone(request: Request, key: str) -> Response:
+    await require_owner(request, key)
+    pages, here = site_of(request).pages, _here(request, key)
+    return pages.page(request, "owner/street.html", here=here, **await _houses(request))
 
 
 @router.post("/host")
@@ -54,27 +61,17 @@ async def stop(request: Request, key: str) -> Response:
 
 
 async def front_desk(request: Request, key: str, answer: Answer | None = None) -> Response:
-    site, visitor = site_of(request), visitor_of(request)
-    sought = request.query_params.get("q", "")[:_LONGEST_SEARCH].strip()
-    found = await street(site.hall.database, sought, _number(request, "page") or 1)
-    listed = []
-    for stored, touched_at in found.houses:
-        summary = site.pages.screens[visitor.language].summary(stored, visitor)
-        # Drawing the codes is most of the page, and games move on between two of them.
-        listed.append(summary | {"touched_at": touched_at, "qr": summary["invite"].qr})
-        await asyncio.sleep(0)
-    return site.pages.page(
+    return site_of(request).pages.page(
         request,
         "owner/page.html",
         answer,
-        houses=listed,
-        street=found,
-        sought=sought,
+        here=_here(request, key),
         daily=desk_of(request).daily,
         backups_kept=daily_backups.KEPT,
         brought=_number(request, "brought"),
         had=_number(request, "had"),
-        **await _phones(request, key),
+        **await _houses(request),
+        **await _phones(request),
     )
 
 
@@ -84,17 +81,33 @@ async def require_owner(request: Request, key: str) -> None:
         raise HTTPException(404)
 
 
-async def _phones(request: Request, key: str) -> dict[str, Any]:
+async def _houses(request: Request) -> dict[str, Any]:
+    site, visitor = site_of(request), visitor_of(request)
+    sought = request.query_params.get("q", "")[:_LONGEST_SEARCH].strip()
+    found = await street(site.hall.database, sought, _number(request, "page") or 1)
+    listed = []
+    for stored, touched_at in found.houses:
+        summary = site.pages.screens[visitor.language].summary(stored, visitor)
+        # Drawing the codes is most of the page, and games move on between two of them.
+        listed.append(summary | {"touched_at": touched_at, "qr": summary["invite"].qr})
+        await asyncio.sleep(0)
+    return {"houses": listed, "street": found, "sought": sought}
+
+
+async def _phones(request: Request) -> dict[str, Any]:
     settings, visitor = site_of(request).settings, visitor_of(request)
     invite = addresses.invite(
         visitor.origin, f"{settings.prefix}/", settings.public_url, visitor.told
     )
     return {
-        "here": f"{settings.prefix}/owner/{key}",
         "invite": invite,
         "on_loopback": addresses.listens_on_loopback(),
         "got_through": await desk_of(request).doorbell.has_rung(),
     }
+
+
+def _here(request: Request, key: str) -> str:
+    return f"{site_of(request).settings.prefix}/owner/{key}"
 
 
 def _number(request: Request, name: str) -> int | None:
