@@ -24,7 +24,7 @@ ROOT = Path(__file__).parent.parent
 STATIC = ROOT / "static"
 PICTURES = ROOT / "docs/pictures"
 A_HOME_ADDRESS = "http://192.168.1.23:8000"
-LAPTOP = (1120, 700)
+LAPTOP = (1120, 680)
 INK, SKY, GRASS = "#3b2a2f", "#cdeafa", "#b7e39a"
 
 

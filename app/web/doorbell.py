@@ -40,11 +40,12 @@ class Doorbell:
 
 
 def _is_a_phone(visitor: Visitor) -> bool:
-    """A browser on another device. A router that probes its network sends no cookie back, and
-    under Docker only the address that it asked for gives this computer's own browser away."""
+    """A browser on another device at home. A router that probes its network sends no cookie back,
+    and under Docker only the address that it asked for gives this computer's own browser away."""
     asked_for = re.sub(r":\d+$", "", visitor.origin.partition("://")[2])
     return (
         visitor.known
+        and not visitor.far
         and not visitor.far
         and not (is_loopback(visitor.address) or is_loopback(asked_for))
         and visitor.address.removeprefix("::ffff:") not in home_addresses()

@@ -80,6 +80,7 @@ def test_this_computers_own_browser_is_no_phone(monkeypatch, address, host, coun
     monkeypatch.setattr(doorbell, "home_addresses", lambda: ["192.0.2.1"])
     visitor = Visitor("device", True, "cs", f"http://{host}", address, tv=False)
     assert doorbell._is_a_phone(visitor) == counts
+    assert not doorbell._is_a_phone(visitor._replace(far=True)), "it says nothing of the Wi-Fi"
 
 
 def test_houses_come_a_page_at_a_time_and_are_found_by_name(start_server, device):
