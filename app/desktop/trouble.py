@@ -18,7 +18,7 @@ Translate = Callable[[str], str]
 def explain(error: Exception) -> list[str]:
     """Paragraphs. The last is for whoever the parent asks for help."""
     causes = {kind.__name__ for kind in type(error.__cause__).__mro__}
-    said = [f"{_('U stolu could not start.')} {_advice(causes, _)}" for _ in _languages()]
+    said = [_("U stolu could not start.") + " " + _advice(causes, _) for _ in _languages()]
     return [*said, f"{type(error).__name__}: {error}"]
 
 
