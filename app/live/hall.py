@@ -14,7 +14,7 @@ from app.learning.record import Record
 from app.live.bots import Bots
 from app.live.presence import AWAY_AFTER
 from app.live.table import Table
-from app.rooms import codes
+from app.rooms import codes, reactions
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
@@ -76,10 +76,15 @@ class Hall:
         for table in self._tables.values():
             table.tell()
 
+    def spread(self, table: Table, reaction: news.Reaction) -> None:
+        """Shows it here at once. The sender's next tap does not wait for the other workers."""
+        table.show(reaction)
+        self._run(news.pass_on(self.database, table.stored.id, reaction))
+
     async def keep(self) -> None:
         """Runs for as long as the worker does."""
         await asyncio.gather(
-            news.listen(self.database, self._heard, self._missed),
+            news.listen(self.database, self._heard, self._missed, self._reacted),
             _every(ROUND_EVERY, self._round),
             _every(ROUND_EVERY, housekeeping.Housekeeper(self.database, SWEEP_EVERY).round),
         )
@@ -104,6 +109,10 @@ class Hall:
     def _heard(self, room: int, revision: int | None) -> None:
         if table := self._by_id.get(room):
             self._run(table.reread(revision) if revision else table.look_round())
+
+    def _reacted(self, room: int, reaction: news.Reaction) -> None:
+        if (table := self._by_id.get(room)) and reaction.name in reactions.NAMES:
+            table.show(reaction)
 
     def _missed(self) -> None:
         for table in self._tables.values():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from app.live.presence import AWAY_AFTER
+from app.live.reactions import Reactions
 from app.live.room_copy import NOBODY, Decision, RoomCopy, new_tap
 from app.live.watcher import Watcher
 from app.rooms import claims, codes
@@ -14,6 +15,7 @@ from app.rooms.room import Change, Room, Tap
 from app.store import visits
 from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
+from app.store.news import Reaction
 from app.store.rooms import Stored
 
 
@@ -35,6 +37,7 @@ class Table(RoomCopy):
     ) -> None:
         super().__init__(database, scribe, stored)
         self.watchers: set[Watcher] = set()
+        self.reactions = Reactions()
         self.used_at = time.time()
         self.visit_at = 0.0
         """When the hall's round comes here next."""
@@ -90,6 +93,12 @@ class Table(RoomCopy):
         for watcher in self.watchers:
             watcher.news.set()
         self._changed(self)
+
+    def show(self, reaction: Reaction) -> None:
+        if self.room.reactions:
+            self.reactions.add(reaction)
+            for watcher in self.watchers:
+                watcher.news.set()
 
     async def settle(self) -> None:
         """Makes the changes that follow from who has come or gone."""

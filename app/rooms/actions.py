@@ -2,7 +2,18 @@
 
 from app.houses import campaigns, shelf, upkeep
 from app.houses.keepsakes import wardrobe
-from app.rooms import absence, answers, bots, claims, holding, notes, options, play, seating
+from app.rooms import (
+    absence,
+    answers,
+    bots,
+    claims,
+    holding,
+    notes,
+    options,
+    play,
+    reactions,
+    seating,
+)
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
@@ -10,6 +21,7 @@ RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "age", "bot",
     "cover", "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget",
     "shelve", "resume", "discard", "delete", "again", "erase", "react", "season", "keepsake",
+    "reactions",
 })  # fmt: skip
 """The verbs that are a room's own. A new game must use none of them."""
 
@@ -74,6 +86,8 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
             return answers.erase(room, tap, player)
         case ["keepsake", player, *words]:
             return Change(wardrobe.act(room, tap, player, words))
+        case ["reactions", "on" | "off" as switch]:
+            return Change(reactions.switch(room, tap.device, on=switch == "on"))
         case ["shelve"]:
             return shelf.shelve(room, tap.device)
         case ["resume", game]:

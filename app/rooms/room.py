@@ -37,6 +37,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     notes: tuple[Note, ...] = ()
     shut_out: tuple[Device, ...] | None = None
     """Once the link has been replaced: the players' devices that have not been here since."""
+    reactions: bool = True
 
     @property
     def rules(self) -> AnyGame:

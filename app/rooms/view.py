@@ -82,6 +82,7 @@ class RoomView(Struct, frozen=True):
     note: Note | None = None
     winners: tuple[Colour, ...] = ()
     bot_levels: tuple[Level, ...] = LEVELS
+    reactions: bool = True
 
 
 def view(
@@ -146,6 +147,7 @@ def view(
         unsealed=room.unsealed,
         winners=room.winners,
         bot_levels=room.rules.bot_levels,
+        reactions=room.reactions,
         people=house_view.residents(room, device, present, called),
         note=note and replace(note, name=note.name or figures[note.colour]),
     )

@@ -2,6 +2,7 @@
 // so on silence, on a close and on waking we replace its connection outright.
 import { narrate } from "./cues.js";
 import { direct, inTurn } from "./director.js";
+import { flyAll } from "./flights.js";
 import { notify } from "./notice.js";
 import { isPolling, poll, stopPolling } from "./polling.js";
 
@@ -30,9 +31,14 @@ function setOffline(offline) {
   page.toggleAttribute("data-offline", offline);
 }
 
-function beat() {
-  if (current?.socket?.readyState === WebSocket.OPEN) current.socket.send('{"ping":1}');
+/** Past htmx, which would keep it for the next socket. Says whether there was one to take it. */
+export function sendAtOnce(message) {
+  const open = current?.socket?.readyState === WebSocket.OPEN;
+  if (open) current.socket.send(JSON.stringify(message));
+  return open;
 }
+
+const beat = () => sendAtOnce({ ping: 1 });
 
 function expectWord() {
   clearTimeout(ask);
@@ -90,6 +96,7 @@ line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) =
   connection.socket.addEventListener("message", ({ data }) => {
     if (connection !== current) return;
     if (data.startsWith("<")) waiting += 1;
+    else flyAll(JSON.parse(data).reactions);
     failures = 0;
     stopPolling();
     clearTimeout(retry);

@@ -113,7 +113,7 @@ function watchTheRoom() {
   document.addEventListener("morphed", place);
   // What it points at may still have been on its way.
   for (const type of ["transitionend", "animationend", "scroll"]) addEventListener(type, place, { passive: true });
-  addEventListener("pointerdown", dismiss, { capture: true, passive: true });
+  addEventListener("pointerdown", ({ target }) => target.closest("#reactions") || dismiss(), { capture: true, passive: true });
   addEventListener("keydown", ({ key }) => (key === "Escape" ? dismiss() : key === "?" && showAgain()));
   addEventListener("click", ({ target }) => target.closest(".prompt") && showAgain());
   // Lifting a cover changes what is to be done, and not the position.

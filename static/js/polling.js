@@ -1,11 +1,13 @@
 // Long polling, for a network that blocks websockets.
 import { direct, inTurn } from "./director.js";
+import { flyAll } from "./flights.js";
 
 const LONGEST_ANSWER = 7000;
 // Answers that come at once, again and again, mean a fault somewhere: the pause then grows.
 const AT_ONCE = 250;
 const PAUSES = [0, 0, 0, 100, 200, 400, 1000];
 const TAG = /<template data-seen="?(\w+)"?><\/template>/;
+const REACTIONS = /<template data-reactions="?([\w: ]*?)"? data-bookmark="?(\w+)"?><\/template>/;
 const line = document.getElementById("line");
 let run = null;
 let answering = false;
@@ -29,14 +31,14 @@ async function show(html, behind) {
 export async function poll(heard, lost) {
   if (run) return;
   const mine = (run = new AbortController());
-  let [seen, waiting, hasty, timer] = ["", 0, 0];
+  let [seen, bookmark, waiting, hasty, timer] = ["", "", 0, 0];
   try {
     for (;;) {
       const pause = PAUSES[Math.min(hasty, PAUSES.length - 1)];
       if (pause) await new Promise((resume) => setTimeout(resume, pause));
       const asked = performance.now();
       timer = setTimeout(() => mine.abort(), LONGEST_ANSWER);
-      const body = new URLSearchParams({ seen });
+      const body = new URLSearchParams({ seen, bookmark });
       const answer = await fetch(line.dataset.socket.replace("/ws?", "/poll?"), { method: "POST", body, signal: mine.signal });
       if ([404, 410].includes(answer.status)) location.reload();
       if (!answer.ok) break;
@@ -45,9 +47,11 @@ export async function poll(heard, lost) {
       const [mark = "", tag = seen] = text.match(TAG) ?? [];
       // Somebody else's page, such as a hotel's login.
       if (text && !mark) break;
-      const html = text.replace(mark, "");
-      seen = tag;
-      hasty = performance.now() - asked < AT_ONCE ? hasty + 1 : 0;
+      const [apart = "", reactions = "", read = bookmark] = text.match(REACTIONS) ?? [];
+      const html = text.replace(mark, "").replace(apart, "");
+      [seen, bookmark] = [tag, read];
+      hasty = performance.now() - asked < AT_ONCE && !reactions ? hasty + 1 : 0;
+      flyAll(reactions);
       answering = true;
       heard();
       if (!html) continue;

@@ -96,6 +96,7 @@ def _house(
         options=file.options,
         house=House(name, parts.pop(file.game), latest, put_away=parts),
         last_id=max(ids.values(), default=0),
+        reactions=file.reactions,
     )
     unfinished = [each.model_copy(update={"game": each.game or file.game}) for each in unfinished]
     room = games.put_back(room, unfinished, ids, wins)

@@ -122,6 +122,7 @@ class File(_Shape):
     keepsakes: Annotated[list[Kept], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)] = []
     sums: str = ""
     """The children's records, packed."""
+    reactions: bool = True
 
 
 def shaped(given: object, shape: TypeAdapter[T], *within: str) -> T:

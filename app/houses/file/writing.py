@@ -51,6 +51,7 @@ def write(
         **({"on_the_table": room.game} if room.game != FIRST else {}),
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
+        **({} if room.reactions else {"reactions": False}),
         **keepsakes.written(room),
         **sums.written(room, records or {}),
     }

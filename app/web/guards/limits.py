@@ -21,6 +21,9 @@ WRONG_CODES = parse("10/minute"), parse("150/15minutes")
 NEW_ROOMS = parse("20/10minutes"), parse("300/hour")
 FORMS = parse("300/10seconds"), parse("3000/10seconds")
 
+# For a device, and for a room. static/js/reactions.js keeps a page within the first.
+REACTIONS = parse("10/5seconds"), parse("30/5seconds")
+
 MESSAGES, MESSAGE_SECONDS = 100, 5
 SOCKETS = {"device": 30, "room": 100, "address": 500, "worker": 20_000}
 
@@ -37,6 +40,12 @@ class Limits:
     def count_new_room(self, visitor: Visitor) -> None:
         keys = self._keys("room", visitor, NEW_ROOMS)
         require(all(self._counter.hit(*key) for key in keys), Reason.TOO_MANY_ROOMS)
+
+    def count_reaction(self, visitor: Visitor, token: str) -> None:
+        """What a device sends past its own limit takes nothing from the others."""
+        keys = zip(REACTIONS, (visitor.device, token), strict=True)
+        fits = (self._counter.hit(rate, "reaction", whose) for rate, whose in keys)
+        require(not self.enabled or all(fits), Reason.TOO_MANY_REACTIONS)
 
     @contextmanager
     def guess(self, visitor: Visitor) -> Iterator[None]:

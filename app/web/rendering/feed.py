@@ -1,5 +1,7 @@
 """What one page has been sent so far, and so what its next message holds."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from app.games.protocol import Colour
@@ -7,6 +9,7 @@ from app.live.table import Table
 from app.rooms import scene
 from app.rooms.absence import is_away
 from app.rooms.scene import Scene
+from app.store.news import Reaction
 from app.web.guards.visitors import Visitor
 from app.web.rendering.screens import Screens
 
@@ -23,8 +26,13 @@ class Feed:
         self._scene: Scene | None = None
         self._held: tuple[Colour, ...] = ()
 
-    def next(self, notice: str = "") -> str | None:
-        """The newest position, if the page lacks it. A first message has no past events."""
+    def next(self, notice: str = "", reactions: Sequence[Reaction] = ()) -> str | None:
+        """The newest position, if the page lacks it or there is something to go with it.
+        A first message has no past events."""
+        position = self._position(notice, anyway=bool(notice or reactions))
+        return f"{position}{self._screens.reacted(reactions)}" if reactions else position
+
+    def _position(self, notice: str, *, anyway: bool) -> str | None:
         table, room = self._table, self._table.room
         present, turn = table.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
@@ -32,7 +40,7 @@ class Feed:
         apart, sharing = replace(room, match=None, version=0), self._screens.tunnel.state
         surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
-        if not (asides or notice or table.stored.revision != self._revision):
+        if not (asides or anyway or table.stored.revision != self._revision):
             return None
         events = () if self._revision is None else table.events_since(self._revision)
         self._revision = table.stored.revision

@@ -15,6 +15,7 @@ from app.rooms.room import Room
 from app.rooms.scene import Scene
 from app.settings import Settings
 from app.sharing.tunnel import Tunnel
+from app.store.news import Reaction
 from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards.visitors import Visitor
@@ -102,6 +103,9 @@ class Screens:
         if visitor.far:
             return addresses.Invite(visitor.origin + path)
         return addresses.invite(visitor.origin, path, self._public_url, visitor.told)
+
+    def reacted(self, reactions: Sequence[Reaction]) -> str:
+        return str(self._frame.reacted(reactions))
 
     def _here(self, stored: Stored) -> str:
         return f"{self._prefix}/r/{stored.token}"

@@ -7,9 +7,12 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from app.live.reactions import Bookmark
 from app.live.table import Table
 from app.live.watcher import Watcher
 from app.rooms.refusals import Reason, require
+from app.store.news import Reaction
+from app.web import reacting
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import Visitor, visitor_of
 from app.web.rendering.feed import Feed
@@ -24,33 +27,45 @@ router = APIRouter()
 @router.post("/r/{token}/poll")
 async def poll(request: Request, token: str) -> Response:
     """`seen` is the tag of the position that the page has. Only what happens during the wait
-    comes with events: a page that could name a starting point could ask for old ones."""
+    comes with events: a page that could name a starting point could ask for old ones.
+    Reactions hold no secret, so `bookmark` may ask for those since the last poll."""
     site, visitor = site_of(request), visitor_of(request)
-    (seen,) = await read_form(request, "seen")
+    seen, marked = await read_form(request, "seen", "bookmark")
+    bookmark, apart = Bookmark.read(marked), reacting.wants_them_apart(request)
     with site.limits.socket(visitor, token):
         table = await site.hall.table(token, fresh=not seen)
-        message, tag = await _news(table, site.pages.screens[visitor.language], visitor, seen)
+        screens = site.pages.screens[visitor.language]
+        message, tag, sent = await _news(table, screens, visitor, seen, bookmark, apart=apart)
+    if apart and (message or sent):
+        words = reacting.as_words(sent)
+        message = f'{message or ""}<template data-reactions="{words}" data-bookmark="{bookmark}">'
+        message += "</template>"
     # Proxies rewrite headers, so our page reads the tag from the body.
     body = message and f'{message}<template data-seen="{tag}"></template>'
     return HTMLResponse(body, 200 if message else 204, {"etag": f'"{tag}"'})
 
 
 async def _news(
-    table: Table, screens: Screens, visitor: Visitor, seen: str
-) -> tuple[str | None, str]:
-    """The message, if there is one in time, and the tag of the position after it."""
+    table: Table, screens: Screens, visitor: Visitor, seen: str, bookmark: Bookmark, *, apart: bool
+) -> tuple[str | None, str, list[Reaction]]:
+    """The message, if there is one in time, the tag of the position after it, and reactions."""
     with table.watched_by(Watcher(visitor.present_as)) as watcher:
         await table.greet(watcher.device)
         feed = Feed(table, screens, visitor)
         watcher.news.clear()
         message = position = feed.next()
+        sent = bookmark.take(table.reactions)
         # An ETag may have become W/"…" or "…-gzip" on its way.
         if _tag(position) in seen:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
+            if not sent:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
+                sent = bookmark.take(table.reactions)
             require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)
             message, position = feed.next(), Feed(table, screens, visitor).next()
-    return message, _tag(position)
+    if sent and not apart:
+        message = f"{message or position}{screens.reacted(sent)}"
+    return message, _tag(position), sent
 
 
 def _tag(position: str | None) -> str:

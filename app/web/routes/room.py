@@ -6,10 +6,11 @@ from fastapi import APIRouter, Request, Response
 
 from app.live.room_copy import Decision
 from app.live.table import Table
-from app.rooms import arrivals, seating
+from app.rooms import arrivals, reactions, seating
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
+from app.web import reacting
 from app.web.guards import forms
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import ANSWERS, Answer, answer_to, answer_to_an_action
@@ -61,7 +62,20 @@ async def rename(request: Request, token: str) -> Response:
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
     action, version = await forms.read_form(request, "action", "version")
+    table = await site_of(request).hall.table(token, fresh=False)
+    if reactions.is_asked_for(table.room, action):
+        return await _react(request, token, action)
     return await change(request, token, forms.act(action, version), explain=answer_to_an_action)
+
+
+async def _react(request: Request, token: str, action: str) -> Response:
+    site = site_of(request)
+    table = await site.hall.table(token, fresh=True)
+    try:
+        reacting.react(request, table, action)
+    except RefusalError as refusal:
+        return site.pages.room(request, table, answer=answer_to(refusal))
+    return site.pages.go_to(f"/r/{token}")
 
 
 async def show(request: Request, token: str, template: str) -> Response:

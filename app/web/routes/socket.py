@@ -7,11 +7,14 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from app.live.reactions import Bookmark
 from app.live.table import Table
 from app.live.watcher import Watcher
+from app.rooms import reactions
 from app.rooms.names import characters
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
+from app.web import reacting
 from app.web.guards import forms
 from app.web.guards.limits import MessageRate
 from app.web.guards.visitors import visitor_of
@@ -69,8 +72,9 @@ class RoomSocket:
 
     async def serve(self) -> None:
         with self._table.watched_by(self._watcher):
+            bookmark = Bookmark()
             await self._table.greet(self._watcher.device)
-            sending = asyncio.create_task(self._send())
+            sending = asyncio.create_task(self._send(bookmark))
             try:
                 await self._listen()
             finally:
@@ -78,14 +82,19 @@ class RoomSocket:
                 with suppress(asyncio.CancelledError):
                     await sending
 
-    async def _send(self) -> None:
+    async def _send(self, bookmark: Bookmark) -> None:
         pages, table = site_of(self._socket).pages, self._table
         feed = Feed(table, pages.screens[self._visitor.language], self._visitor)
+        apart = reacting.wants_them_apart(self._socket)
         while await self._watcher.news.wait() and not (table.gone or table.room.deleted):
             self._watcher.news.clear()
             refusal, self._refusal = self._refusal, None
-            if message := feed.next(pages.say(self._socket, refusal) if refusal else ""):
+            notice = pages.say(self._socket, refusal) if refusal else ""
+            sent = bookmark.take(table.reactions)
+            if message := feed.next(notice, () if apart else sent):
                 await self._socket.send_text(message)
+            if sent and apart:
+                await self._socket.send_json({"reactions": reacting.as_words(sent)})
             if self._owes_pong:
                 self._owes_pong = False
                 await self._socket.send_text('{"pong":1}')
@@ -117,4 +126,18 @@ class RoomSocket:
         require(not self._visitor.tv, Reason.NOT_YOURS)
         # A socket sets no cookie, so what it took without one would be nobody's when it closed.
         require(self._visitor.known, Reason.NEEDS_COOKIE)
-        await self._table.apply(self._visitor.device, forms.act(said.action, said.version))
+        if reactions.is_asked_for(self._table.room, said.action):
+            await self._react(said.action)
+        else:
+            await self._table.apply(self._visitor.device, forms.act(said.action, said.version))
+
+    async def _react(self, action: str) -> None:
+        if not self._table.room.reactions:
+            # A no counts only if it comes from the newest position.
+            await self._table.reread()
+        try:
+            reacting.react(self._socket, self._table, action)
+        except RefusalError as refusal:
+            # A child who keeps tapping has done nothing wrong.
+            if refusal.reason is not Reason.TOO_MANY_REACTIONS:
+                raise

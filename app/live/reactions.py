@@ -1,0 +1,68 @@
+"""The reactions of a table's last few seconds, and which of them a page has had."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from app.games.protocol import Colour
+from app.store.news import Reaction
+
+FRESH_FOR = 10_000_000
+"""Microseconds. It bridges the gap between two polls."""
+MOST_KEPT = 200
+_LONGEST_STAMP = 20
+
+
+def _now() -> int:
+    return time.time_ns() // 1000
+
+
+class Reactions:
+    __slots__ = ("_latest",)
+
+    def __init__(self) -> None:
+        self._latest = deque[Reaction](maxlen=MOST_KEPT)
+
+    def __iter__(self) -> Iterator[Reaction]:
+        return iter(self._latest)
+
+    def new(self, name: str, seat: Colour | None) -> Reaction:
+        # A coarse clock must not give two of them one stamp.
+        stamp = max([_now(), *(other.stamp + 1 for other in self._latest)])
+        return Reaction(stamp, name, seat)
+
+    def add(self, reaction: Reaction) -> None:
+        while self._latest and self._latest[0].stamp < _now() - FRESH_FOR:
+            self._latest.popleft()
+        self._latest.append(reaction)
+
+
+class Bookmark:
+    """Workers hear of reactions in different orders, so the latest stamp alone would lose some.
+    A page that polls carries its bookmark as text, from one worker to the next."""
+
+    __slots__ = ("_had", "_since")
+
+    def __init__(self) -> None:
+        self._since = _now()
+        self._had: tuple[int, ...] = ()
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Any text that is no bookmark is a page that has just arrived."""
+        bookmark, stamps = cls(), text.split("_")
+        if all(stamp.isdecimal() and len(stamp) <= _LONGEST_STAMP for stamp in stamps):
+            bookmark._since, bookmark._had = int(stamps[0]), tuple(map(int, stamps[1:]))
+        return bookmark
+
+    def __str__(self) -> str:
+        return "_".join(map(str, (self._since, *self._had)))
+
+    def take(self, reactions: Iterable[Reaction]) -> list[Reaction]:
+        """Those that the page has not had yet."""
+        self._since = since = max(self._since, _now() - FRESH_FOR)
+        had = {stamp for stamp in self._had if stamp > since}
+        new = [each for each in reactions if each.stamp > since and each.stamp not in had]
+        self._had = (*had, *(each.stamp for each in new))
+        return new
