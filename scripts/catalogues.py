@@ -1,4 +1,4 @@
-"""Keeps the Czech catalogues in step with the words in the templates and the code.
+"""Keeps every language's catalogues in step with the words in the templates and the code.
 
 A folder of `templates/` has a catalogue of its own if it is a game's, or if that catalogue exists.
 Everything else belongs to `app`.
@@ -6,29 +6,37 @@ Everything else belongs to `app`.
 
 import io
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po, write_po
 from jinja2 import TemplateSyntaxError
 from jinja2.ext import babel_extract
 
 from app.games.registry import GAMES
+from app.web.rendering.languages import SPOKEN
 
 ROOT = Path(__file__).resolve().parent.parent
-CZECH = ROOT / "locales/cs"
-# Babel's own header has dates in it, so every run would change every file.
-HEADER = r"""msgid ""
+LOCALES = ROOT / "locales"
+CZECH = LOCALES / "cs"
+TRANSLATED = tuple(language for language in SPOKEN if language != "en")
+JINJA = {"newstyle_gettext": "true", "trimmed": "true", "silent": "false"}
+
+
+def header(language: str) -> str:
+    """Babel's own has dates in it, so every run would change every file."""
+    return rf"""msgid ""
 msgstr ""
-"Language: cs\n"
+"Language: {language}\n"
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=utf-8\n"
 "Content-Transfer-Encoding: 8bit\n"
-"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);\n"
+"Plural-Forms: {get_plural(language).plural_forms}\n"
 
 """
-JINJA = {"newstyle_gettext": "true", "trimmed": "true", "silent": "false"}
 
 
 def sources() -> dict[str, list[Path]]:
@@ -43,25 +51,36 @@ def sources() -> dict[str, list[Path]]:
     return found
 
 
-def updated(name: str) -> Catalog:
+def is_kept(name: str, language: str) -> bool:
+    """A game may go without a language whose kin stands in. An empty file starts its catalogue."""
+    is_optional = SPOKEN[language].kin and name in {game.folder for game in GAMES.values()}
+    return not is_optional or (LOCALES / language / f"{name}.po").exists()
+
+
+def updated(name: str, language: str = "cs") -> Catalog:
     """The words now in use, with the translations that the catalogue already has."""
-    path = CZECH / f"{name}.po"
-    old = read_po(io.BytesIO(path.read_bytes() if path.exists() else HEADER.encode()), locale="cs")
-    new = read_po(io.BytesIO(HEADER.encode()))
+    path = LOCALES / language / f"{name}.po"
+    old = read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), locale=language)
+    new = read_po(io.BytesIO(header(language).encode()))
     for source in sources()[name]:
-        method, options = ("python", {}) if source.suffix == ".py" else (babel_extract, JINJA)
-        try:
-            found = extract_from_file(method, source, DEFAULT_KEYWORDS, options=options)
-        except TemplateSyntaxError as error:
-            sys.exit(f"{source.relative_to(ROOT)}:{error.lineno}: {error.message}")
-        for _line, words, _comments, context in found:
+        for words, context in _words_in(source):
             plural = not isinstance(words, str)
-            message = new.add(words, ("", "", "") if plural else "", context=context)
+            message = new.add(words, ("",) * new.num_plurals if plural else "", context=context)
             known = old.get(words, context)
             if known and known.pluralizable == plural:
                 message.string, message.user_comments = known.string, known.user_comments
                 message.flags |= known.flags & {"fuzzy"}
     return new
+
+
+@cache
+def _words_in(source: Path) -> list[tuple[str | tuple[str, ...], str | None]]:
+    method, options = ("python", {}) if source.suffix == ".py" else (babel_extract, JINJA)
+    try:
+        found = extract_from_file(method, source, DEFAULT_KEYWORDS, options=options)
+    except TemplateSyntaxError as error:
+        sys.exit(f"{source.relative_to(ROOT)}:{error.lineno}: {error.message}")
+    return [(words, context) for _line, words, _comments, context in found]
 
 
 def untranslated(catalogue: Catalog) -> list[str]:
@@ -77,22 +96,26 @@ def untranslated(catalogue: Catalog) -> list[str]:
 def as_text(catalogue: Catalog) -> str:
     entries = io.BytesIO()
     write_po(entries, catalogue, width=0, no_location=True, omit_header=True)
-    return (HEADER + entries.getvalue().decode()).rstrip() + "\n"
+    return (header(str(catalogue.locale)) + entries.getvalue().decode()).rstrip() + "\n"
 
 
 def main(names: list[str]) -> None:
     for name in names:
         if name not in sources() and not (ROOT / "templates" / name).is_dir():
             sys.exit(f"There is no folder templates/{name}. Catalogues: {', '.join(sources())}.")
-    CZECH.mkdir(parents=True, exist_ok=True)
     for name in names or sources():
-        path = CZECH / f"{name}.po"
-        if not path.exists():
-            path.write_text(HEADER, encoding="utf-8")
-        catalogue = updated(name)
-        path.write_text(as_text(catalogue), encoding="utf-8", newline="\n")
-        missing = len(untranslated(catalogue))
-        print(f"{path.relative_to(ROOT)}: {len(catalogue)} entries, {missing} to translate")
+        (CZECH / f"{name}.po").touch()
+        for language in TRANSLATED:
+            if is_kept(name, language):
+                _write(name, language)
+
+
+def _write(name: str, language: str) -> None:
+    path, catalogue = LOCALES / language / f"{name}.po", updated(name, language)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(as_text(catalogue), encoding="utf-8", newline="\n")
+    missing = len(untranslated(catalogue))
+    print(f"{path.relative_to(ROOT)}: {len(catalogue)} entries, {missing} to translate")
 
 
 if __name__ == "__main__":

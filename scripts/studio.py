@@ -60,7 +60,7 @@ def icons(browser: Browser) -> None:
 
 
 def preview(browser: Browser) -> None:
-    """It has no words, so it serves both languages. A square crop keeps the logo."""
+    """It has no words, so it serves every language. A square crop keeps the logo."""
     card = f"width: 400px; border: 7px solid {INK}; border-radius: 36px"
     body = (
         f'<img src="{art("raz_dva/cover.svg")}" style="{card}; rotate: -4deg">'

@@ -11,7 +11,7 @@ from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room, Tap
 
-# Names that read the same in both languages.
+# Names that read the same in every language.
 _NAMES = ("Bip", "Robi", "Zuzu", "Cvak", "Bzum", "Tik", "Pip", "Klik")
 
 

@@ -16,10 +16,14 @@ const JOKES = new Set(
 const isAJoke = ({ voiceURI = "" }) => JOKES.has(voiceURI.replace(/^.*\.|\(.*| /g, ""));
 
 /** One that runs on the device, since the others send the children's names to a server. */
-const fittingVoice = () =>
-  speech
-    ?.getVoices()
-    .find((voice) => voice.localService && voice.lang.toLowerCase().startsWith(document.documentElement.lang) && !isAJoke(voice));
+const voiceFor = (language) =>
+  speech?.getVoices().find((voice) => voice.localService && voice.lang.toLowerCase().startsWith(language) && !isAJoke(voice));
+
+/** A kindred language's voice is better than none: a Czech one can read Slovak. */
+function fittingVoice() {
+  const { lang, dataset } = document.documentElement;
+  return voiceFor(lang) ?? (dataset.kin ? voiceFor(dataset.kin) : undefined);
+}
 
 /** What the screen says now: whose turn it is, what to do, and the sum. */
 export function prompt(except) {

@@ -15,7 +15,7 @@ from app.web.rendering import assets, game_files
 from app.web.rendering.languages import translations
 from app.web.rendering.pages import Pages
 from app.web.rendering.templating import environment
-from scripts.catalogues import HEADER
+from scripts.catalogues import header
 
 SETTINGS = Settings(database_url="sqlite:///unused")
 
@@ -40,7 +40,8 @@ def refusal():
 def test_a_frog_is_what_each_game_calls_it(copied):
     for name, czech in (("app", "Žába"), ("ponozkozrouti", "Skokan"), ("raz_dva", "Rosnička")):
         (copied / f"locales/cs/{name}.po").write_text(
-            f'{HEADER}msgid "Frog"\nmsgstr "{czech}"\n\nmsgid "{name}"\nmsgstr "jen {name}"\n\n'
+            header("cs")
+            + f'msgid "Frog"\nmsgstr "{czech}"\n\nmsgid "{name}"\nmsgstr "jen {name}"\n\n'
             f'msgid "frog"\nmsgid_plural "frogs"\n'
             + "".join(f'msgstr[{form}] "{czech} {form}"\n' for form in range(3)),
             encoding="utf-8",

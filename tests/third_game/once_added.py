@@ -113,6 +113,14 @@ def test_the_shared_pages_tell_of_it_in_czech(device, page, words):
     assert words in Screen(device(language="cs").http.get(page).text).text()
 
 
+def test_with_no_slovak_catalogue_it_is_played_in_czech(lobby):
+    mum, *_ = lobby("Máma", "Pepa", "", game="pond")
+    mum.http.headers["Accept-Language"] = "sk"
+    screen = mum.do("start").look()
+    assert screen.values("html", "lang") == ["sk"]
+    assert screen.text(".seat[data-colour=green] b") == "Rosnička"
+
+
 @pytest.mark.parametrize(("game", "frog"), [("pond", "Rosnička"), ("raz-dva", "Žabka")])
 def test_each_game_has_its_own_frog(lobby, game, frog):
     mum, *_ = in_czech(*lobby("Máma", "Pepa", "", game=game))

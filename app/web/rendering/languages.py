@@ -1,8 +1,9 @@
-"""Czech and English: which one a device gets, and the catalogues."""
+"""The languages: which one a device gets, and the catalogues."""
 
 import gettext
 from functools import cache
 from io import BytesIO
+from typing import NamedTuple
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -12,9 +13,22 @@ from starlette.requests import HTTPConnection
 from app import folders
 from app.games.registry import GAMES
 
-LANGUAGES = ("cs", "en")
+
+class Language(NamedTuple):
+    name: str
+    """In its own words."""
+    kin: str | None = None
+    """One that its speakers understand. It stands in for a missing catalogue, sentence or voice."""
+
+
+# English is the source text. Each of the others has a folder in `locales/`.
+SPOKEN = {
+    "cs": Language("Česky"),
+    "en": Language("English"),
+    "sk": Language("Slovensky", kin="cs"),
+}
+LANGUAGES = tuple(SPOKEN)
 COOKIE = "lang"
-_UNDERSTOOD = {"cs": "cs", "sk": "cs", "en": "en"}
 _LONGEST_WISHES = 500
 
 
@@ -26,29 +40,34 @@ def language_of(request: HTTPConnection) -> str:
     wishes = [_wish(part) for part in header.split(",")]
     wanted = [tag for tag, weight in sorted(wishes, key=lambda wish: -wish[1]) if weight > 0]
     fallback = "cs" if set(wanted) <= {"", "*"} else "en"
-    return next((_UNDERSTOOD[tag] for tag in wanted if tag in _UNDERSTOOD), fallback)
+    return next((tag for tag in wanted if tag in SPOKEN), fallback)
 
 
 def translations(language: str, folder: str | None = None) -> gettext.NullTranslations:
     """For a game's folder, its own catalogue and then the app's. With none, the app's come first.
 
-    English is the source text.
+    Each is followed by its kin's, so that a game's word is never taken from another catalogue.
     """
     games = {game.folder for game in GAMES.values()}
-    paths = {path.stem: path for path in sorted((folders.LOCALES / language).glob("*.po"))}
-    shared = [name for name in reversed(paths) if name not in games]
+    understood = [each for each in (language, SPOKEN[language].kin) if each]
+    names = {path.stem for each in understood for path in (folders.LOCALES / each).glob("*.po")}
+    shared = sorted(names - games, reverse=True)
     chain = gettext.NullTranslations()
     for name in [folder, *shared] if folder else [*shared, *sorted(games)]:
-        if name in paths:
-            chain.add_fallback(Translations(BytesIO(_compiled(paths[name].read_bytes(), language))))
+        for each in understood:
+            if (path := folders.LOCALES / each / f"{name}.po").exists():
+                chain.add_fallback(Translations(BytesIO(_compiled(path.read_bytes(), each))))
     return chain
 
 
 @cache
 def _compiled(source: bytes, language: str) -> bytes:
     """At start, so that no stale .mo file can exist."""
-    compiled = BytesIO()
-    write_mo(compiled, read_po(BytesIO(source), locale=language))
+    catalogue, compiled = read_po(BytesIO(source), locale=language), BytesIO()
+    for message in catalogue:
+        if message.pluralizable and not all(message.string or ()):
+            message.string = ""  # Babel would fill it with English, ahead of the kin's.
+    write_mo(compiled, catalogue)
     return compiled.getvalue()
 
 

@@ -4,26 +4,35 @@ import csv
 from collections.abc import Mapping
 from io import StringIO
 
-from app.learning.record import Record
+from babel.numbers import get_decimal_symbol
 
-# Where a comma is the decimal mark, Excel splits at semicolons, and it takes a file for UTF-8 only
-# by its byte order mark. The English file is also the one for programs.
-_FORMS = {
-    "cs": (";", "utf-8-sig", ("jméno", "příklad", "kolikrát", "napoprvé správně")),
-    "en": (",", "utf-8", ("name", "question", "asked", "right")),
-}
+from app.learning.record import Record
+from app.web.rendering.languages import translations
 
 
 def of_sums(records: Mapping[str, Record], language: str) -> bytes:
     """By name: a row for each child and question met."""
-    delimiter, encoding, heading = _FORMS[language]
+    # Where a comma is the decimal mark, Excel splits at semicolons. It takes a file for UTF-8 only
+    # by its byte order mark, which the English file goes without: that is the one for programs.
+    delimiter = ";" if get_decimal_symbol(language) == "," else ","
+    encoding = "utf-8" if language == "en" else "utf-8-sig"
     text = StringIO()
     writer = csv.writer(text, delimiter=delimiter)
-    writer.writerow(heading)
+    writer.writerow(_heading(language))
     for name, record in records.items():
         for question, tally in sorted(record.sums.items()):
             writer.writerow((_as_text(name), question, tally.asked, tally.right))
     return text.getvalue().encode(encoding)
+
+
+def _heading(language: str) -> tuple[str, ...]:
+    pgettext = translations(language).pgettext
+    return (
+        pgettext("column", "name"),
+        pgettext("column", "question"),
+        pgettext("column", "asked"),
+        pgettext("column", "right"),
+    )
 
 
 def _as_text(cell: str) -> str:

@@ -29,7 +29,7 @@ from app.games.registry import GAMES
 from app.rooms import names
 from app.sharing import installed
 from app.web.rendering import assets
-from app.web.rendering.languages import translations
+from app.web.rendering.languages import SPOKEN, translations
 
 _TRANSLATORS = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 
@@ -76,6 +76,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
     env.filters["initial"] = names.initial
     env.globals.update(
         language=language,
+        spoken=SPOKEN,
         root=prefix,
         games=list(GAMES.values()),
         static=static,
