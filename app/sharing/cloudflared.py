@@ -20,7 +20,7 @@ _CONNECTED = "Registered tunnel connection"
 _TIME_AND_LEVEL = re.compile(r"^\d\S+ [A-Z]{3} ")
 # Its own variables could name another tunnel or a log file, and ours hold the database's password.
 # A packed app's libraries would not suit the shell.
-_WITHHELD = ("TUNNEL_", "USTOLU_", "LD_LIBRARY_PATH")
+_WITHHELD = ("TUNNEL_", "USTOLU_", "PGPASSWORD", "LD_LIBRARY_PATH")
 
 
 class Run:

@@ -35,7 +35,7 @@ export function cue(room, before) {
 
 /** Whoever rings, or is waited for. */
 export function tellCalls() {
-  const calls = [...document.querySelectorAll("#calls :is(.call, .absent)")];
+  const calls = [...document.querySelectorAll("#calls :is(.call, .absent, .cut-off)")];
   for (const call of calls.filter(({ id }) => !toldCalls.includes(id))) {
     for (const line of call.querySelectorAll("h2, h2 + p")) narrate(line.textContent);
   }
