@@ -6,6 +6,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
+from app.web.rendering.languages import LANGUAGES
 from scripts import catalogues
 
 EACH = pytest.mark.parametrize(
@@ -14,7 +15,7 @@ EACH = pytest.mark.parametrize(
         (name, language)
         for name in catalogues.sources()
         for language in catalogues.TRANSLATED
-        if catalogues.is_kept(name, language) and (catalogues.LOCALES / language).is_dir()
+        if catalogues.is_kept(name, language)
     ],
 )
 
@@ -25,6 +26,13 @@ def forms(words) -> tuple[str, ...]:
 
 def placeholders(sentence: str) -> set[str]:
     return set(re.findall(r"%\(\w+\)\w", sentence))
+
+
+def test_every_folder_is_a_language_that_is_offered_and_has_both_our_games():
+    folders = [path for path in catalogues.LOCALES.iterdir() if path.is_dir()]
+    assert {"en", *(folder.name for folder in folders)} == set(LANGUAGES)
+    for folder in folders:
+        assert {path.stem for path in folder.glob("*.po")} >= {"raz_dva", "ponozkozrouti"}
 
 
 @EACH

@@ -93,6 +93,18 @@ def test_the_sum_is_read_aloud(table, rigged):
     assert red.page.evaluate("said[1]") == f"{high} {word} {low}. Kolik to je?"
 
 
+def test_slovak_is_read_by_a_czech_voice_until_there_is_a_slovak_one(table, phone):
+    red = phone(language="sk")
+    red.context.add_init_script(WITH_VOICES % f"window.voices ??= {json.dumps([CZECH])}")
+    red.take_over(table(race())[0])
+    red.page.evaluate("() => { speechSynthesis.speak = (it) => said.push([it.lang, it.text]); }")
+    red.page.click(".prompt")
+    assert red.page.evaluate("said.at(-1)") == ["cs-CZ", "Hoď kockami!"]
+    red.page.evaluate("voice => voices.push(voice)", CZECH | {"lang": "sk-SK"})
+    red.page.click(".prompt")
+    assert red.page.evaluate("said.at(-1)") == ["sk-SK", "Hoď kockami!"]
+
+
 def test_a_peek_is_never_spoken(table, rigged):
     device = table(hunt().lay(b1="green:trunk").awake())[0]
     red = rigged(device, WITH_VOICES % json.dumps([CZECH]))

@@ -52,6 +52,12 @@ def test_a_copy_that_does_not_answer_is_explained(window, tmp_path, monkeypatch)
     assert "jiné U stolu, které neodpovídá" in window()
 
 
+def test_a_slovak_computer_is_told_in_slovak(window, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "sk_SK.UTF-8")
+    notices.show(trouble.explain(ImportError("no libssl")))
+    assert "U stolu sa nepodarilo spustiť." in window()
+
+
 def test_an_app_that_has_lost_its_catalogues_still_says_something(window, tmp_path, monkeypatch):
     monkeypatch.setattr(trouble.folders, "LOCALES", tmp_path / "gone")
     notices.show(trouble.explain(ImportError("no libssl")))

@@ -59,6 +59,17 @@ def test_a_frog_is_what_each_game_calls_it(copied):
     assert hunt.render() == "Skokan, Skokan 2, jen app; Žába, Žába 2, jen app"
 
 
+def test_czech_stands_in_for_what_a_slovak_catalogue_lacks(copied):
+    frogs = 'msgid "frog"\nmsgid_plural "frogs"\n' + "".join(
+        f'msgstr[{form}] "%(word)s"\n' for form in range(3)
+    )
+    for language, word in (("cs", "žáby"), ("sk", "")):
+        text = header(language) + frogs % {"word": word}
+        (copied / f"locales/{language}/raz_dva.po").write_text(text, encoding="utf-8")
+    slovak = translations("sk", "raz_dva")
+    assert (slovak.ngettext("frog", "frogs", 2), slovak.gettext("Home")) == ("žáby", "Domov")
+
+
 @pytest.mark.parametrize("name", ["words", "play", "stage", "hints", "parents", "rules"])
 def test_a_missing_template_is_named(copied, name):
     (copied / f"templates/raz_dva/{name}.html").unlink()

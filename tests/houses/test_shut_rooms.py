@@ -5,20 +5,22 @@ import re
 import pytest
 
 from app.web.rendering import assets
+from app.web.rendering.languages import LANGUAGES
+from scripts import catalogues
 from tests.support.arrange import arrange
 from tests.support.house import LAST_TAP, about_to_win
 from tests.support.screen import Screen
 
 TELLTALES = {
-    "rainbow": "rainbow|nursery|duhov|dětsk\\w+ pokoj",
-    "smelly": "smell|stink|bedroom|smrad|smrd|ložnic",
-    "cookies": "cookie|biscuit|kitchen|sušen|kuchy",
+    "rainbow": "rainbow|nursery|d[uú]hov|dětsk\\w+ pokoj|detsk\\w+ izb",
+    "smelly": "smell|stink|bedroom|smrad|smrd|ložnic|spál[ňn]",
+    "cookies": "cookie|biscuit|kitchen|sušen|keks|kuchy",
     "torch": "torch|shining|garage|bater[kc]|garáž",
-    "washer": "washer|washing.machine|bathroom|prač[kc]|koupeln",
-    "boomerang": "boomerang|attic|bumerang|půd[aěu]\\b",
-    "tunnels": "tunnel|cellar|tunel|sklep",
-    "line": "washing.line|(room|option|sealed)\\Wline|line-peg|garden|šňůr|zahrad[aěu]",
-    "king": "(?<![a-z])king(?![a-z])|\\bkrál(e|i|em|ov\\w*)?\\b",
+    "washer": "washer|washing.machine|bathroom|pr[aá]č[kc]|koupeln|kúpeľ[ňn]",
+    "boomerang": "boomerang|attic|bumerang|půd[aěu]\\b|\\bpoval",
+    "tunnels": "tunnel|cellar|tunel|sklep|pivnic",
+    "line": "washing.line|(room|option|sealed)\\Wline|line-peg|garden|šňůr|šnúr|z[aá]hrad[aěeu]",
+    "king": "(?<![a-z])king(?![a-z])|\\bkrá[lľ]([aei]|[eo]m|ov\\w*)?\\b",
 }
 SEALED = tuple(TELLTALES)
 """In the order in which they come. The last door brings the King too."""
@@ -77,9 +79,30 @@ def test_a_single_room_has_no_sealed_file_and_no_rooms_rule(lobby):
     assert betrayed(red.look().html) == set()
 
 
-@pytest.mark.parametrize("language", ["cs", "en"])
+@pytest.mark.parametrize("language", sorted(set(catalogues.TRANSLATED) - {"cs"}))
+def test_a_further_language_tells_of_no_room_that_czech_and_english_do_not(language):
+    """Sentence by sentence, so it need not be played at every door."""
+    told = set()
+    for name in filter(lambda name: catalogues.is_kept(name, language), catalogues.sources()):
+        czech = catalogues.updated(name)
+        for message in filter(lambda message: message.id, catalogues.updated(name, language)):
+            known = f"{message.id} {czech.get(message.id, message.context).string}"
+            assert betrayed(str(message.string)) <= betrayed(known), message.id
+            told |= betrayed(str(message.string))
+    assert told == set(SEALED)
+
+
 @pytest.mark.parametrize(
-    "doors", [0, 1, 2, 3, 7, *(pytest.param(n, marks=pytest.mark.thorough) for n in (4, 5, 6))]
+    ("doors", "language"),
+    [
+        *((n, language) for n in (0, 7) for language in LANGUAGES),
+        *((n, language) for n in (1, 2, 3) for language in ("cs", "en")),
+        *(
+            pytest.param(n, language, marks=pytest.mark.thorough)
+            for n in (4, 5, 6)
+            for language in ("cs", "en")
+        ),
+    ],
 )
 def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors, language):
     red, blue = family = house(games=3 * doors + 2, seasons=1 + (doors >= 4))
@@ -117,7 +140,7 @@ def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors,
     assert betrayed(blue.look().html + blue.get("stage").text) == set(behind(doors + 1))
 
 
-@pytest.mark.parametrize("language", ["cs", "en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_finished_house_is_told_nothing_of_the_rooms_to_come(house, language):
     red, _blue = house(games=12)
     red.http.headers["Accept-Language"] = language

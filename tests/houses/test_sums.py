@@ -131,10 +131,11 @@ def test_a_name_stays_text_in_the_spreadsheet(house, name):
 
 
 @ON_SQLITE
-def test_the_czech_spreadsheet_has_semicolons_and_a_byte_order_mark(house):
+def test_the_czech_and_slovak_spreadsheets_have_semicolons_and_a_byte_order_mark(house):
     mother, _child = answered(house, 4)
     expected = "\ufeffjméno;příklad;kolikrát;napoprvé správně\r\nMáma;3+2=?;1;0\r\n"
     assert mother.get("sums.csv?lang=cs").content.decode() == expected
+    assert mother.get("sums.csv?lang=sk").content.decode().startswith("\ufeffmeno;príklad;")
 
 
 @ON_SQLITE

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from app.web.rendering.languages import LANGUAGES
 from tests.support.hunt import hunt
 from tests.support.race import race
 from tests.support.screen import Screen
@@ -14,19 +15,17 @@ NOWHERE = "/r/" + "x" * 22
 
 
 def assert_explained(device, status: int, mistake) -> None:
-    """Makes the mistake in Czech and in English."""
+    """Makes the mistake in every language."""
     told = []
-    for language in ("cs", "en"):
+    for language in LANGUAGES:
         device.http.headers["Accept-Language"] = language
         answer = mistake()
         screen = Screen(answer.text)
         assert answer.status_code == status
         assert screen.values("html", "lang") == [language]
         told.append(screen.notice)
-    czech, english = told
-    assert czech
-    assert english
-    assert czech != english
+    assert all(told)
+    assert len(set(told)) == len(LANGUAGES)
 
 
 @pytest.mark.parametrize("link", [NOWHERE, "/r/ž", "/r/%00", "/r/" + "x" * 500, "/nowhere"])
@@ -170,12 +169,12 @@ def test_a_malformed_message_leaves_the_socket_working(table, message):
 def test_a_refusal_over_the_socket_is_in_the_senders_language_and_for_them_alone(table):
     red, blue = table(race())
     bystander, notices = red.connect(), set()
-    for language in ("cs", "en"):
+    for language in LANGUAGES:
         blue.http.headers["Accept-Language"] = language
         socket = blue.connect()
         socket.send("roll")
         notices.add(socket.refusal().notice)
-    assert len(notices) == 2
+    assert len(notices) == len(LANGUAGES)
     bystander.ping()
     assert not bystander.screen.notice
 

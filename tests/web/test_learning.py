@@ -5,6 +5,7 @@ import re
 import pytest
 
 from app.games.registry import GAMES
+from app.web.rendering.languages import LANGUAGES
 from tests.houses.test_shut_rooms import betrayed
 
 PAGES = ["/parents", *(f"/rules/{game}" for game in GAMES)]
@@ -19,7 +20,7 @@ def way_back(html: str) -> str:
     return re.search(r'id="way-back" href="([^"]*)"', html)[1]
 
 
-@pytest.mark.parametrize("language", ["cs", "en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_draws_only_symbols_that_it_has_and_keeps_the_rooms_sealed(device, path, language):
     response = device().http.get(path, params={"lang": language})

@@ -80,6 +80,7 @@ def test_a_phone_that_slept_finds_its_seat_and_the_present_board(table):
         (None, "cs", "Krokodýl"),
         ("cs-CZ,cs;q=0.9,en;q=0.8", "cs", "Krokodýl"),
         ("en-GB,en;q=0.9,cs;q=0.8", "en", "Crocodile"),
+        ("sk-SK,sk;q=0.9,cs;q=0.8", "sk", "Krokodíl"),
         (";;q=x,", "cs", "Krokodýl"),
     ],
 )
