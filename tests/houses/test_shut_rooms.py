@@ -19,7 +19,7 @@ TELLTALES = {
     "washer": "washer|washing.machine|bathroom|pr[aá]č[kc]|koupeln|kúpeľ[ňn]",
     "boomerang": "boomerang|attic|bumerang|půd[aěu]\\b|\\bpoval",
     "tunnels": "tunnel|cellar|tunel|sklep|pivnic",
-    "line": "washing.line|(room|option|sealed)\\Wline|line-peg|garden|šňůr|šnúr|z[aá]hrad[aěeu]",
+    "line": "washing.line|(room|option|sealed)\\Wline|line-peg|garden|šňů[rř]|šnúr|z[aá]hrad[aěeu]",
     "king": "(?<![a-z])king(?![a-z])|\\bkrá[lľ]([aei]|[eo]m|ov\\w*)?\\b",
 }
 SEALED = tuple(TELLTALES)
