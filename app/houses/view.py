@@ -11,7 +11,7 @@ from app.houses import campaigns
 from app.houses.house import Entry, House
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
-from app.rooms import holding, labels, seating
+from app.rooms import holding, labels, options, seating
 from app.rooms.people import Device, Player, Who
 from app.rooms.room import Room
 
@@ -72,6 +72,8 @@ class HouseView(Struct, frozen=True):
     campaigns: Mapping[str, Any] = {}
     """The view of each game's lasting part, on the table or not."""
     keepsakes: KeepsakesView = KeepsakesView()
+    chosen: Mapping[str, str] = {}
+    """The room's options for the next game, which may change what a rule means."""
 
 
 def view(
@@ -97,6 +99,7 @@ def view(
         rite=rite,
         performs=bool(rite) and campaigns.may_perform(room, device, present),
         keepsakes=keepsakes_view.view(room, device),
+        chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
         campaigns={
             game: legacy.view(campaign)
             for game, campaign in room.campaigns.items()

@@ -77,3 +77,12 @@ def test_the_crown_ends_the_story_and_a_surprise_follows():
     played = evening.do("Máma", "option:surprise:on", "start").room.match.state.rules
     assert shown == [f"#room-{rule}" for rule in played]
     assert len(shown) == 2
+
+
+def test_a_rooms_card_shows_its_rule_as_this_table_will_play_it():
+    evening = after(6)
+    assert "Robbed?" in evening.screen("Pepa").text(".rule-card")
+    evening.do("Máma", "option:gentle:on")
+    assert "it wakes your monster" in evening.screen("Pepa").text(".rule-card")
+    evening.do("Máma", "option:together:easy")
+    assert "it puts the monster to sleep" in evening.screen("Pepa").text(".rule-card")
