@@ -3,6 +3,7 @@ const LASTS = 2200;
 const MOST_AT_ONCE = 12;
 const CONTROLS = "button:enabled, a[href], summary, label, input:not([type=hidden]), [data-question], [data-hint], #first-time .pointer";
 const BETTER_SEEN = "#room :is(.board, .prompt p, h1, [data-die]), .tv-invitation";
+const SEATS = "#room :is(.seat, .place, .champion, .cheering > li)";
 const FIGURES = [".seat", ".place", ".champion", ".cheering > li", ""];
 // In degrees from straight up, the best first.
 const HEADINGS = [20, -20, 55, -55, 90, -90, 130, -130, 180];
@@ -53,7 +54,7 @@ function touches({ from, to, size }, obstacles) {
  * @param {Element} [home]
  */
 function bestPath(starts, home) {
-  const [controls, sights] = [boxes(CONTROLS, home), boxes(BETTER_SEEN, home)];
+  const [controls, sights, seats] = [CONTROLS, BETTER_SEEN, SEATS].map((selector) => boxes(selector, home));
   const full = Math.max(56, Math.min(innerWidth, innerHeight) * 0.13);
   const paths = starts.flatMap((from) =>
     [full, full * 0.7].flatMap((size) =>
@@ -63,7 +64,10 @@ function bestPath(starts, home) {
           const to = { x: from.x + Math.sin(angle) * length * size, y: from.y - Math.cos(angle) * length * size };
           const path = { from, to, size, home };
           const crowd = [...flying.values()].filter((other) => Math.hypot(other.to.x - to.x, other.to.y - to.y) < size * 0.8);
-          const cost = Math.abs(degrees) / 90 - length + (size < full ? 3 : 0) + touches(path, sights) * 0.6 + crowd.length * 2;
+          // Over somebody else's seat, it would seem to be theirs.
+          const misleads = touches({ from: to, to, size: 0 }, seats);
+          const hides = touches(path, sights) * 0.6 + crowd.length * 2;
+          const cost = Math.abs(degrees) / 90 - length + (size < full ? 3 : 0) + misleads + hides;
           return { path, cost };
         }),
       ),
