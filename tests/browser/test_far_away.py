@@ -2,16 +2,36 @@
 
 from tests.support.phone import Phone
 
+# A picture is gone in a moment, so the page notes each one.
+_NOTE_FLIGHTS = """() => {
+  window.flown = [];
+  new MutationObserver((changes) => {
+    for (const { dataset } of changes.flatMap((change) => [...change.addedNodes]))
+      window.flown.push(`${dataset.reaction}:${dataset.colour}`);
+  }).observe(document.getElementById("flights"), { childList: true });
+}"""
 
-def play(phones, moves):
-    """Until everybody has had a turn, and so many moves are made."""
-    version, played = phones["red"].look().version, []
-    while len(played) < moves or set(played) != set(phones):
+
+def react(phones, colour, name):
+    """Every screen shows it, from that seat."""
+    for phone in phones.values():
+        phone.page.evaluate(_NOTE_FLIGHTS)
+    sender = phones[colour].page
+    sender.tap("#react")
+    sender.tap(f'#fan [value="react:{name}"]')
+    for phone in phones.values():
+        phone.page.wait_for_function("word => window.flown.includes(word)", arg=f"{name}:{colour}")
+
+
+def play(phones):
+    """Until everybody has had a turn."""
+    version, played = phones["red"].look().version, set()
+    while played != set(phones):
         screens = {colour: phone.at(version) for colour, phone in phones.items()}
         assert len({repr(screen.position) for screen in screens.values()}) == 1
         turn = screens["red"].turn
         phones[turn].tap(screens[turn].right_action)
-        version, played = version + 1, [*played, turn]
+        version, played = version + 1, played | {turn}
     for phone in phones.values():
         phone.at(version)
 
@@ -33,8 +53,9 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     mum.page.wait_for_selector("#join-green", state="detached")
     mum.tap("start")
     mum.at(1)
-    play(phones, moves=3)
-    assert grandma.sent
+    play(phones)
+    react(phones, "green", "wave")
+    assert {"roll", "react:wave"} <= set(grandma.sent)
     assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
     assert [cookie["secure"] for cookie in grandma.context.cookies()] == [True]
 
@@ -50,6 +71,8 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     pepa.tap(pepa.page.locator("#calls .call .glow"))
     grandma.page.wait_for_selector("#calls[data-held=green]", state="attached")
     mum.page.wait_for_selector(".cut-off", state="detached")
-    play(phones, moves=3)
+    react(phones, "blue", "heart")
+    react(phones, "green", "clap")
+    play(phones)
     assert (mum.loads, pepa.loads) == (1, 1)
     assert grandma.errors == []
