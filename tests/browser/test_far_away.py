@@ -64,6 +64,8 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     assert "nový odkaz" in grandma.page.wait_for_selector("#offline").inner_text()
     second = mum.page.input_value("#cut-off-link")
     assert second != first
+    mum.page.click(".cut-off > summary", delay=100)
+    mum.page.wait_for_selector(".cut-off", state="hidden")
     pepa.page.wait_for_selector(f'#menu-far-link[value="{second}"]')
     pepa.page.keyboard.press("Escape")
     grandma.open(second)
