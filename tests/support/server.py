@@ -74,6 +74,8 @@ class Server:
         self._arguments = [f"--host={LOOPBACK}", f"--port={self.port}", f"--workers={workers}"]
         self._arguments += flags
         settings = {"USTOLU_BOT_DELAY": "0", "USTOLU_RATE_LIMITS": "false"} | env
+        # No test may open a real tunnel, on a computer that could.
+        settings.setdefault("USTOLU_CLOUDFLARED", os.devnull)
         self._env = environment(USTOLU_DATABASE_URL=database_url, **settings)
 
     def __enter__(self) -> Self:
