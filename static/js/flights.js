@@ -1,8 +1,8 @@
 // Flies a reaction from its sender's figure, or from the edge, along a path that keeps clear of every control.
 const LASTS = 2200;
 const MOST_AT_ONCE = 12;
-const CONTROLS = "button:enabled, a[href], summary, label, input:not([type=hidden]), [data-question], [data-hint], #first-time .pointer";
-const BETTER_SEEN = "#room :is(.board, .prompt p, h1, [data-die]), .tv-invitation";
+const CONTROLS = "button:enabled, a[href], summary, label, input:not([type=hidden]), .scan, [data-question], [data-hint], #first-time .pointer";
+const BETTER_SEEN = "#room :is(.board, .prompt p, h1, [data-die], .tv-invitation)";
 const SEATS = "#room :is(.seat, .place, .champion, .cheering > li)";
 const FIGURES = [".seat", ".place", ".champion", ".cheering > li", ""];
 // In degrees from straight up, the best first.
