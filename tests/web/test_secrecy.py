@@ -163,7 +163,11 @@ def test_a_planted_leak_is_caught(monkeypatch, planted, after, route):
     luck, games = random.Random(0), played_hunts(2)
     monkeypatch.setitem(GAMES, GAME.id, dataclasses.replace(GAME, **planted))
     alike = [step for played in games for step in steps(played) if deed(step) == after]
-    found = (where for step in luck.sample(alike, min(40, len(alike))) for _held, where in leaks(step, luck))
+    found = (
+        where
+        for step in luck.sample(alike, min(40, len(alike)))
+        for _held, where in leaks(step, luck)
+    )
     assert route in found
 
 

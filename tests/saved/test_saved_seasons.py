@@ -1,0 +1,57 @@
+"""A house that was stored in its second season opens whole, and the family plays on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.house import best_action
+from tests.support.ports import LOOPBACK
+from tests.support.server import ustolu
+from tests.support.store import opened
+
+SAVED = Path(__file__).parent / "1-seasons"
+NOTES = json.loads((SAVED / "notes.json").read_bytes())
+NOTED = NOTES["rooms"]["house"]
+HOUSE_FILE = (SAVED / "house.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("sample", "database"), [("database.sqlite", "sqlite"), ("backup.gz", "postgresql")]
+)
+def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server, device, stack):
+    if sample == "backup.gz":
+        restored = ustolu("restore", str(SAVED / sample), USTOLU_DATABASE_URL=database_url)
+        assert restored.returncode == 0, restored.stderr
+    else:
+        shutil.copy(SAVED / sample, database_url.removeprefix("sqlite:///"))
+    server, store = start_server(), stack.enter_context(opened(database_url))
+    family = {seat: device(server) for seat in NOTES["cookies"]}
+    for seat, each in family.items():
+        each.link = NOTED["link"]
+        for name, value in NOTES["cookies"][seat].items():
+            each.http.cookies.set(name, value, LOOPBACK)
+    red = family["red"]
+    screen = red.look()
+    assert (screen.position._asdict(), screen.tiles) == (NOTED["position"], NOTED["tiles"])
+    assert red.get("export?games=1").json() == json.loads(HOUSE_FILE)
+    assert red.get("sums.csv?lang=en").text == NOTED["sums"]
+    assert [red.get(f"games/{number}").status_code for number in (19, 20)] == [200, 200]
+    for _move in range(3):
+        room = store.find(red.link).room
+        family[room.turn.seat].do(best_action(room.match.state))
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_its_file_makes_the_same_house(device):
+    host = device()
+    assert host.upload(HOUSE_FILE).status_code == 303
+    assert (
+        host.get("export").json().items()
+        >= {
+            field: json.loads(HOUSE_FILE)[field]
+            for field in ("campaign", "chronicle", "elves", "sums")
+        }.items()
+    )
+    assert host.look().position.pieces == NOTED["position"]["pieces"]
