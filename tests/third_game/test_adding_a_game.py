@@ -18,7 +18,7 @@ ROOT = HERE.parents[1]
 @pytest.fixture
 def project(tmp_path):
     copy, skipped = tmp_path / "project", shutil.ignore_patterns("node_modules")
-    for name in ("app", "locales", "migrations", "scripts", "static", "templates", "tests"):
+    for name in ("app", "docs", "locales", "migrations", "scripts", "static", "templates", "tests"):
         shutil.copytree(ROOT / name, copy / name, ignore=skipped)
     shutil.copy(ROOT / "pyproject.toml", copy)
 
