@@ -207,6 +207,13 @@ def test_a_house_moves_by_its_file_at_any_point():
     assert family.seen.crowned
 
 
+@pytest.mark.parametrize(("stage", "switch"), [(before_the_king, "king"), (crowned, "surprise")])
+def test_a_house_moves_with_a_late_switch_set(stage, switch):
+    family = stage()
+    family.room = replace(family.room, options={switch: "off"})
+    assert Family(family.file()).room.options == {switch: "off"}
+
+
 IMPOSSIBLE = {
     "seasons_began": [[11], [34], [0], [-1], [20, 26], [20.5], [True], 20, None, "20"],
     "designs": [["sock"] * 49, ["crown"], [["sock"]], "sock"],

@@ -69,8 +69,6 @@ def _house(
     }
     with_a_part = {entry.game for entry in entries if GAMES[entry.game].legacy}
     _agrees(with_a_part <= parts.keys(), "campaigns")
-    for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
-        _agrees(choices.known(chosen, parts, per_seat=per_seat) == chosen, "options")
 
     wins = Counter(entry.players[seat].id for entry in entries for seat in entry.winners)
     called = people.told_apart([elf.name for elf in file.elves])
@@ -103,6 +101,9 @@ def _house(
     on_the_table = room.game if room.match else file.on_the_table or file.game
     for game in room.campaigns:
         room = campaigns.conclude(room.with_game(game))
+    # Only now: a file does not say that a finale is over, and a finale may bring an option.
+    for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
+        _agrees(choices.known(chosen, room.campaigns, per_seat=per_seat) == chosen, "options")
     room = keepsakes.read(room, file.keepsakes, ids, entries)
     room, records = sums.read(room.with_game(on_the_table), file.sums, ids)
     return room, entries, records
