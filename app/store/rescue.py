@@ -10,6 +10,7 @@ from sqlalchemy import Table, insert, select
 from app.store import backups, documents, houses
 from app.store.address.sqlite import address_of
 from app.store.database import Database
+from app.store.rooms import find
 from app.store.schema import metadata, rooms
 
 _OF_A_ROOM = [table for table in metadata.sorted_tables if "room" in table.c]
@@ -39,17 +40,28 @@ async def _copy_houses(old: Database, database: Database) -> Rescued:
             await connection.execute(select(rooms.c.id, rooms.c.token).where(rooms.c.house))
         ).all()
     tokens = {row.token for row in ours}
-    # A house's link may have been replaced since, and the old one has to stay dead.
-    ids = {row.id for row in ours if is_our_own}
+    by_id = {row.id: row.token for row in ours if is_our_own}
     brought = here_already = 0
     async with old.connect() as connection:
         async for page in backups.pages(connection, rooms, rooms.c.house):
             for row in page:
-                if row["token"] in tokens or row["id"] in ids:
+                if row["token"] in tokens or (
+                    row["id"] in by_id and await _is_relinked(old, row, database, by_id[row["id"]])
+                ):
                     here_already += 1
                 elif not documents.load(row["document"]).deleted:
                     brought += await _copy(old, row, database)
     return Rescued(brought, here_already)
+
+
+async def _is_relinked(old: Database, row: dict[str, Any], database: Database, token: str) -> bool:
+    """Whether our house with this row's id is the same one, whose old link has to stay dead.
+    The id alone does not say so: after a restore, later ids are given out again."""
+    if theirs := await houses.chronicle_of(old, row["id"], 1, 1):
+        ours = await houses.chronicle_of(database, row["id"], 1, 1)
+        return [entry.at for entry in ours] == [theirs[0].at]
+    stored = await find(database, token)
+    return stored is None or stored.room.shut_out is not None
 
 
 async def _copy(old: Database, room: dict[str, Any], database: Database) -> bool:

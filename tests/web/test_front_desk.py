@@ -134,12 +134,31 @@ def test_a_backup_brings_a_house_to_a_new_computer(start_server, house, device):
 
 
 @on_sqlite
-def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house):
-    red, _blue = house(games=1, server=start_server())
+@pytest.mark.parametrize("games", [0, 1])
+def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house, games):
+    red, _blue = house(games=games, server=start_server())
     backup = backup_of(red)
     new_link = red.post("relink").headers["location"]
     assert 'data-brought="0"' in bring_back(red, backup).text
     assert listed(red) == [new_link]
+
+
+@on_sqlite
+def test_houses_that_a_restore_took_away_come_back_beside_newer_ones(
+    start_server, house, device, tmp_path
+):
+    server = start_server()
+    owner = device(server)
+    (earlier := tmp_path / "earlier.gz").write_bytes(backup_of(owner))
+    lost = [house(games=games, server=server)[0].link for games in (0, 1)]
+    later = backup_of(owner)
+    server.kill()
+    ustolu("restore", str(earlier), "--overwrite", USTOLU_DATABASE_URL=server.database_url)
+    server.start()
+    owner.open_house("Na chatě", "Děda")
+    owner.open_house("U babičky", "Děda").post("relink")
+    assert 'data-brought="2"' in bring_back(owner, later).text
+    assert set(lost) < set(listed(owner))
 
 
 @on_sqlite
