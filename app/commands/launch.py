@@ -75,6 +75,9 @@ def choose_port(settings: Settings, host: str) -> int:
         settings.database_url, lambda database: _recall(database, "kept_port"), as_it_is=True
     )
     first = int(kept or USUAL_PORT)
+    # A public address leads to one port, and would hand the owner's key to whoever has it.
+    if settings.public_url:
+        return first
     ports = range(first, min(first + _PORTS_TRIED, 65536))
     return next((port for port in ports if _is_free(host, port)), 0)
 

@@ -15,6 +15,7 @@ from app.settings import Settings
 from tests.support.desktop import Computer
 from tests.support.ports import LOOPBACK, free_port
 from tests.support.server import USTOLU, client, ustolu
+from tests.support.sharing import far_device
 from tests.support.waiting import PATIENCE, until
 
 OPEN = [*USTOLU, "serve", "--open"]
@@ -55,6 +56,24 @@ def test_two_starts_at_once_make_one_server_which_keeps_the_port_it_found(comput
     assert launch.choose_port(settings, LOOPBACK) == urlsplit(page).port
 
 
+def test_it_shares_from_the_port_that_it_found_until_it_is_switched_off(
+    computer, settings, stand_in, stack
+):
+    stack.enter_context(socket.create_server((LOOPBACK, keeping(settings))))
+    started = computer.start(OPEN, "--share", USTOLU_CLOUDFLARED=str(stand_in.program))
+    (page,) = computer.pages(1)
+    until(lambda: "now reachable from the internet" in started.said, "the tunnel is open")
+    grandma, owners = stack.enter_context(far_device(stand_in.host)), urlsplit(page).path
+    assert grandma.http.post(f"{owners}/stop").status_code == 404
+    grandma.open_room()
+    with client() as http:
+        assert http.post(f"{page}/stop").status_code == 200
+    assert started.ends() == 0
+    assert not stand_in.is_running()
+    assert "Traceback" not in started.said
+    assert owners.removeprefix("/owner/") not in repr(stand_in.runs)
+
+
 def test_it_opens_a_server_that_was_started_the_plain_way(server, computer):
     done = ustolu(
         "serve",
@@ -80,6 +99,13 @@ def test_a_port_is_taken_if_another_program_would_answer_for_localhost(settings)
     port = keeping(settings)
     with socket.create_server((LOOPBACK, port)):
         assert launch.choose_port(settings, "127.0.0.2") > port
+
+
+def test_a_port_that_a_public_address_leads_to_is_not_swapped(settings):
+    port = keeping(settings)
+    public = Settings(database_url=settings.database_url, public_url=f"http://{LOOPBACK}:{port}")
+    with socket.create_server((LOOPBACK, port)):
+        assert launch.choose_port(public, LOOPBACK) == port
 
 
 def test_looking_for_a_running_server_migrates_nothing(settings, tmp_path):
