@@ -114,6 +114,13 @@ def test_it_leads_where_psql_goes(filled, postgres_programs, address):
     assert reached(filled(address)) == psql.stdout.strip()
 
 
+def test_a_servers_setting_may_stand_by_itself_as_in_the_first_release(filled):
+    address = filled("postgresql://{mama}@{at}/hry?jit=off&search_path=stul&TimeZone=UTC")
+    assert "|stul|" in reached(address)
+    with pytest.raises(DatabaseError, match="work_men"):
+        reached(f"{address}&work_men=8MB")
+
+
 def test_the_systems_certificates_are_trusted_and_no_others(filled, monkeypatch, home):
     by_name = filled("postgresql://{mama}@localhost:{port}/hry?sslrootcert=system")
     with pytest.raises(DatabaseError, match="certificate verify failed"):
@@ -238,6 +245,7 @@ def test_a_variable_is_held_to_the_same(monkeypatch):
         ("$HOME/u.sqlite", "home/u.sqlite"),
         ("${HOME}/u.sqlite", "home/u.sqlite"),
         ("hry/../u.sqlite", "u.sqlite"),
+        ("u.sqlite?cache=shared&mode=rwc", "u.sqlite"),
         ("naše hry #1.sqlite?timeout=10", "naše hry #1.sqlite"),
     ],
 )
@@ -260,6 +268,7 @@ def test_a_file_is_where_a_shell_would_look(monkeypatch, tmp_path, written, mean
         ("sqlite:///~nobody-at-all/u.sqlite", "~nobody-at-all"),
         ("sqlite:///$NOT_SET/u.sqlite", "$NOT_SET"),
         ("sqlite:///what?.sqlite", "%3F"),
+        ("sqlite:///file:u.sqlite?uri=true", "no options"),
     ],
 )
 def test_a_path_that_leads_nowhere_is_refused(monkeypatch, address, advice):

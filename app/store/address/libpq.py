@@ -19,11 +19,13 @@ VARIABLES = {name: f"PG{name.replace('_', '').upper()}" for name in _PLAINLY_NAM
     "application_name": "PGAPPNAME",
 }
 """The variable that stands in for each parameter."""
-SERVER_SETTINGS = ("search_path", "timezone", "statement_timeout", "lock_timeout")
-"""psql takes these only inside `options`, but we have always taken them by themselves too."""
 _WITHOUT_A_VARIABLE = """database ssl sslpassword fallback_application_name replication keepalives
     keepalives_idle keepalives_interval keepalives_count tcp_user_timeout"""
-_KNOWN = {*VARIABLES, *SERVER_SETTINGS, *_WITHOUT_A_VARIABLE.split()}
+_KNOWN = {*VARIABLES, *_WITHOUT_A_VARIABLE.split()}
+_USUAL_SETTINGS = ("search_path", "timezone", "statement_timeout", "lock_timeout")
+"""Unlike another setting's name, these are not taken for the tail of a password."""
+# Nothing that guards the connection: the server would refuse a typo only once it has the password.
+_A_SETTING = re.compile(r"(?!ssl|gss|channel|require|pass)[a-z][\w.]*", re.ASCII | re.IGNORECASE)
 
 _SCHEME = re.compile(r"postgres(ql)?(\+\w+)?://")
 _HOST = re.compile(r"(?:\[([^\]]+)\]|([^:\[\]]*))(?::([0-9]*))?")
@@ -46,6 +48,11 @@ def parameters(address: str) -> dict[str, str]:
     service = given.get("service", around["service"])
     merged = around | (_service(service) if service else {}) | given
     return {name: value for name, value in merged.items() if value and name != "service"}
+
+
+def is_for_the_server(name: str) -> bool:
+    """psql takes a setting only inside `options`, but we have always taken one by itself too."""
+    return name not in _KNOWN and bool(_A_SETTING.fullmatch(name))
 
 
 def filed_password(file: str | None, *wanted: str) -> str | None:
@@ -96,7 +103,8 @@ def _apart(text: str) -> tuple[str, str]:
     for the host, we find the true end or give up, for the host gets printed and looked up."""
     place, _, query = text.partition("?")
     authority, _, dbname = place.partition("/")
-    in_a_value = all(pair.partition("=")[0] in _KNOWN for pair in query.split("&") if pair)
+    names = {pair.partition("=")[0] for pair in query.split("&") if pair}
+    in_a_value = names <= {*_KNOWN, *_USUAL_SETTINGS}
     if "@" not in dbname and ("@" not in query or (in_a_value and _names_a_host(authority))):
         credentials = authority.rpartition("@")[0]
         return credentials, text[authority.rfind("@") + 1 :]
@@ -123,10 +131,11 @@ def _pairs(text: str) -> Pairs:
 def _named(pairs: Pairs, advice: str) -> dict[str, str]:
     named, previous = {}, ""
     for name, value in pairs:
-        if name not in _KNOWN:
+        if name not in _KNOWN and name not in _USUAL_SETTINGS:
             if previous.endswith("password"):
                 raise ValueError(f"what follows the {previous} is no parameter; {advice}")
-            raise ValueError(f"{name} is not a parameter that U stolu knows: leave it out")
+            if not is_for_the_server(name):
+                raise ValueError(f"{name} is not a parameter that U stolu knows: leave it out")
         if (name, value) == ("ssl", "true"):
             name, value = "sslmode", "require"
         named["dbname" if name == "database" else name], previous = value, name

@@ -11,7 +11,7 @@ import asyncpg
 from sqlalchemy import URL
 
 from app.paths import as_a_shell_reads
-from app.store.address.libpq import SERVER_SETTINGS, VARIABLES, filed_password
+from app.store.address.libpq import VARIABLES, filed_password, is_for_the_server
 
 _TLS = ("TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3")
 _CHOICES = {
@@ -36,7 +36,7 @@ _ASYNCPG_DOES_ANYWAY = {
 _VALUES = _CHOICES | _ASYNCPG_DOES_ANYWAY | {"load_balance_hosts": ("disable", "random")}
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile")
 _PASSED_ON = (
-    *_CHOICES, *_FILES, *SERVER_SETTINGS,
+    *_CHOICES, *_FILES,
     "user", "password", "dbname", "options", "application_name", "sslpassword", "krbsrvname",
 )  # fmt: skip
 _OURS = ("host", "hostaddr", "port", "connect_timeout", "fallback_application_name")
@@ -49,7 +49,11 @@ class Postgres:
         self._places = _places(parameters)
         self._shuffles = parameters.get("load_balance_hosts") == "random"
         self._timeout = parameters.get("connect_timeout")
-        self._query = {name: parameters[name] for name in _PASSED_ON if name in parameters}
+        self._query = {
+            name: value
+            for name, value in parameters.items()
+            if name in _PASSED_ON or is_for_the_server(name)
+        }
         if name := parameters.get("fallback_application_name", ""):
             self._query.setdefault("application_name", name)
         trusts_the_system = self._query.get("sslrootcert") == "system"
@@ -123,7 +127,7 @@ def _check(name: str, value: str) -> None:
     if name in _VALUES:
         if value not in _VALUES[name]:
             raise ValueError(f"for U stolu, {called} must be {' or '.join(_VALUES[name])}")
-    elif name not in (*_PASSED_ON, *_OURS):
+    elif name not in (*_PASSED_ON, *_OURS) and not is_for_the_server(name):
         raise ValueError(f"U stolu does not support {called}: leave it out")
     elif name == "connect_timeout" and not re.fullmatch(r"-?[0-9]{1,9}", value):
         raise ValueError(f"{called} must be a whole number of seconds")

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 from app.paths import as_a_shell_reads
 
 SCHEME = re.compile(r"sqlite(\+\w+)?://")
-_SET_BY_US = re.compile(r"((timeout|check_same_thread)=[\w.]*&?)*")
+# The first release took any, and nearly all meant nothing. `uri` would change what the path means.
+_IDLE_OPTION = re.compile(r"(?!uri=)\w+=[\w.]*")
 
 
 def address_of(file: Path) -> str:
@@ -22,7 +23,7 @@ def file_of(address: str) -> Path:
         raise ValueError("a path follows three slashes, as in sqlite:///~/ustolu.sqlite")
     if written in ("", ":memory:"):
         raise ValueError("name a file, as in sqlite:///ustolu.sqlite")
-    if not _SET_BY_US.fullmatch(options):
+    if not all(_IDLE_OPTION.fullmatch(option) for option in options.split("&") if option):
         raise ValueError("SQLite takes no options here, and a ? in a file's name is written %3F")
     file, literal = as_a_shell_reads(written), Path(written).absolute()
     # Unlike Path's, these never raise.
