@@ -46,7 +46,6 @@ def _is_a_phone(visitor: Visitor) -> bool:
     return (
         visitor.known
         and not visitor.far
-        and not visitor.far
         and not (is_loopback(visitor.address) or is_loopback(asked_for))
         and visitor.address.removeprefix("::ffff:") not in home_addresses()
     )
