@@ -43,6 +43,9 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
         if shared or player.stand_in != then.stand_in:
             change = play.hand_seat_on(change.room, tap, player)
             logged += f" {change.move.action}" if change.move else ""
+        if change.finished:
+            # Ending a look has ended the game, and this change carries its line of the chronicle.
+            break
     return replace(change, move=Move(None, logged))
 
 

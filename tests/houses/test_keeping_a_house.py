@@ -1,11 +1,13 @@
 """A house's elves, its games set aside, and what only its host may do."""
 
 import pytest
+from msgspec.structs import replace
 
+from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError
 from tests.support.evening import at_home
 from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
+from tests.support.hunt import TWO_PAIRS, hunt
 
 
 def seated(evening) -> dict[str, str]:
@@ -35,6 +37,18 @@ def test_a_game_set_aside_comes_back_with_its_own_players_after_other_games():
     assert (evening.room.match, seated(evening)) == (before, seats)
     assert evening.room.house.shelved == ()
     assert evening.room.campaign.stickers == 2
+
+
+def test_a_game_that_ends_as_it_is_resumed_on_one_new_phone_enters_the_chronicle():
+    # Red has nothing left to do after the torch, and any sock that `gentle` gives makes a pair.
+    moment = hunt("gentle", "torch").give("red", tokens=(), pairs=TWO_PAIRS, odd=("rainbow",))
+    shining = replace(moment.do("move:c3", "torch").state, face_up=("c3",))
+    evening = at_home("Pepa").play(shining).do("Máma", "shelve").leave("Máma", "Pepa")
+    room = evening.do("tablet", "claim:1", "claim:2").room
+    resume = f"resume:{room.house.shelved[0].id}"
+    change = actions.act(room, evening.tap("tablet"), resume, room.version)
+    assert (change.room.winners, change.room.campaign.stickers) == (("red",), 2)
+    assert (change.entry,) == change.room.house.latest
 
 
 def test_four_games_can_wait_and_a_dropped_one_is_gone():
