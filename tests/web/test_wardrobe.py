@@ -83,5 +83,9 @@ def test_a_thing_may_go_to_the_open_rooms_and_no_shut_one_is_named(house):
     *places, chest = moving.values(".nooks button", "value")
     assert [action.rpartition(":")[2] for action in places] == ["rainbow", "smelly"]
     assert "cookies" not in moving.html
+    in_the_room = Screen(
+        mum.get(f"wardrobe?part&moving={':'.join(places[0].split(':')[3:5])}").text
+    )
+    assert in_the_room.values(".nooks .nook > svg > use", "href")[0] == "#room-rainbow"
     mum.do(chest)
     assert not Screen(mum.get("wardrobe").text).has(".rail a:first-child[data-in-use]")

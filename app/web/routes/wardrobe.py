@@ -14,7 +14,6 @@ async def wardrobe(request: Request, token: str) -> Response:
     table, _house = await house_at(request, token)
     who, choice, moving = (request.query_params.get(n, "") for n in ("who", "choice", "moving"))
     seen = view.of_a_wardrobe(table.room, visitor_of(request).device, who, choice, moving)
-    template = (
-        "keepsakes/wardrobe.html" if "part" in request.query_params else "keepsakes/page.html"
-    )
-    return site_of(request).pages.room(request, table, template, wardrobe=seen)
+    part = "part" in request.query_params
+    template = "keepsakes/wardrobe.html" if part else "keepsakes/page.html"
+    return site_of(request).pages.room(request, table, template, wardrobe=seen, in_the_room=part)
