@@ -125,6 +125,7 @@ def test_a_hunt_and_its_ceremony(house, reader, audit):
     audit_steps(audit, page, host, steps)
     for deed in ("steal", "swap"):
         page.choose(deed)
+        page.ready()
         audit(deed, page.page)
     arrange(host, about_to_win(*ROOM_RULES[:3]))
     audit("a lair", caught_up(page, host))

@@ -75,6 +75,7 @@ def tour(lobby, house, phone):
         yield "die", opened(host)
         arrange(host, turn.roll("violet").creep("b1", wakes=True).state)
         opened(host).choose("steal")
+        held.ready()
         yield "theft", held
         arrange(host, about_to_win(players=4))
         yield "door", opened(host.do(LAST_TAP, "stick", "stick"))

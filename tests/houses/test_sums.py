@@ -43,16 +43,19 @@ class Tutor:
         return {key: (times, self.right[key]) for key, times in self.asked.items()}
 
     def race(self, restart) -> None:
-        host, taps = self.seats["red"], 0
-        while turn := host.look().turn:
-            mover, taps = self.seats[turn], taps + 1
-            screen = mover.look()
+        mover, taps = self.seats["red"], 0
+        while turn := (screen := mover.look()).turn:
+            if mover is not self.seats[turn]:
+                mover = self.seats[turn]
+                continue
+            taps += 1
             if taps == 9:
                 restart()
             asked = screen.values("#room *", "data-question")
             if not (asked and any(action.startswith("answer") for action in screen.actions)):
                 parity = "answer:even" in screen.actions
-                mover.do(screen.right_action if parity else screen.actions[0])
+                action = screen.right_action if parity else screen.actions[0]
+                assert mover.act(action, screen.version).status_code == 303
                 continue
             key = ({"red": "Máma", "blue": "Pepa"}[turn], asked[0])
             right = f"answer:{questions.named(asked[0]).answer}"
