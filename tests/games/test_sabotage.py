@@ -97,7 +97,9 @@ def test_a_tag_from_a_class_name_is_named():
     fails(check, RACE, "tag of Skipped", event_type=RACE.event_type | Skipped)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    "players", [2, *(pytest.param(n, marks=pytest.mark.thorough) for n in (3, 4))]
+)
 def test_every_pair_of_option_values_is_played_at_each_table(players):
     games = played_games(HUNT.id, players)
     offered = HUNT.options(games[-1].options.campaign)

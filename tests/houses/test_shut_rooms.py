@@ -95,12 +95,12 @@ def test_a_further_language_tells_of_no_room_that_czech_and_english_do_not(langu
 @pytest.mark.parametrize(
     ("doors", "language"),
     [
-        *((n, language) for n in (0, 7) for language in LANGUAGES),
-        *((n, language) for n in (1, 2, 3) for language in ("cs", "en")),
+        (0, "cs"),
+        (7, "cs"),
         *(
             pytest.param(n, language, marks=pytest.mark.thorough)
-            for n in (4, 5, 6)
-            for language in ("cs", "en")
+            for n in range(8)
+            for language in (sorted({*LANGUAGES} - {"cs"}) if n in (0, 7) else ("cs", "en"))
         ),
     ],
 )

@@ -212,7 +212,9 @@ def the_export_imports(room: Room) -> None:
     assert len(copied.house.shelved) == len(room.house.shelved)
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, SEEDS))]
+)
 @pytest.mark.parametrize("kind", ["house", "single room"])
 def test_whatever_the_family_does(kind, seed):
     if kind == "house":

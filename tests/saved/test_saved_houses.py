@@ -26,7 +26,11 @@ HOUSES = "twenty-wins", "ceremony", "set-aside"
 
 @pytest.fixture(
     scope="module",
-    params=["database.sqlite on sqlite", "backup.gz on sqlite", "backup.gz on postgresql"],
+    params=[
+        "database.sqlite on sqlite",
+        pytest.param("backup.gz on sqlite", marks=pytest.mark.thorough),
+        "backup.gz on postgresql",
+    ],
 )
 def saved(request, new_database, tmp_path_factory):
     """Each test has a room of its own in it."""

@@ -109,7 +109,9 @@ def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(play
         assert list(leaks(step, luck)) == [], (step.before, step.move.action)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(
+    "players", [2, *(pytest.param(n, marks=pytest.mark.thorough) for n in (3, 4))]
+)
 def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
     """The shared suite tries every mix of the rules against that redraw, so it must be right."""
     luck = random.Random(players)
