@@ -13,7 +13,7 @@ from tests.support.store import opened
 from tests.support.waiting import at_once
 
 
-@pytest.mark.faults
+@pytest.mark.thorough
 def test_twelve_games_open_four_doors(start_server, device, stack):
     server = start_server()
     store = stack.enter_context(opened(server.database_url))
