@@ -61,7 +61,8 @@ def test_a_hint_lets_the_tap_through_and_shows_once_until_it_is_asked_for_again(
     mover.tap("roll")
     expect(hint(mover)).to_have_attribute("data-step", "sum")
     assert mover.sent == ["roll"]
-    mover.tap(hint(mover))
+    # Under the hand there may be an answer, depending on the roll.
+    mover.tap(mover.page.locator(".board"))
     expect(hint(mover)).to_have_count(0)
 
     mover.open(mover.origin + red.link)
