@@ -13,6 +13,7 @@ import pytest
 from tests.support.desktop import Computer
 from tests.support.device import Device
 from tests.support.house import win
+from tests.support.installed import plays_a_race_and_serves_its_files
 from tests.support.screen import Screen
 
 pytestmark = [
@@ -49,13 +50,7 @@ def test_the_app_plays_both_games_and_keeps_the_house_through_a_new_build(tmp_pa
     socket = blue.connect()
     win(red)
     assert "Máma vyhrává!" in socket.until(lambda screen: screen.status == "finished").text()
-    red.do("rematch", "game:raz-dva", "option:loop:short", "start")
-    while (screen := red.look()).status == "playing":
-        mover = red if screen.turn == "red" else blue
-        mover.do(mover.look().right_action)
-    assert "vyhrává!" in screen.text()
-    addresses = screen.values("link", "href") + screen.values("script", "src")
-    assert {red.http.get(address).status_code for address in addresses} == {200}
+    plays_a_race_and_serves_its_files(red.do("rematch", "game:raz-dva"), blue)
     chronicle = red.do("rematch").look().text(".chronicle")
     assert chronicle
 

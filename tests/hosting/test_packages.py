@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.installed import plays_a_race_and_serves_its_files
 from tests.support.server import Server
 
 pytestmark = pytest.mark.packages
@@ -58,10 +59,4 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
 
     installed = Server(database_url, tmp_path, command=[elsewhere / "bin/ustolu"])
     red, blue = lobby("Máma", "Pepa", server=stack.enter_context(installed))
-    red.do("option:loop:short", "start")
-    while (screen := red.look()).status == "playing":
-        mover = red if screen.turn == "red" else blue
-        mover.do(mover.look().right_action)
-    assert "vyhrává!" in screen.text()
-    addresses = screen.values("link", "href") + screen.values("script", "src")
-    assert {red.http.get(address).status_code for address in addresses} == {200}
+    plays_a_race_and_serves_its_files(red, blue)

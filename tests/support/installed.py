@@ -1,0 +1,14 @@
+"""What a copy of U stolu must do, however it was packed."""
+
+from tests.support.device import Device
+
+
+def plays_a_race_and_serves_its_files(red: Device, blue: Device) -> None:
+    """From a lobby of Raz dva."""
+    red.do("option:loop:short", "start")
+    while (screen := red.look()).status == "playing":
+        mover = red if screen.turn == "red" else blue
+        mover.do(mover.look().right_action)
+    assert "vyhrává!" in screen.text()
+    addresses = screen.values("link", "href") + screen.values("script", "src")
+    assert {red.http.get(address).status_code for address in addresses} == {200}
