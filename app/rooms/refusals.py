@@ -48,6 +48,21 @@ class Reason(Enum):
     FILE_NOT_A_HOUSE = auto()
     FILE_NEWER = auto()
     FILE_INCONSISTENT = auto()
+    LIST_EMPTY = auto()
+    LIST_TOO_MANY = auto()
+    LIST_TOO_LARGE = auto()
+    LIST_NAMESAKES = auto()
+    LIST_NO_COLUMN = auto()
+    LIST_WHICH_COLUMN = auto()
+    LIST_WHICH_SHEET = auto()
+    LIST_WHICH_ORDER = auto()
+    LIST_NO_FIRST_NAME = auto()
+    LIST_NOT_A_NAME = auto()
+    LIST_NAME_TOO_LONG = auto()
+    LIST_FORMAT = auto()
+    LIST_LOCKED = auto()
+    LIST_ENCODING = auto()
+    LIST_DAMAGED = auto()
 
 
 class RefusalError(Exception):

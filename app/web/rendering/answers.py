@@ -99,6 +99,63 @@ ANSWERS = {
     Reason.FILE_NOT_A_HOUSE: Answer(422, _("That is not a house file. Pick the downloaded one.")),
     Reason.FILE_NEWER: Answer(422, _("That file is from a newer U stolu. Update this one first.")),
     Reason.FILE_INCONSISTENT: Answer(422, _("That file is inconsistent at “%(detail)s”.")),
+    Reason.LIST_EMPTY: Answer(422, _("The list has no names. Type one pupil on each line.")),
+    Reason.LIST_TOO_MANY: Answer(
+        422, _("A class can have %(detail)s pupils. Shorten the list, or make two classes.")
+    ),
+    Reason.LIST_TOO_LARGE: Answer(
+        422, _("That list is too large. Copy only the names of one class, and paste them here.")
+    ),
+    Reason.LIST_NAMESAKES: Answer(
+        422, _("Two pupils would be called “%(detail)s”. Add a surname or a number to one.")
+    ),
+    Reason.LIST_NO_COLUMN: Answer(
+        422, _("We found no column of first names. Write “First name” above it.")
+    ),
+    Reason.LIST_WHICH_COLUMN: Answer(
+        422, _("Columns %(detail)s could each hold the pupils' names. Keep only one of them.")
+    ),
+    Reason.LIST_WHICH_SHEET: Answer(
+        422,
+        _("Sheets %(detail)s hold different lists. Copy one class's names, and paste them here."),
+    ),
+    Reason.LIST_WHICH_ORDER: Answer(
+        422,
+        _(
+            "We cannot tell the first name in “%(detail)s”. "
+            "Write that pupil as “Surname, First name”."
+        ),
+    ),
+    Reason.LIST_NO_FIRST_NAME: Answer(
+        422, _("Row %(detail)s seems to have no first name. Add it, or remove the row.")
+    ),
+    Reason.LIST_NOT_A_NAME: Answer(
+        422, _("We cannot read row %(detail)s as one pupil's name. Correct it, or remove the row.")
+    ),
+    Reason.LIST_NAME_TOO_LONG: Answer(
+        422, _("The name in row %(detail)s is too long. Shorten it.")
+    ),
+    Reason.LIST_FORMAT: Answer(
+        422,
+        _(
+            "We cannot read this kind of file (%(detail)s). "
+            "Save it as XLSX or CSV, or paste the names."
+        ),
+    ),
+    Reason.LIST_LOCKED: Answer(
+        422, _("That file has a password. Save it without one, or paste the names.")
+    ),
+    Reason.LIST_ENCODING: Answer(
+        422,
+        _("Letters in row %(detail)s are garbled. Save the list as XLSX, or type the name again."),
+    ),
+    Reason.LIST_DAMAGED: Answer(
+        422,
+        _(
+            "That file is damaged, or is no table. "
+            "Save it again as XLSX or CSV, or paste the names."
+        ),
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""A class: its list, and dealing it to tables. Pure."""
