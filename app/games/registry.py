@@ -12,6 +12,11 @@ GAMES: dict[str, AnyGame] = {game.id: game for game in _ALL}
 FIRST_IN_A_HOUSE = ponozkozrouti.GAME.id
 """What a new house has on its table. A house file tells of this game's campaign first."""
 
+IN_A_CLASS = raz_dva.GAME.id
+"""What a class plays. The teacher sets its seats' option `sums`."""
+CLASS_OPTIONS = {"loop": "short"}
+"""Nobody should spend a lesson caught in the loop."""
+
 
 def clashes() -> list[str]:
     """A sentence for each id or folder that two games claim."""

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from app.live.room_copy import NOBODY
 from app.live.table import Table
 from app.rooms import bots, play
+from app.rooms.people import NOBODY
 from app.rooms.refusals import RefusalError
 from app.store.database import DatabaseError
 

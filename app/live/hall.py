@@ -6,12 +6,14 @@ import random
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from app.games.chance import Chance
 from app.houses.house import Entry
 from app.learning.record import Record
 from app.live.bots import Bots
+from app.live.chores import Chores
 from app.live.presence import AWAY_AFTER
 from app.live.table import Table
 from app.rooms import codes, reactions
@@ -35,12 +37,15 @@ class Hall:
     def __init__(self, database: Database, bot_delay: float) -> None:
         self.database = database
         self.bots = Bots(bot_delay)
+        self.chores = Chores(bot_delay, self._run)
         self._committer = Committer(database)
         self._tables: dict[str, Table] = {}
         self._by_id: dict[int, Table] = {}
         self._errands: set[asyncio.Task[None]] = set()
 
-    async def table(self, token: str, *, fresh: bool, even_deleted: bool = False) -> Table:
+    async def table(
+        self, token: str, *, fresh: bool, even_deleted: bool = False, of_a_class: bool = False
+    ) -> Table:
         """The table behind a link. Unless it must be `fresh`, it may be a step behind."""
         table = self._tables.get(token)
         if table is None or table.gone:
@@ -48,7 +53,7 @@ class Hall:
         table.used_at = time.time()
         if fresh or table.room.deleted:
             await table.reread()
-        require(not table.gone, Reason.NO_SUCH_ROOM)
+        require(not table.gone and (of_a_class or not table.room.classroom), Reason.NO_SUCH_ROOM)
         require(even_deleted or not table.room.deleted, Reason.DELETED)
         return table
 
@@ -57,7 +62,22 @@ class Hall:
         token = await visits.link_for(self.database, code, since)
         if token is None:
             raise RefusalError(Reason.NO_SUCH_CODE)
-        return await self.table(token, fresh=True)
+        return await self.table(token, fresh=True, of_a_class=True)
+
+    async def reread(self, ids: Iterable[int]) -> None:
+        """After this worker has written those rooms by another way than their tables."""
+        tables = [self._by_id[each] for each in ids if each in self._by_id]
+        for table in tables:
+            table.in_doubt = True
+        # The change is committed, and the next round clears any doubt that is left.
+        with suppress(DatabaseError):
+            for table in tables:
+                await table.reread()
+
+    def sighted(self, room: int, device: Device, moment: float) -> None:
+        """After this worker has stored that visit."""
+        if (table := self._by_id.get(room)) and table.presence.update([(device, moment)]):
+            table.tell()
 
     async def open(
         self,
@@ -94,7 +114,7 @@ class Hall:
         stored = await rooms.find(self.database, token)
         if stored is None:
             raise RefusalError(Reason.NO_SUCH_ROOM)
-        new = Table(self.database, self._committer, stored, self.bots.nudge)
+        new = Table(self.database, self._committer, stored, self._nudge)
         await new.look_round()
         other = self._tables.get(token)
         if other and not other.gone:
@@ -105,6 +125,10 @@ class Hall:
             # Its link was replaced, or its id is another room's now. It would hear no more news.
             await displaced.reread()
         return new
+
+    def _nudge(self, table: Table) -> None:
+        self.bots.nudge(table)
+        self.chores.nudge(table)
 
     def _heard(self, room: int, revision: int | None) -> None:
         if table := self._by_id.get(room):

@@ -22,10 +22,6 @@ from app.store.rooms import REMEMBERED_MOVES, Stored
 Decision = Callable[[Room, Tap], Change]
 
 
-NOBODY: Device = ""
-"""Who taps when the table moves by itself."""
-
-
 def new_tap(device: Device, present: Set[Device]) -> Tap:
     return Tap(device, present, Chance(secrets.randbelow), Chance(secrets.randbelow), time.time())
 

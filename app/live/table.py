@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 
 from app.live.presence import AWAY_AFTER
 from app.live.reactions import Reactions
-from app.live.room_copy import NOBODY, Decision, RoomCopy, new_tap
+from app.live.room_copy import Decision, RoomCopy, new_tap
 from app.live.watcher import Watcher
 from app.rooms import claims, codes
-from app.rooms.people import Device
+from app.rooms.people import NOBODY, Device
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.store import visits
@@ -57,6 +57,11 @@ class Table(RoomCopy):
             self.used_at = time.time()
             if self.presence.update([watcher.sighting(self.used_at)]):
                 self.tell()
+
+    def is_open_to(self, device: Device) -> bool:
+        """Whether a page that was let in may stay."""
+        room = self.room
+        return not (self.gone or room.deleted or (room.class_table and not room.owned_by(device)))
 
     async def greet(self, device: Device) -> None:
         """Notes that the device is here. An arrival is stored at once, and the rest in batches."""

@@ -22,6 +22,7 @@ def open_house(game: str, host: Device, house: str, name: str) -> Room:
 
 
 def join(room: Room, tap: Tap, typed: str, colour: str) -> Change:
+    require(not room.class_table, Reason.TEACHER_ONLY)
     name = names.tidy(typed)
     require(not colour or colour in COLOURS, Reason.MALFORMED)
     if known := seating.named(room, name):

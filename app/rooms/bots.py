@@ -33,7 +33,7 @@ def seat_one(room: Room, colour: Colour, level: Level) -> Room:
 
 def to_move(room: Room) -> Player | None:
     """The player on turn, if a bot plays for them."""
-    if room.deleted or not any(player.level for player in room.players):
+    if room.deleted or room.paused or not any(player.level for player in room.players):
         return None
     turn = room.turn
     player = room.seats[turn.seat] if turn else None

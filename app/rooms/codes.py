@@ -39,7 +39,10 @@ def ask_in(room: Room, tap: Tap) -> Room:
 
 
 def renew(room: Room, chance: Chance) -> Room:
-    """What was asked or allowed on one evening does not carry over to the next."""
+    """What was asked or allowed on one evening does not carry over to the next.
+    A class keeps its code, which is on its cards, and its tables have none."""
+    if room.class_table or (room.classroom and room.code):
+        return room
     code = "".join(chance.choice(LETTERS) for _ in range(LENGTH))
     return replace(room, code=code, knocks=(), notes=())
 

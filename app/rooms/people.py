@@ -11,6 +11,11 @@ from app.learning.learner import Learner
 Device = str
 """The hash of a browser's cookie."""
 
+NOBODY: Device = ""
+"""Who taps when the table moves by itself."""
+ONLOOKER: Device = "onlooker"
+"""Who is there when a screen only watches."""
+
 
 class Player(Struct, frozen=True, omit_defaults=True):
     id: int

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.classes.classroom import Classroom, ClassTable
 from app.games.chance import Chance
 from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
@@ -38,6 +39,12 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     shut_out: tuple[Device, ...] | None = None
     """Once the link has been replaced: the players' devices that have not been here since."""
     reactions: bool = True
+    classroom: Classroom | None = None
+    class_table: ClassTable | None = None
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.class_table and self.class_table.paused)
 
     @property
     def rules(self) -> AnyGame:
@@ -114,8 +121,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(p.colour for p in self.players if device and p.seated and p.holder == device)
 
     def is_led_by(self, device: Device | None, present: Set[Device]) -> bool:
-        """The host leads. While they are away, so does any player."""
-        if device == self.host or self.host in present:
+        """The host leads. While they are away, so does any player, but no pupil."""
+        if device == self.host or self.host in present or self.class_table:
             return device == self.host
         return bool(self.owned_by(device) or self.held_by(device))
 

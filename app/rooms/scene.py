@@ -49,7 +49,7 @@ def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> P
     own = () if turn else [colour for colour in held if not room.seats[colour].stand_in]
     return Play(
         turn=turn.seat if turn else None,
-        actions=turn.actions if turn and turn.seat in held else (),
+        actions=turn.actions if turn and turn.seat in held and not room.paused else (),
         shared=len(held) > 1,
         view=sights.view(room, _eyes(room, held)),
         names=names,

@@ -60,6 +60,7 @@ def tidy(room: Room) -> Room:
 
 
 def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
+    require(not room.class_table, Reason.TEACHER_ONLY)
     require(device in (player.device, room.host), Reason.NOT_YOURS)
     name = names.tidy(typed)
     require(named(room, name) in (None, player), Reason.NAME_TAKEN)

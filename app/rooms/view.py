@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.classes.classroom import ClassTable
 from app.games.protocol import FEWEST_PLAYERS, LEVELS, Colour, Level
 from app.houses import campaigns
 from app.houses import view as house_view
@@ -83,6 +84,7 @@ class RoomView(Struct, frozen=True):
     winners: tuple[Colour, ...] = ()
     bot_levels: tuple[Level, ...] = LEVELS
     reactions: bool = True
+    class_table: ClassTable | None = None
 
 
 def view(
@@ -110,7 +112,7 @@ def view(
             covered=player.covered,
             # With its borrower gone too, a seat is simply away.
             lent=player.lent_to in present,
-            removable=why_not_remove(room, device, present, player) is None,
+            removable=not (room.class_table or why_not_remove(room, device, present, player)),
             left=player.left,
             age=player.age,
             again=bool(room.match and colour in room.match.again),
@@ -148,6 +150,7 @@ def view(
         winners=room.winners,
         bot_levels=room.rules.bot_levels,
         reactions=room.reactions,
+        class_table=room.class_table and replace(room.class_table, former=()),
         people=house_view.residents(room, device, present, called),
         note=note and replace(note, name=note.name or figures[note.colour]),
     )

@@ -1,4 +1,4 @@
-"""Forgetting rooms that nobody has used for a month of the server's running."""
+"""Forgetting rooms that nobody has used for a month of the server's running, and old classes."""
 
 import logging
 import math
@@ -7,12 +7,15 @@ from collections.abc import Callable
 
 from sqlalchemy import delete, exists, select
 
-from app.store import uptime
+from app.store import classes, schema, uptime
 from app.store.database import Database
 from app.store.schema import rooms, visits
 
 IDLE_DAYS = 30
 IDLE_SECONDS = IDLE_DAYS * 24 * 3600
+CLASS_IDLE_MONTHS = 13
+"""A class that is used once a school year stays."""
+CLASS_IDLE_SECONDS = CLASS_IDLE_MONTHS * 30.5 * 24 * 3600
 COUNT_EVERY = 60.0
 _AT_A_TIME = 100
 
@@ -53,6 +56,7 @@ class Housekeeper:
         if horizon is not None and moment >= self._sweep_at:
             self._sweep_at = moment + self._sweep_every
             await sweep(self._database, horizon + IDLE_SECONDS)
+            await sweep_classes(self._database, horizon + IDLE_SECONDS)
 
 
 async def sweep(database: Database, now: float) -> None:
@@ -76,3 +80,20 @@ async def sweep(database: Database, now: float) -> None:
         if erased:
             # The server shows nothing below a warning.
             log.warning("Erased rooms and houses unused for %d days: %d.", IDLE_DAYS, erased)
+
+
+async def sweep_classes(database: Database, now: float) -> None:
+    horizon, own = now - CLASS_IDLE_SECONDS, schema.classes.c.room
+    its_own = (visits.c.room == own) | visits.c.room.in_(
+        classes.tables_of(own).correlate(own.table)
+    )
+    visited = exists().where(its_own, visits.c.seen_at > horizon)
+    idle = select(own).join(rooms).where(rooms.c.touched_at < horizon, ~visited)
+    async with database.connect() as connection:
+        ids = (await connection.scalars(idle)).all()
+    for each in ids:
+        async with database.transaction() as connection:
+            # Asked again, because somebody may have come back just now.
+            if await connection.scalar(idle.where(own == each).with_for_update()):
+                await classes.erase(connection, each)
+                log.warning("Erased a class unused for %d months.", CLASS_IDLE_MONTHS)

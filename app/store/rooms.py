@@ -12,7 +12,7 @@ from app.learning.record import Record
 from app.rooms.room import Room
 from app.store import documents, sums
 from app.store.database import Database
-from app.store.schema import chronicle, moves, rooms, visits
+from app.store.schema import chronicle, classes, moves, rooms, visits
 
 TOKEN_BYTES = 16
 REMEMBERED_MOVES = 16
@@ -33,6 +33,8 @@ def as_stored(row: Row[Any]) -> Stored:
 
 
 def is_lasting(room: Room) -> bool:
+    if room.classroom or (room.class_table and room.players):
+        return True
     return bool(room.house and room.house.games and not room.house.deleted)
 
 
@@ -78,6 +80,9 @@ async def create(
             return token
         visit = {"room": room_id, "device": room.host, "seen_at": now if seen else 0}
         await connection.execute(insert(visits), visit)
+        if room.classroom:
+            entrance = {"room": room_id, "entrance": room.classroom.entrance}
+            await connection.execute(insert(classes), entrance)
         if entries:
             await connection.execute(
                 insert(chronicle), [chronicle_row(room_id, e) for e in entries]
@@ -86,8 +91,12 @@ async def create(
     return token
 
 
+def is_token(text: str) -> bool:
+    return text.isascii() and text.isalnum()
+
+
 async def find(database: Database, token: str) -> Stored | None:
-    if not (token.isascii() and token.isalnum()):
+    if not is_token(token):
         return None
     async with database.connect() as connection:
         row = (await connection.execute(_BY_TOKEN, {"token": token})).first()

@@ -32,7 +32,8 @@ rooms = Table(
     # Every move writes it, and an index would make PostgreSQL rewrite all the row's indexes too.
     Column("touched_at", Double, nullable=False),
     Column("house", Boolean, nullable=False),
-    # A house with a finished game, which never expires unless it is deleted.
+    # A house with a finished game, which never expires unless it is deleted. Also a class and
+    # its open tables, which expire together.
     Column("lasting", Boolean, nullable=False),
     Column("code", Text, index=True),
     sqlite_autoincrement=True,
@@ -101,6 +102,15 @@ def _tallies(name: str, key: Column[Any]) -> Table:
 
 sums = _tallies("sums", Column("question", Text, primary_key=True))
 weeks = _tallies("weeks", Column("week", Integer, primary_key=True, autoincrement=False))
+
+classes = Table("classes", metadata, _room(), Column("entrance", Text, nullable=False, unique=True))
+
+class_tables = Table(
+    "class_tables",
+    metadata,
+    _room(),
+    Column("of", _Id, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False, index=True),
+)
 
 server = Table(
     "server",

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql import bindparam
 
 from app.rooms.people import Device
 from app.store import news
 from app.store.database import Database
 from app.store.rooms import Stored, as_stored
-from app.store.schema import rooms, visits
+from app.store.schema import class_tables, rooms, visits
 
 LISTED_ROOMS = 30
 _IDS_IN_A_QUERY = 5000
@@ -28,6 +29,15 @@ async def renew(
     """By link, device and time. Leases only grow, and a link that was replaced gives none."""
     if not seen:
         return
+    async with database.transaction() as connection:
+        await renew_in(database, connection, seen)
+        if arrival_in:
+            await news.announce(database, connection, arrival_in, None)
+
+
+async def renew_in(
+    database: Database, connection: AsyncConnection, seen: Sequence[tuple[str, Device, float]]
+) -> None:
     values = select(
         rooms.c.id,
         bindparam("device", type_=visits.c.device.type),
@@ -41,17 +51,11 @@ async def renew(
         set_={"seen_at": new.excluded.seen_at},
         where=visits.c.seen_at < new.excluded.seen_at,
     )
-    async with database.transaction() as connection:
-        # In one order, so that two workers' batches cannot deadlock.
-        await connection.execute(
-            statement,
-            [
-                {"token": token, "device": device, "seen_at": at}
-                for token, device, at in sorted(seen)
-            ],
-        )
-        if arrival_in:
-            await news.announce(database, connection, arrival_in, None)
+    # In one order, so that two workers' batches cannot deadlock.
+    await connection.execute(
+        statement,
+        [{"token": token, "device": device, "seen_at": at} for token, device, at in sorted(seen)],
+    )
 
 
 async def since(database: Database, room_ids: Collection[int], moment: float) -> list[Visit]:
@@ -65,17 +69,18 @@ async def since(database: Database, room_ids: Collection[int], moment: float) ->
 
 
 async def rooms_of(database: Database, device: Device) -> list[Stored]:
-    """Houses that have been played in, and then the rest; the latest first."""
+    """Classes and houses that have been played in, and then the rest; the latest first."""
     query = (
         select(rooms)
         .join(visits)
-        .where(visits.c.device == device)
+        .where(visits.c.device == device, ~exists().where(class_tables.c.room == rooms.c.id))
         .order_by(rooms.c.lasting.desc(), visits.c.seen_at.desc())
         .limit(LISTED_ROOMS)
     )
     async with database.connect() as connection:
         rows = (await connection.execute(query)).all()
-    return [as_stored(row) for row in rows]
+    # A class's link is its teacher's key.
+    return [s for s in map(as_stored, rows) if not s.room.classroom or s.room.host == device]
 
 
 async def link_for(database: Database, code: str, moment: float) -> str | None:

@@ -35,12 +35,14 @@ from app.web.routes import (
     owner_backups,
     poll,
     preferences,
+    pupils,
     replay,
     room,
     rules,
     service,
     share,
     sums,
+    teacher,
     wardrobe,
 )
 from app.web.site import Site, site_of
@@ -68,8 +70,8 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
     of_a_house = house, sums, replay, export, wardrobe
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
-    app.include_router(owner_backups.router)
-    app.include_router(share.router)
+    for routes in (owner_backups, share, teacher, pupils):
+        app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
     # Inside the gate, so that sockets skip it.
@@ -92,6 +94,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
     for task in keeping:
         task.cancel()
+    hall.chores.stop()
     await hall.bots.stop()
     await asyncio.wait(keeping)
     await hall.database.close()
@@ -99,6 +102,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 async def _explain(request: Request, failure: Exception) -> Response:
     match failure:
+        case RefusalError(reason=Reason.BACK_TO_CLASS) if request.method != "POST":
+            return site_of(request).pages.go_to(f"/k/{failure.detail}")
         case RefusalError():
             answer = answer_to(failure)
         case HTTPException(status_code=404 | 405):

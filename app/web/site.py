@@ -5,12 +5,14 @@ from typing import NamedTuple
 from starlette.requests import HTTPConnection
 
 from app.houses.house import House
+from app.live import classes
 from app.live.hall import Hall
 from app.live.table import Table
 from app.rooms.refusals import Reason, RefusalError
 from app.settings import Settings
 from app.sharing.tunnel import Tunnel
 from app.web.guards.limits import Limits
+from app.web.guards.visitors import visitor_of
 from app.web.rendering.pages import Pages
 
 
@@ -30,8 +32,18 @@ def site_of(request: HTTPConnection) -> Site:
     return site
 
 
+async def table_at(
+    request: HTTPConnection, token: str, *, fresh: bool = True, even_deleted: bool = False
+) -> Table:
+    """The table behind a link, if this visitor may come to it."""
+    hall = site_of(request).hall
+    table = await hall.table(token, fresh=fresh, even_deleted=even_deleted)
+    await classes.admit(hall, table, visitor_of(request).device)
+    return table
+
+
 async def house_at(request: HTTPConnection, token: str) -> tuple[Table, House]:
-    table = await site_of(request).hall.table(token, fresh=True)
+    table = await table_at(request, token)
     if table.room.house is None:
         raise RefusalError(Reason.NOT_A_HOUSE)
     return table, table.room.house

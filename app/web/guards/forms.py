@@ -52,6 +52,20 @@ async def read_upload(request: Request, name: str, largest: int) -> tuple[bytes,
         return data, str(form.get(PAGE, ""))
 
 
+async def read_form_and_file(
+    request: Request, file: str, largest: int, otherwise: Reason, *names: str
+) -> tuple[bytes | None, list[str]]:
+    """A browser sends a file without a name where none was chosen."""
+    bounded = _at_most(largest + LARGEST_FORM, otherwise, request)
+    async with bounded.form(max_files=1, max_part_size=largest + LARGEST_FORM) as form:
+        _require_cookie(request, form)
+        sent = form.get(file)
+        data = await sent.read() if isinstance(sent, UploadFile) else None
+        chosen = data or (isinstance(sent, UploadFile) and sent.filename)
+        texts = [value if isinstance(value := form.get(name), str) else "" for name in names]
+        return data if chosen else None, texts
+
+
 def _require_cookie(request: Request, form: FormData) -> None:
     """Every page sets the cookie, so a browser that sends its form without one keeps none, and
     would lose at once whatever it took. A program's first request may well be a form."""

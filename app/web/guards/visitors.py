@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from app.rooms.people import Device
+from app.rooms.people import ONLOOKER, Device
 from app.web import addresses
 from app.web.guards import far
 from app.web.rendering import languages
@@ -41,7 +41,7 @@ class Visitor(NamedTuple):
     @property
     def present_as(self) -> Device:
         """A shared screen keeps the room open, but does not say that its owner is at the table."""
-        return self.device if self.known and not self.tv else "onlooker"
+        return self.device if self.known and not self.tv else ONLOOKER
 
 
 def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor, list[str]]:
@@ -68,7 +68,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.
-    is_a_part = request.scope["path"].endswith(("/menu", "/stage", "/poll"))
+    is_a_part = request.scope["path"].endswith(("/menu", "/stage", "/poll", "/live"))
     if request.query_params.get("lang") == language and not is_a_part:
         cookies[languages.COOKIE] = language
     carrier, path = Response(), cookie_path(public_url)

@@ -75,6 +75,18 @@ ANSWERS = {
     Reason.TOO_MANY_REACTIONS: TOO_FAST,
     Reason.NO_SUCH_REACTION: Answer(422, _("We have no such picture. Pick another one.")),
     Reason.REACTIONS_OFF: Answer(422, _("Sending pictures is switched off here.")),
+    Reason.NO_SUCH_CLASS: Answer(
+        404, _("We cannot find this class. Its link was replaced, or the class was erased.")
+    ),
+    Reason.NOBODY_HAS_COME: Answer(409, _("Nobody has come yet. Show the class its code first.")),
+    Reason.PUPIL_TAKEN: Answer(
+        409, _("That name is on another tablet. If it is yours, tell your teacher.")
+    ),
+    Reason.TABLET_FULL: Answer(409, _("One tablet has room for four. Use another one.")),
+    Reason.TEACHER_ONLY: Answer(403, _("Ask your teacher to do that.")),
+    Reason.OTHER_TABLE: Answer(403, _("This is not your table. Come in by your class's code.")),
+    Reason.BACK_TO_CLASS: Answer(410, _("Your game at this table is over. Go back to your class.")),
+    Reason.PAUSED: Answer(409, _("The game is paused. Look at your teacher.")),
     Reason.TOO_LARGE: Answer(413, _("That is too large to send.")),
     Reason.NOT_A_HOUSE: Answer(404, _("Only a house has that, and this is a single room.")),
     Reason.HOUSE_FULL: Answer(409, _("Twelve people live here already. You can watch.")),

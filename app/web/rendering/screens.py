@@ -51,7 +51,7 @@ class Screens:
         return {
             "href": href,
             "token": stored.token,
-            "invite": self._invite(visitor, href),
+            "invite": self.invite(visitor, href),
             "folder": room.folder,
             "status": room.status,
             "names": [person.name for person in people],
@@ -67,7 +67,7 @@ class Screens:
             "room": view.view(room, device, table.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
-            "invite": self._invite(visitor, here),
+            "invite": self.invite(visitor, here),
             "far": far.seen_by(visitor, self.tunnel.state, room, here),
             "stage": _stage(room),
             "words": game.words,
@@ -99,7 +99,7 @@ class Screens:
         self._latest.appendleft((seen, html))
         return html
 
-    def _invite(self, visitor: Visitor, path: str) -> addresses.Invite:
+    def invite(self, visitor: Visitor, path: str) -> addresses.Invite:
         if visitor.far:
             return addresses.Invite(visitor.origin + path)
         return addresses.invite(visitor.origin, path, self._public_url, visitor.told)

@@ -21,6 +21,8 @@ async def enter(request: Request) -> Response:
     (typed,) = await read_form(request, "code")
     try:
         table = await _table(request, typed)
+        if table.room.classroom:
+            return site.pages.go_to(f"/k/{table.room.classroom.entrance}")
         await table.apply(device, lambda room, tap: Change(codes.ask_in(room, tap)))
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal), {"code": typed})
@@ -34,6 +36,8 @@ async def wait(request: Request, code: str) -> Response:
     """Where a device waits to be let into a house. It shows nothing of the house."""
     site, device = site_of(request), visitor_of(request).device
     table = await _table(request, code)
+    if table.room.classroom:
+        return site.pages.go_to(f"/k/{table.room.classroom.entrance}")
     if codes.lets_in(table.room, device):
         return site.pages.go_to(f"/r/{table.stored.token}")
     if not codes.is_waiting(table.room, device):

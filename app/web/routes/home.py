@@ -61,11 +61,21 @@ async def home_page(
     """`typed` is what a refused form held, to be put back."""
     site, visitor = site_of(request), visitor_of(request)
     screens = site.pages.screens[visitor.language]
+    visited = await visits.rooms_of(site.hall.database, visitor.device)
     listed = [
         screens.summary(stored, visitor)
-        for stored in await visits.rooms_of(site.hall.database, visitor.device)
-        if not stored.room.deleted or stored.room.host == visitor.device
+        for stored in visited
+        if not (
+            stored.room.classroom or (stored.room.deleted and stored.room.host != visitor.device)
+        )
     ]
+    classes = {each.token: each.room.classroom.name for each in visited if each.room.classroom}
     return site.pages.page(
-        request, "home.html", answer, rooms=listed, typed=typed or {}, nonce=secrets.token_hex(12)
+        request,
+        "home.html",
+        answer,
+        rooms=listed,
+        classes=classes,
+        typed=typed or {},
+        nonce=secrets.token_hex(12),
     )

@@ -18,7 +18,7 @@ from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import answer_to
 from app.web.routes.home import home_page
 from app.web.routes.room import change, revive
-from app.web.site import house_at, site_of
+from app.web.site import house_at, site_of, table_at
 
 LINES_ON_A_PAGE = 50
 
@@ -77,7 +77,7 @@ async def chronicle(request: Request, token: str) -> Response:
 @router.post("/r/{token}/keep")
 async def keep(request: Request, token: str) -> Response:
     site, (name,) = site_of(request), await read_form(request, "house")
-    table = await site.hall.table(token, fresh=True)
+    table = await table_at(request, token)
     if visitor_of(request).device == table.room.host:
         try:
             names.tidy_house(name)

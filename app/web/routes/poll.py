@@ -17,7 +17,7 @@ from app.web.guards.forms import read_form
 from app.web.guards.visitors import Visitor, visitor_of
 from app.web.rendering.feed import Feed
 from app.web.rendering.screens import Screens
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 LONGEST_WAIT = 3.0
 
@@ -33,7 +33,7 @@ async def poll(request: Request, token: str) -> Response:
     seen, marked = await read_form(request, "seen", "bookmark")
     bookmark, apart = Bookmark.read(marked), reacting.wants_them_apart(request)
     with site.limits.socket(visitor, token):
-        table = await site.hall.table(token, fresh=not seen)
+        table = await table_at(request, token, fresh=not seen)
         screens = site.pages.screens[visitor.language]
         message, tag, sent = await _news(table, screens, visitor, seen, bookmark, apart=apart)
     if apart and (message or sent):
@@ -51,6 +51,7 @@ async def _news(
     """The message, if there is one in time, the tag of the position after it, and reactions."""
     with table.watched_by(Watcher(visitor.present_as)) as watcher:
         await table.greet(watcher.device)
+        require(table.is_open_to(visitor.device), Reason.NO_SUCH_ROOM)
         feed = Feed(table, screens, visitor)
         watcher.news.clear()
         message = position = feed.next()
@@ -61,7 +62,7 @@ async def _news(
                 with suppress(TimeoutError):
                     await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
                 sent = bookmark.take(table.reactions)
-            require(not table.gone and not table.room.deleted, Reason.NO_SUCH_ROOM)
+            require(table.is_open_to(visitor.device), Reason.NO_SUCH_ROOM)
             message, position = feed.next(), Feed(table, screens, visitor).next()
     if sent and not apart:
         message = f"{message or position}{screens.reacted(sent)}"

@@ -14,7 +14,7 @@ from app.web import reacting
 from app.web.guards import forms
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import ANSWERS, Answer, answer_to, answer_to_an_action
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 router = APIRouter(prefix="/r/{token}")
 
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/r/{token}")
 @router.api_route("/tv", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
     site = site_of(request)
-    table = await site.hall.table(token, fresh=True, even_deleted=True)
+    table = await table_at(request, token, even_deleted=True)
     if table.room.deleted:
         return site.pages.room(request, table, "house/deleted.html", ANSWERS[Reason.DELETED])
     art_apart = table.room.house is not None and "whole" not in request.query_params
@@ -62,7 +62,7 @@ async def rename(request: Request, token: str) -> Response:
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
     action, version = await forms.read_form(request, "action", "version")
-    table = await site_of(request).hall.table(token, fresh=False)
+    table = await table_at(request, token, fresh=False)
     if reactions.is_asked_for(table.room, action):
         return await _react(request, token, action)
     return await change(request, token, forms.act(action, version), explain=answer_to_an_action)
@@ -70,7 +70,7 @@ async def act(request: Request, token: str) -> Response:
 
 async def _react(request: Request, token: str, action: str) -> Response:
     site = site_of(request)
-    table = await site.hall.table(token, fresh=True)
+    table = await table_at(request, token)
     try:
         reacting.react(request, table, action)
     except RefusalError as refusal:
@@ -80,7 +80,7 @@ async def _react(request: Request, token: str, action: str) -> Response:
 
 async def show(request: Request, token: str, template: str) -> Response:
     site = site_of(request)
-    return site.pages.room(request, await site.hall.table(token, fresh=True), template)
+    return site.pages.room(request, await table_at(request, token), template)
 
 
 async def change(
@@ -93,11 +93,11 @@ async def change(
 ) -> Response:
     """Back to the room; after a refusal, the room as it stands, with the reason."""
     site, device = site_of(request), visitor_of(request).device
-    table = await site.hall.table(token, fresh=False)
+    table = await table_at(request, token, fresh=False)
     try:
         await table.apply(device, decide)
     except RefusalError as refusal:
-        if table.gone or table.room.deleted:
+        if not table.is_open_to(device):
             raise
         return site.pages.room(request, table, answer=explain(refusal), typed=typed)
     await table.greet(device)
@@ -107,6 +107,6 @@ async def change(
 async def revive(request: Request, token: str, decide: Callable[[Room, Device], Room]) -> Table:
     """The only way to change a house that is deleted."""
     device = visitor_of(request).device
-    table = await site_of(request).hall.table(token, fresh=True, even_deleted=True)
+    table = await table_at(request, token, even_deleted=True)
     await table.apply(device, lambda room, _tap: Change(decide(room, device)), even_deleted=True)
     return table

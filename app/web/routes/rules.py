@@ -9,7 +9,7 @@ from app.games.registry import GAMES
 from app.rooms import options
 from app.rooms.refusals import RefusalError
 from app.store.database import DatabaseError
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 router = APIRouter()
 
@@ -22,7 +22,7 @@ async def rules(request: Request, game: str) -> Response:
         raise HTTPException(404)
     site, token, chosen = site_of(request), _came_from(request), None
     try:
-        if token and (room := (await site.hall.table(token, fresh=True)).room).game == game:
+        if token and (room := (await table_at(request, token)).room).game == game:
             chosen = options.in_force(room).room
     except RefusalError:
         token = ""

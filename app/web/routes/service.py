@@ -8,7 +8,7 @@ from app.store import rooms
 from app.store.database import DatabaseError
 from app.web.rendering import assets
 from app.web.rendering.pages import takes_gzip
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 router = APIRouter()
 
@@ -21,13 +21,13 @@ async def static(request: Request, release: str, path: str) -> Response:
 @router.get("/r/{token}/static/art.js")
 async def art(request: Request, token: str) -> Response:
     site = site_of(request)
-    return site.pages.art(request, await site.hall.table(token, fresh=True))
+    return site.pages.art(request, await table_at(request, token))
 
 
 @router.api_route("/r/{token}/static/{release}/{path:path}", methods=["GET", "HEAD"])
 async def unsealed(request: Request, token: str, release: str, path: str) -> Response:
     """The same files through a house's link, with those that it has earned in any game."""
-    room = (await site_of(request).hall.table(token, fresh=True)).room
+    room = (await table_at(request, token)).room
     earned = [
         folder
         for game, campaign in room.campaigns.items()

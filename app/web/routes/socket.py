@@ -20,7 +20,7 @@ from app.web.guards.limits import MessageRate
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import NO_DATABASE, TOO_FAST, Answer, answer_to
 from app.web.rendering.feed import Feed
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 GONE = 4404
 TOO_MUCH = 1008
@@ -41,7 +41,7 @@ async def room_socket(socket: WebSocket) -> None:
         await socket.accept()
         try:
             with site.limits.socket(visitor_of(socket), token):
-                await RoomSocket(socket, await site.hall.table(token, fresh=True)).serve()
+                await RoomSocket(socket, await table_at(socket, token)).serve()
         except RefusalError as refusal:
             code = TRY_LATER if refusal.reason is Reason.TOO_MANY_SOCKETS else GONE
             await _close(socket, code, answer_to(refusal))
@@ -86,7 +86,7 @@ class RoomSocket:
         pages, table = site_of(self._socket).pages, self._table
         feed = Feed(table, pages.screens[self._visitor.language], self._visitor)
         apart = reacting.wants_them_apart(self._socket)
-        while await self._watcher.news.wait() and not (table.gone or table.room.deleted):
+        while await self._watcher.news.wait() and table.is_open_to(self._visitor.device):
             self._watcher.news.clear()
             refusal, self._refusal = self._refusal, None
             notice = pages.say(self._socket, refusal) if refusal else ""

@@ -15,7 +15,7 @@ from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import downloads, spreadsheets
 from app.web.routes.room import change
-from app.web.site import site_of
+from app.web.site import site_of, table_at
 
 router = APIRouter(prefix="/r/{token}")
 
@@ -62,7 +62,7 @@ async def erase(request: Request, token: str) -> Response:
 async def _children(request: Request, token: str) -> tuple[Table, list[tuple[Player, Record]]]:
     """Those who have answered anything, in the order in which they moved in."""
     hall = site_of(request).hall
-    table = await hall.table(token, fresh=True)
+    table = await table_at(request, token)
     require(table.room.house and visitor_of(request).device == table.room.host, Reason.HOST_ONLY)
     first_week = record.week_of(time.time()) - record.WEEKS_SHOWN
     records = await sums.records(hall.database, table.stored.id, first_week=first_week)
