@@ -17,9 +17,12 @@ def of_sums(records: Mapping[str, Record], language: str) -> bytes:
     delimiter = ";" if get_decimal_symbol(language) == "," else ","
     encoding = "utf-8" if language == "en" else "utf-8-sig"
     text = StringIO()
-    writer = csv.writer(text, delimiter=delimiter)
-    writer.writerow(_heading(language))
+    plain = csv.writer(text, delimiter=delimiter)
+    quoting = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    plain.writerow(_heading(language))
     for name, record in records.items():
+        # An Excel of another language splits at the other separator, and a formula may follow it.
+        writer = quoting if "," in name or ";" in name else plain
         for question, tally in sorted(record.sums.items()):
             writer.writerow((_as_text(name), question, tally.asked, tally.right))
     return text.getvalue().encode(encoding)
