@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from sqlalchemy import Executable, Table, func, select, update
 
+from app.classes import tables
 from app.rooms.room import Change, Room
 from app.store import housekeeping, rooms, schema, uptime
 from app.store.commit import Committer
@@ -42,6 +43,18 @@ class Store:
 
     def sweep(self) -> None:
         self._portal.call(housekeeping.sweep, self._database, time.time())
+        self._portal.call(housekeeping.sweep_classes, self._database, time.time())
+
+    def deal_earlier(self, link: str, days: float) -> None:
+        stored = self.find(link)
+        self.write(stored, tables.marked(stored.room, dealt_at=time.time() - days * 24 * 3600))
+
+    def visitors(self, link: str) -> list[str]:
+        its_own = schema.visits.c.room == self.find(link).id
+        return self._run(select(schema.visits.c.device).where(its_own)).scalars().all()
+
+    def everything(self) -> str:
+        return repr([self._run(select(table)).all() for table in schema.metadata.tables.values()])
 
     def _run(self, statement: Executable):
         async def run():
