@@ -63,7 +63,8 @@ function retrySoon() {
   if (!isPolling()) grace ??= setTimeout(() => setOffline(true), GRACE);
   const delay = isPolling() ? RETRY_WHILE_POLLING : RETRIES[Math.min(failures, RETRIES.length) - 1];
   clearTimeout(retry);
-  retry = setTimeout(connect, delay * (0.75 + Math.random() / 2));
+  // A whole school loses its server in the same instant, and must not come back in one.
+  retry = setTimeout(connect, delay * (0.5 + Math.random()));
 }
 
 function failed() {
