@@ -129,6 +129,8 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server(
             (host, port),
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            # Pages are knocking already while the application loads.
+            backlog=server.BACKLOG,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
     except (OSError, TypeError) as error:  # TypeError: a host that cannot be a name at all

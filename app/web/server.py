@@ -1,7 +1,6 @@
 """Runs the application under uvicorn."""
 
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,9 +12,12 @@ from uvicorn.supervisors import Multiprocess
 
 from app.settings import Settings
 from app.sharing.tunnel import Tunnel
-from app.web import addresses, stopping
+from app.web import addresses, open_files, stopping
 from app.web.guards.limits import LARGEST_MESSAGE
 from app.web.socket_protocol import SocketProtocol
+
+BACKLOG = 4096
+"""Connections that wait to be accepted. After a restart, a school brings two for each device."""
 
 
 def run(
@@ -24,7 +26,7 @@ def run(
     """A tunnel lives in this process, so it is for a single worker."""
     if tunnel and tunnel.listener:
         sockets = [*sockets, tunnel.listener]
-    _allow_many_sockets()
+    open_files.allow_many()
     stopping.stop_as_on_ctrl_c()
     addresses.listening_on(sockets[0].getsockname()[0])
     stop = stopping.line_to_this_process() if workers > 1 else stopping.stop_this_process
@@ -32,6 +34,7 @@ def run(
         partial(_worker, stop, tunnel),
         factory=True,
         workers=workers,
+        backlog=BACKLOG,
         # At any lower level uvicorn logs each socket's path, and that is a room's key.
         log_level="warning",
         access_log=False,
@@ -74,14 +77,3 @@ def _worker(stop: Callable[[], None], tunnel: Tunnel | None) -> ASGIApp:
     app = create_app(tunnel=tunnel)
     app.state.desk.stop = stop
     return app
-
-
-def _allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files is only a default, which a process may raise."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -94,7 +94,7 @@ def test_what_comes_through_the_tunnel_is_guarded(shared, stand_in, device, stac
 
     def guess(guesser, **headers):
         guesser.http.cookies.clear()
-        return guesser.http.post("/code", data={"code": "?"}, headers=headers).status_code
+        return guesser.http.post("/code", data={"code": "CCCCCC"}, headers=headers).status_code
 
     # Neither can pass for somebody else, nor use up another's tries.
     guesser, at_home = (
@@ -103,7 +103,7 @@ def test_what_comes_through_the_tunnel_is_guarded(shared, stand_in, device, stac
     )
     tries = WRONG_CODES[1].amount
     for who, header in (guesser, "X-Forwarded-For"), (at_home, "CF-Connecting-IP"):
-        answers = [guess(who, **{header: f"203.0.113.{n}"}) for n in range(tries + 1)]
+        answers = [guess(who, **{header: f"203.0.{n // 256}.{n % 256}"}) for n in range(tries + 1)]
         assert answers == [404] * tries + [429]
         assert guess(grandma) == 404
 

@@ -50,7 +50,7 @@ class Gate:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             return await PlainTextResponse("not shared at this address", 421)(scope, receive, send)
-        lacks_a_slash = self._prefix and scope["path"] == self._prefix
+        lacks_a_slash = bool(self._prefix) and scope["path"] == self._prefix
         # A proxy may or may not have taken the prefix off.
         if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
@@ -60,6 +60,19 @@ class Gate:
         ]
         request = HTTPConnection(scope)
         scope["visitor"], cookies = recognise(request, self._public_url)
+        async with self._limits.turn(scope["visitor"]) as scope["turn"]:
+            return await self._serve(request, receive, send, cookies, lacks_a_slash=lacks_a_slash)
+
+    async def _serve(
+        self,
+        request: HTTPConnection,
+        receive: Receive,
+        send: Send,
+        cookies: list[str],
+        *,
+        lacks_a_slash: bool,
+    ) -> None:
+        scope = request.scope
         if scope["type"] == "websocket":
             if self._is_from_another_site(request):
                 return await send({"type": "websocket.close", "code": 1008})

@@ -1,31 +1,41 @@
 """How much one visitor may ask of a worker. docs/hosting.md lists these figures."""
 
+import asyncio
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from ipaddress import ip_network
+from weakref import WeakValueDictionary
 
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.rooms.refusals import Reason, RefusalError, require
+from app.web import open_files
+from app.web.guards import turns
 from app.web.guards.visitors import Visitor
 
 LARGEST_FORM = 16 * 1024
 LARGEST_MESSAGE = 16 * 1024
 
-# For a device, and for an address. A class of thirty shares one address.
-WRONG_CODES = parse("10/minute"), parse("150/15minutes")
+# For a device, and for an address. A school of 1,000 devices shares one address.
+WRONG_CODES = parse("10/minute"), parse("400/15minutes")
 NEW_ROOMS = parse("20/10minutes"), parse("300/hour")
-FORMS = parse("300/10seconds"), parse("3000/10seconds")
+FORMS = parse("300/10seconds"), parse("20000/10seconds")
+
+# For an address. A school's typos come in a few waves, and a guesser goes on all day.
+WRONG_CODES_IN_A_DAY = parse("1500/day")
 
 # For a device, and for a room. static/js/reactions.js keeps a page within the first.
 REACTIONS = parse("10/5seconds"), parse("30/5seconds")
 
 MESSAGES, MESSAGE_SECONDS = 100, 5
-SOCKETS = {"device": 30, "room": 100, "address": 500, "worker": 20_000}
+# A page that reconnects may hold a socket, a poll, and a poll that it has given up.
+SOCKETS = {"device": 30, "room": 100, "address": 4000, "worker": 20_000}
+
+_Key = tuple[RateLimitItem, str, str]
 
 
 class Limits:
@@ -33,6 +43,16 @@ class Limits:
         self.enabled = enabled
         self._counter = FixedWindowRateLimiter(MemoryStorage())
         self._under_way = Counter[Hashable]()
+        self._places = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._guess_ended = asyncio.Event()
+        # Where the system allows few connections, one address must still leave some to the rest.
+        self._sockets = SOCKETS | {"address": min(SOCKETS["address"], open_files.allowed() // 2)}
+
+    def turn(self, visitor: Visitor) -> turns.Turn:
+        if not self.enabled:
+            return turns.Turn(None)
+        places = asyncio.Semaphore(turns.AT_ONCE)
+        return turns.Turn(self._places.setdefault(_network(visitor), places))
 
     def allows_form(self, visitor: Visitor) -> bool:
         return all(self._counter.hit(*key) for key in self._keys("form", visitor, FORMS))
@@ -47,13 +67,21 @@ class Limits:
         fits = (self._counter.hit(rate, "reaction", whose) for rate, whose in keys)
         require(not self.enabled or all(fits), Reason.TOO_MANY_REACTIONS)
 
+    @asynccontextmanager
+    async def guess_in_turn(self, visitor: Visitor) -> AsyncIterator[None]:
+        """A `guess` that waits, where it would be refused for others that may yet prove right."""
+        keys = self._guess_keys(visitor)
+        while any(self._under_way[key] and not self._has_a_try(key) for key in keys):
+            self._guess_ended.clear()
+            await self._guess_ended.wait()
+        with self.guess(visitor):
+            yield
+
     @contextmanager
     def guess(self, visitor: Visitor) -> Iterator[None]:
         """Only wrong guesses count. Once there are too many, a right one is refused as well."""
-        keys = self._keys("code", visitor, WRONG_CODES)
-        # Guesses that are still being looked up count too, or many at once would all get through.
-        fits = (self._counter.test(*key, cost=1 + self._under_way[key]) for key in keys)
-        require(all(fits), Reason.TOO_MANY_GUESSES)
+        keys = self._guess_keys(visitor)
+        require(all(map(self._has_a_try, keys)), Reason.TOO_MANY_GUESSES)
         try:
             with self._counted(keys):
                 yield
@@ -61,6 +89,8 @@ class Limits:
             for key in keys:
                 self._counter.hit(*key)
             raise
+        finally:
+            self._guess_ended.set()
 
     @contextmanager
     def socket(self, visitor: Visitor, token: str) -> Iterator[None]:
@@ -73,7 +103,8 @@ class Limits:
         }
         keys = list(whose.items()) if self.enabled else []
         require(
-            all(self._under_way[key] < SOCKETS[key[0]] for key in keys), Reason.TOO_MANY_SOCKETS
+            all(self._under_way[key] < self._sockets[key[0]] for key in keys),
+            Reason.TOO_MANY_SOCKETS,
         )
         with self._counted(keys):
             yield
@@ -89,13 +120,19 @@ class Limits:
                 if not self._under_way[key]:
                     del self._under_way[key]
 
-    def _keys(
-        self, name: str, visitor: Visitor, rates: tuple[RateLimitItem, RateLimitItem]
-    ) -> list[tuple[RateLimitItem, str, str]]:
+    def _has_a_try(self, key: _Key) -> bool:
+        """Guesses that are still being looked up count too, or many at once would get through."""
+        return self._counter.test(*key, cost=1 + self._under_way[key])
+
+    def _guess_keys(self, visitor: Visitor) -> list[_Key]:
+        return self._keys("code", visitor, (*WRONG_CODES, WRONG_CODES_IN_A_DAY))
+
+    def _keys(self, name: str, visitor: Visitor, rates: Sequence[RateLimitItem]) -> list[_Key]:
+        """The first rate is the device's, and the others are its address's."""
         if not self.enabled:
             return []
         of_device = [(rates[0], name, visitor.device)] if visitor.known else []
-        return [*of_device, (rates[1], name, _network(visitor))]
+        return [*of_device, *((rate, name, _network(visitor)) for rate in rates[1:])]
 
 
 class MessageRate:

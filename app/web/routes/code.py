@@ -47,8 +47,9 @@ async def wait(request: Request, code: str) -> Response:
 
 async def _table(request: Request, typed: str) -> Table:
     site, visitor = site_of(request), visitor_of(request)
-    with site.limits.guess(visitor):
-        code = codes.as_code(typed)
-        if code is None:
-            raise RefusalError(Reason.NO_SUCH_CODE)
+    code = codes.as_code(typed)
+    if code is None:
+        # It could open nothing, so it is no guess.
+        raise RefusalError(Reason.NO_SUCH_CODE)
+    async with site.limits.guess_in_turn(visitor):
         return await site.hall.table_by_code(code)

@@ -13,8 +13,9 @@ from app.live.watcher import Watcher
 from app.rooms.refusals import Reason, require
 from app.store.news import Reaction
 from app.web import reacting
+from app.web.guards import turns
 from app.web.guards.forms import read_form
-from app.web.guards.visitors import Visitor, visitor_of
+from app.web.guards.visitors import visitor_of
 from app.web.rendering.feed import Feed
 from app.web.rendering.screens import Screens
 from app.web.site import site_of, table_at
@@ -35,7 +36,7 @@ async def poll(request: Request, token: str) -> Response:
     with site.limits.socket(visitor, token):
         table = await table_at(request, token, fresh=not seen)
         screens = site.pages.screens[visitor.language]
-        message, tag, sent = await _news(table, screens, visitor, seen, bookmark, apart=apart)
+        message, tag, sent = await _news(request, table, screens, seen, bookmark, apart=apart)
     if apart and (message or sent):
         words = reacting.as_words(sent)
         message = f'{message or ""}<template data-reactions="{words}" data-bookmark="{bookmark}">'
@@ -46,9 +47,10 @@ async def poll(request: Request, token: str) -> Response:
 
 
 async def _news(
-    table: Table, screens: Screens, visitor: Visitor, seen: str, bookmark: Bookmark, *, apart: bool
+    request: Request, table: Table, screens: Screens, seen: str, bookmark: Bookmark, *, apart: bool
 ) -> tuple[str | None, str, list[Reaction]]:
     """The message, if there is one in time, the tag of the position after it, and reactions."""
+    visitor = visitor_of(request)
     with table.watched_by(Watcher(visitor.present_as)) as watcher:
         await table.greet(watcher.device)
         require(table.is_open_to(visitor.device), Reason.NO_SUCH_ROOM)
@@ -59,6 +61,7 @@ async def _news(
         # An ETag may have become W/"…" or "…-gzip" on its way.
         if _tag(position) in seen:
             if not sent:
+                turns.step_aside(request)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(watcher.news.wait(), LONGEST_WAIT)
                 sent = bookmark.take(table.reactions)

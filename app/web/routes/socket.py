@@ -15,7 +15,7 @@ from app.rooms.names import characters
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
 from app.web import reacting
-from app.web.guards import forms
+from app.web.guards import forms, turns
 from app.web.guards.limits import MessageRate
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import NO_DATABASE, TOO_FAST, Answer, answer_to
@@ -75,6 +75,7 @@ class RoomSocket:
             bookmark = Bookmark()
             await self._table.greet(self._watcher.device)
             sending = asyncio.create_task(self._send(bookmark))
+            turns.step_aside(self._socket)
             try:
                 await self._listen()
             finally:
