@@ -27,6 +27,10 @@ class Tally(NamedTuple):
     run: int = 0
     """Right in a row, up to the latest."""
 
+    @property
+    def known(self) -> bool:
+        return self.right == self.asked or self.run >= RIGHT_TWICE
+
 
 class Record(Struct, frozen=True):
     sums: dict[str, Tally] = {}
@@ -56,12 +60,13 @@ def report(record: Record, now: float) -> Report:
     asked, right = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
     met, known = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
     facts, shaky = dict[tuple[int, ...], Standing](), list[tuple[int, int, str]]()
-    for text, (times, correct, run) in record.sums.items():
+    for text, tally in record.sums.items():
+        times, correct, run = tally
         _text, _answer, kind, terms, _size = questions.named(text)
         asked[kind] += times
         right[kind] += correct
         met[kind] += 1
-        if correct == times or run >= RIGHT_TWICE:
+        if tally.known:
             known[kind] += 1
             facts.setdefault(terms, "known")
         else:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Table, delete, insert, select
+from sqlalchemy import Select, Table, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.learning.record import Record, Tally, week_of
@@ -22,18 +22,21 @@ def rows_of(room: int, answered: Answered) -> dict[Table, dict[str, Any]]:
     }
 
 
-async def records(database: Database, room: int, *, first_week: int = 0) -> dict[int, Record]:
-    """By person."""
+async def records(
+    database: Database, room: int, *, first_week: int = 0, only: int | None = None
+) -> dict[int, Record]:
+    """By person: everybody's, or `only` one's."""
+
+    def rows(table: Table) -> Select[*tuple[Any, ...]]:
+        query = select(table).where(table.c.room == room).order_by(*table.primary_key)
+        return query if only is None else query.where(table.c.person == only)
+
     found = defaultdict[int, Record](Record)
     async with database.snapshot() as connection:
-        for _room, person, question, *tally in await connection.execute(
-            select(sums).where(sums.c.room == room).order_by(*sums.primary_key)
-        ):
+        for _room, person, question, *tally in await connection.execute(rows(sums)):
             found[person].sums[question] = Tally(*tally)
         for _room, person, week, *tally in await connection.execute(
-            select(weeks)
-            .where(weeks.c.room == room, weeks.c.week >= first_week)
-            .order_by(*weeks.primary_key)
+            rows(weeks).where(weeks.c.week >= first_week)
         ):
             found[person].weeks[week] = Tally(*tally)
     return dict(found)

@@ -38,6 +38,10 @@ class Invite(NamedTuple):
     def qr(self) -> Markup:
         return _qr(self.link)
 
+    def for_pupil(self, number: int) -> "Invite":
+        """A class's invitation, as it is on that pupil's card."""
+        return self._replace(link=f"{self.link}?pupil={number}")
+
 
 def invite(origin: str, path: str, public_url: str | None, told: str = "") -> Invite:
     """The public address, or else the one that this browser used, unless that is loopback.

@@ -2,15 +2,16 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from sqlalchemy import Executable, Table, func, select, update
 
 from app.classes import tables
+from app.learning.record import Record
 from app.rooms.room import Change, Room
-from app.store import housekeeping, rooms, schema, uptime
+from app.store import housekeeping, rooms, schema, sums, uptime
 from app.store.commit import Committer
 from app.store.database import Database
 from app.store.rooms import Stored
@@ -29,6 +30,16 @@ class Store:
 
     def count(self, table: Table) -> int:
         return self._run(select(func.count()).select_from(table)).scalar_one()
+
+    def give_records(self, link: str, records: Mapping[int, Record]) -> None:
+        """As if those people had answered so."""
+        room = self.find(link).id
+
+        async def add():
+            async with self._database.transaction() as connection:
+                await sums.add_records(connection, room, records)
+
+        self._portal.call(add)
 
     def age(self, days: float) -> None:
         """As if everybody had left so long ago. A running server would not notice."""

@@ -1,25 +1,121 @@
-"""What a teacher reads or prints before and after a lesson. All of it is behind her key."""
+"""What a teacher reads or prints before and after a lesson. All of it is behind her key.
+
+Forty pupils' year is too much to add up or draw between two moves, so that is done in threads.
+"""
 
 import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
+from app.classes.roster import Class
+from app.classes.view import Overview
+from app.learning import grid, group, record, sheet
+from app.learning.record import Record, Report
 from app.live import classes
+from app.rooms.people import Player
 from app.store import sums
 from app.web.guards.visitors import visitor_of
+from app.web.rendering import classes as rendering
 from app.web.rendering import downloads, spreadsheets
 from app.web.site import site_of
 
 router = APIRouter(prefix="/c/{key}")
 
 
+@router.api_route("/sums", methods=["GET", "HEAD"])
+async def page(request: Request, key: str) -> Response:
+    class_, lesson = await _watch(request, key)
+    records = await _records(request, class_, class_.room.players)
+
+    def drawn() -> Response:
+        reports = _reports(records)
+        return _show(
+            request,
+            class_,
+            lesson,
+            "classes/sums.html",
+            reports=reports,
+            hard=group.hard(records),
+            standings=group.facts(report.facts for report in reports.values()),
+        )
+
+    return await asyncio.to_thread(drawn)
+
+
+@router.api_route("/sums/sheets", methods=["GET", "HEAD"])
+async def sheets(request: Request, key: str) -> Response:
+    """Also for a pupil who has done no sum yet, so that nobody is left without one."""
+    class_, lesson = await _watch(request, key)
+    wanted = request.query_params.get("person")
+    pupils = class_.room.players if wanted is None else [_pupil(class_, wanted)]
+    records = await _records(request, class_, pupils)
+
+    def drawn() -> Response:
+        chosen = {pupil: sheet.to_print(report) for pupil, report in _reports(records).items()}
+        return _show(request, class_, lesson, "classes/sheets.html", sheets=chosen)
+
+    return await asyncio.to_thread(drawn)
+
+
+@router.api_route("/sums/{person}", methods=["GET", "HEAD"])
+async def of_a_pupil(request: Request, key: str, person: str) -> Response:
+    class_, lesson = await _watch(request, key)
+    pupil = _pupil(class_, person)
+    reports = _reports(await _records(request, class_, [pupil]))
+    return _show(
+        request, class_, lesson, "classes/pupil_sums.html", shown=pupil.id, report=reports[pupil.id]
+    )
+
+
 @router.api_route("/sums.csv", methods=["GET", "HEAD"])
 async def spreadsheet(request: Request, key: str) -> Response:
-    hall = site_of(request).hall
-    class_ = await classes.read(hall, key)
-    records = await sums.records(hall.database, class_.id)
-    named = {pupil.name: records[pupil.id] for pupil in class_.room.players if pupil.id in records}
+    class_, _lesson = await _watch(request, key)
+    records = await _records(request, class_, class_.room.players)
+    named = {pupil.name: records[pupil.id] for pupil in class_.room.players}
     return downloads.csv_file(
         await asyncio.to_thread(spreadsheets.of_sums, named, visitor_of(request).language),
         downloads.file_name(class_.classroom.name),
     )
+
+
+@router.api_route("/cards", methods=["GET", "HEAD"])
+async def cards(request: Request, key: str) -> Response:
+    class_, lesson = await _watch(request, key)
+    return await asyncio.to_thread(_show, request, class_, lesson, "classes/cards.html")
+
+
+async def _watch(request: Request, key: str) -> tuple[Class, Overview]:
+    return await classes.watch(site_of(request).hall, key, teacher=True)
+
+
+def _pupil(class_: Class, number: str) -> Player:
+    for pupil in class_.room.players:
+        if str(pupil.id) == number:
+            return pupil
+    raise HTTPException(404)
+
+
+async def _records(request: Request, class_: Class, pupils: Sequence[Player]) -> dict[int, Record]:
+    """One by one: all at once are some 20,000 rows, and every game would wait for them."""
+    database, found = site_of(request).hall.database, {}
+    first_week = record.week_of(time.time()) - record.WEEKS_SHOWN
+    for pupil in pupils:
+        read = await sums.records(database, class_.id, first_week=first_week, only=pupil.id)
+        found[pupil.id] = read.get(pupil.id, Record())
+    return found
+
+
+def _reports(records: Mapping[int, Record]) -> dict[int, Report]:
+    return {pupil: record.report(record_, time.time()) for pupil, record_ in records.items()}
+
+
+def _show(
+    request: Request, class_: Class, lesson: Overview, template: str, **more: Any
+) -> Response:
+    site = site_of(request)
+    here = f"{site.settings.prefix}/c/{request.path_params['key']}"
+    context = rendering.context(request, class_, lesson) | more
+    return site.pages.page(request, template, here=here, grid=grid, **context)

@@ -10,7 +10,7 @@ from app.live.room_copy import new_tap
 from app.rooms import arrivals, bots, options, play
 from app.rooms.refusals import RefusalError
 from app.store import daily_backups, visits
-from app.store.housekeeping import IDLE_DAYS
+from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
 from app.web.desk import desk_of
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form
@@ -30,7 +30,13 @@ async def home(request: Request) -> Response:
 async def privacy(request: Request) -> Response:
     kept = daily_backups.KEPT if desk_of(request).daily else 0
     pages = site_of(request).pages
-    return pages.page(request, "privacy.html", idle_days=IDLE_DAYS, backups_kept=kept)
+    return pages.page(
+        request,
+        "privacy.html",
+        idle_days=IDLE_DAYS,
+        class_months=CLASS_IDLE_MONTHS,
+        backups_kept=kept,
+    )
 
 
 @router.post("/rooms")
