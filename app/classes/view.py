@@ -70,6 +70,8 @@ class Door(Struct, frozen=True):
     running: bool
     table: str | None
     """The link to go on to."""
+    card: bool = False
+    """`others` is the one pupil whose card was scanned."""
 
 
 def listed(room: Room, pupil: Player, *, come: bool = False, **more: Any) -> Pupil:
@@ -111,12 +113,18 @@ def overview(class_: Class, present: Set[Device], now: float, *, teacher: bool) 
     )
 
 
-def door(room: Room, device: Device, present: Set[Device], *, choosing: bool) -> Door:
-    """A tablet with nobody on it is always `choosing`."""
+def door(
+    room: Room, device: Device, present: Set[Device], *, choosing: bool, card: str = ""
+) -> Door:
+    """A tablet with nobody on it is always `choosing`. `card` is the id on a scanned card, and
+    one that names nobody in the class gives the whole list."""
     assert room.classroom
     mine = room.owned_by(device)
     has_room = len(mine) < attendance.MOST_ON_A_TABLET
-    others = [p for p in room.players if p.device != device] if choosing or not mine else []
+    others = [p for p in room.players if p.device != device]
+    scanned = [p for p in others if str(p.id) == card]
+    choosing = choosing or (bool(card) and all(str(p.id) != card for p in mine))
+    others = scanned or (others if not mine or (choosing and has_room) else [])
     return Door(
         name=room.classroom.name,
         mine=[listed(room, pupil, come=True) for pupil in mine],
@@ -124,6 +132,7 @@ def door(room: Room, device: Device, present: Set[Device], *, choosing: bool) ->
         has_room=has_room,
         running=room.classroom.size is not None,
         table=room.classroom.places.get(mine[0].id) if mine else None,
+        card=bool(scanned),
     )
 
 

@@ -41,6 +41,8 @@ class Scene(Struct, frozen=True):
     play: Play
     seats: tuple[PublicSeat, ...]
     marks: tuple[tuple[str, int], ...]
+    badges: Mapping[Colour, int] = {}
+    """At a class's table: the pupils' pictures."""
 
 
 def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> Play:

@@ -85,6 +85,8 @@ class RoomView(Struct, frozen=True):
     bot_levels: tuple[Level, ...] = LEVELS
     reactions: bool = True
     class_table: ClassTable | None = None
+    badges: Mapping[Colour, int] = {}
+    """At a class's table: the pupils' pictures."""
 
 
 def view(
@@ -126,6 +128,9 @@ def view(
     plates = tuple(
         PublicSeat(s.colour, s.name, s.away, s.bot, s.covered, s.lent) for s in seats.values()
     )
+    pictures = room.class_table.badges if room.class_table else {}
+    badges = {colour: pictures[seat.id] for colour, seat in seats.items() if seat.id in pictures}
+    in_play = play and not result and Scene(room.version, play, plates, (*marks.items(),), badges)
     return RoomView(
         game=room.game,
         folder=room.rules.folder,
@@ -140,7 +145,7 @@ def view(
         enough=len(seats) >= FEWEST_PLAYERS,
         options=[Choice(o.name, o.shown, options.of_room(room, o)) for o in for_room],
         play=play,
-        scene=Scene(room.version, play, plates, (*marks.items(),)) if play and not result else None,
+        scene=in_play or None,
         order=result.order if result else (),
         code=room.code,
         calls=_calls(room, device, present, called),
@@ -151,6 +156,7 @@ def view(
         bot_levels=room.rules.bot_levels,
         reactions=room.reactions,
         class_table=room.class_table and replace(room.class_table, former=()),
+        badges=badges,
         people=house_view.residents(room, device, present, called),
         note=note and replace(note, name=note.name or figures[note.colour]),
     )

@@ -1,4 +1,4 @@
-// Keeps the screen on during a game. Without a wake lock the phone sleeps, and catches up on waking.
+// Keeps the screen on during a game or a lesson. Without a wake lock the phone sleeps, and catches up on waking.
 import { onEveryTap } from "./gestures.js";
 
 /** @type {Promise<WakeLockSentinel | void> | null} The lock that is held or asked for. */
@@ -18,7 +18,7 @@ function request() {
 }
 
 export async function keepAwake() {
-  const wanted = !document.hidden && document.getElementById("room").dataset.status === "playing";
+  const wanted = !document.hidden && Boolean(document.querySelector('#room[data-status="playing"], [data-awake]'));
   if (!navigator.wakeLock || wanted === Boolean(lock)) return;
   const held = lock;
   lock = wanted ? request() : null;

@@ -13,6 +13,9 @@ export function handOver(room, previousTurn) {
   card.dataset.colour = turn;
   card.querySelector(".who use").setAttribute("href", `#player-${turn}`);
   card.querySelector("b").textContent = room.querySelector(".seat[aria-current] b").textContent;
+  card.querySelector(".pupil-badge")?.remove();
+  const badge = room.querySelector(".seat[aria-current] .pupil-badge");
+  if (badge) card.append(badge.cloneNode(true));
   narrate(`${card.dataset.text} ${card.querySelector("b").textContent}`);
   clearTimeout(timer);
   timer = setTimeout(() => (card.hidden = true), SHOWN_FOR);

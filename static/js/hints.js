@@ -118,6 +118,8 @@ function watchTheRoom() {
   addEventListener("click", ({ target }) => target.closest(".prompt") && showAgain());
   // Lifting a cover changes what is to be done, and not the position.
   addEventListener("change", update);
+  // Nor does a teacher's pause change the position.
+  document.addEventListener("interrupted", update);
   update();
 }
 

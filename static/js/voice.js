@@ -27,7 +27,7 @@ function fittingVoice() {
 
 /** What the screen says now: whose turn it is, what to do, and the sum. */
 export function prompt(except) {
-  const lines = [...document.querySelectorAll("#room :is(.prompt p, [data-prompt])")].filter((line) => line !== except);
+  const lines = [...document.querySelectorAll(":is(#room, #door) :is(.prompt p, [data-prompt])")].filter((line) => line !== except);
   // The bubble hides the questions of other deeds, while a rule is only waiting to fade in.
   const shown = lines.map((line) => (line.closest(".prompt") ? line.innerText : line.textContent)).join(" ");
   const more = document.querySelector("#room [data-say]")?.dataset.say;
@@ -39,7 +39,7 @@ let telling;
 
 function speak(sentence, { interrupts = true } = {}) {
   const voice = fittingVoice();
-  if (!voice || !sentence) return undefined;
+  if (!voice || !sentence || document.querySelector("[data-paused]")) return undefined;
   if (interrupts) speech.cancel();
   telling = undefined;
   const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 });

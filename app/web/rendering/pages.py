@@ -81,9 +81,11 @@ class Pages:
         return Response(script, headers=kept, media_type="text/javascript")
 
     def error(self, request: HTTPConnection, answer: Answer) -> Response:
-        """A page of a deleted house waits for it to be restored."""
+        """A page of a deleted house waits for it to be restored, and a pupil's leads to class."""
         waits = answer == ANSWERS[Reason.DELETED] and request.scope["method"] == "GET"
-        return self.page(request, "error.html", answer, waits=waits)
+        dismissed = answer.sentence == ANSWERS[Reason.BACK_TO_CLASS].sentence
+        entrance = answer.detail if dismissed else ""
+        return self.page(request, "error.html", answer, waits=waits, entrance=entrance)
 
     def go_to(self, path: str) -> Response:
         return RedirectResponse(self._prefix + path, 303)

@@ -28,7 +28,7 @@ router = APIRouter(prefix="/k/{token}")
 
 @router.api_route("", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
-    """With `?more`, a tablet that has a pupil chooses another."""
+    """With `?more`, a tablet that has a pupil chooses another. A card's `?pupil=` offers one."""
     door = await _door(request, token)
     if door.table and not door.others:
         return site_of(request).pages.go_to(f"/r/{door.table}")
@@ -87,10 +87,9 @@ async def _door(request: Request, token: str) -> Door:
 
 
 def _seen_from(request: Request, table: Table) -> Door:
-    choosing = "more" in request.query_params
-    return view.door(
-        table.room, visitor_of(request).device, table.presence.devices, choosing=choosing
-    )
+    asked, device = request.query_params, visitor_of(request).device
+    choosing, card = "more" in asked, asked.get("pupil", "")
+    return view.door(table.room, device, table.presence.devices, choosing=choosing, card=card)
 
 
 def _tag(door: Door) -> str:

@@ -37,7 +37,9 @@ async def stage(request: Request, token: str) -> Response:
 
 @router.get("/menu")
 async def menu(request: Request, token: str) -> Response:
-    return await show(request, token, "room/menu.html")
+    table = await table_at(request, token)
+    template = "classes/table_menu.html" if table.room.class_table else "room/menu.html"
+    return site_of(request).pages.room(request, table, template)
 
 
 @router.post("/join")

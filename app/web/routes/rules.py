@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 
 from app.games.registry import GAMES
 from app.rooms import options
-from app.rooms.refusals import RefusalError
+from app.rooms.refusals import Reason, RefusalError
 from app.store.database import DatabaseError
 from app.web.site import site_of, table_at
 
@@ -21,15 +21,20 @@ async def rules(request: Request, game: str) -> Response:
     if game not in GAMES:
         raise HTTPException(404)
     site, token, chosen = site_of(request), _came_from(request), None
+    in_class = False
     try:
         if token and (room := (await table_at(request, token)).room).game == game:
-            chosen = options.in_force(room).room
-    except RefusalError:
-        token = ""
+            chosen, in_class = options.in_force(room).room, room.class_table is not None
+    except RefusalError as refusal:
+        # The link of a table that the teacher has closed still leads back to the class.
+        in_class = refusal.reason is Reason.BACK_TO_CLASS
+        token = token if in_class else ""
     except DatabaseError:
         pass  # The rules can be read without the table's variants.
     template = f"{GAMES[game].folder}/rules.html"
-    return site.pages.page(request, template, game=GAMES[game], token=token, chosen=chosen)
+    return site.pages.page(
+        request, template, game=GAMES[game], token=token, chosen=chosen, in_class=in_class
+    )
 
 
 @router.api_route("/parents", methods=["GET", "HEAD"])
