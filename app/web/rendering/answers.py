@@ -134,8 +134,9 @@ ANSWERS = {
     Reason.LIST_WHICH_ORDER: Answer(
         422,
         _(
-            "We cannot tell the first name in “%(detail)s”. "
-            "Write that pupil as “Surname, First name”."
+            "We cannot tell the first name in “%(detail)s”. Type first names only, one on each "
+            "line, or start the list with the line “First name and surname” or “Surname and "
+            "first name”."
         ),
     ),
     Reason.LIST_NO_FIRST_NAME: Answer(
