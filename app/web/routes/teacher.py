@@ -134,5 +134,11 @@ def _new(
     request: Request, answer: Answer | None = None, typed: Mapping[str, str] | None = None
 ) -> Response:
     return site_of(request).pages.page(
-        request, "classes/new.html", answer, typed=typed or {}, nonce=secrets.token_hex(12)
+        request,
+        "classes/new.html",
+        answer,
+        typed=typed or {},
+        nonce=secrets.token_hex(12),
+        largest=lists.LARGEST_FILE,
+        most=lists.MOST_PUPILS,
     )

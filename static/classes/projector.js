@@ -1,0 +1,5 @@
+// Nobody touches the projector's computer during a lesson.
+import { keepAwake } from "../js/awake.js";
+import "./live.js";
+
+keepAwake();
