@@ -21,25 +21,26 @@ def class_(device, server):
     return class_
 
 
+def printed(page, key: str, pages: int) -> str:
+    """The text of so many pages, with no link that holds the key."""
+    file = page.pdf(display_header_footer=True, prefer_css_page_size=True)
+    assert key.encode() not in file
+    texts = [each.extract_text() for each in PdfReader(io.BytesIO(file)).pages]
+    assert len(texts) == pages
+    return "".join(texts)
+
+
 @pytest.mark.parametrize(("path", "pages"), [("cards", 2), ("sums/sheets", 9)])
 def test_the_key_is_not_printed_even_with_headers_and_footers(class_, phone, path, pages):
     teacher, key = phone(), class_.teacher.link.rpartition("/")[2]
     address = f"{teacher.origin}{class_.teacher.link}/{path}"
-
-    def printed(page) -> str:
-        file = page.pdf(display_header_footer=True, prefer_css_page_size=True)
-        assert key.encode() not in file
-        texts = [each.extract_text() for each in PdfReader(io.BytesIO(file)).pages]
-        assert len(texts) == pages
-        return "".join(texts)
-
     teacher.page.goto(address)
     assert key not in teacher.page.url
     # Without the script, the styles alone must do.
     teacher.page.evaluate("address => history.replaceState(null, '', address)", address)
-    text = printed(teacher.page)
+    text = printed(teacher.page, key, pages)
     assert "Adam" in text
-    assert key[:8] not in text
+    assert "/c/" not in text
 
 
 def test_the_reports_fit_a_phone_and_axe_finds_nothing(class_, phone, node_tools):
@@ -49,3 +50,11 @@ def test_the_reports_fit_a_phone_and_axe_finds_nothing(class_, phone, node_tools
         audit(path, teacher.page)
         assert teacher.page.evaluate("document.documentElement.scrollWidth") == 360
     assert audit.faults == []
+
+
+def test_a_pupils_report_can_be_printed_for_a_parent(class_, phone):
+    teacher, key = phone(), class_.teacher.link.rpartition("/")[2]
+    teacher.page.goto(f"{teacher.origin}{class_.teacher.link}/sums/1")
+    text = printed(teacher.page, key, 1)
+    assert "Adam" in text
+    assert "/c/" not in text

@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.web.guards import limits
+from tests.support.classroom import Classroom
 from tests.support.ports import LOOPBACK
 from tests.support.screen import Screen
 from tests.support.sql import query
@@ -26,7 +27,9 @@ def guarded(start_server):
 def test_every_answer_has_the_strict_headers(device):
     red = device().open_room()
     style = Screen(red.look().html).values("link[rel=stylesheet]", "href")[0]
-    for path in ("/", "/privacy", "/nowhere", red.link, style):
+    key = Classroom(device).teacher.link
+    reports = [f"{key}/{page}" for page in ("sums", "sums/1", "sums/sheets", "sums.csv", "cards")]
+    for path in ("/", "/privacy", "/nowhere", red.link, style, *reports):
         headers = red.http.get(path).headers
         assert "default-src 'self'" in headers["content-security-policy"]
         assert "unsafe" not in headers["content-security-policy"]
