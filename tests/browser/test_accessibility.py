@@ -64,7 +64,7 @@ def test_the_pages_around_the_games(server, house, device, reader, audit):
     owners = re.search(r"/owner/\w+", server.log)[0]
     rules = [f"/rules/{game}" for game in GAMES]
     leaves = [f"{host.link}/card", f"{host.link}/chronicle"]
-    for path in ["/", "/privacy", "/parents", *rules, *leaves, owners]:
+    for path in ["/", "/privacy", "/parents", "/classes", *rules, *leaves, owners]:
         assert page.page.goto(page.origin + path).ok
         audit(path, page.page)
     host.do("delete")

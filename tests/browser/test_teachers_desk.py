@@ -1,0 +1,85 @@
+"""The teacher's page and the projector's, live."""
+
+from tests.support.audit import Audit
+from tests.support.classroom import NAMES, Classroom
+from tests.support.layout import TABLET, TV
+
+_CUT_OFF = """() => [...document.querySelectorAll(".called, .letters, .scan, .runner")]
+  .filter((part) => {
+    const box = part.getBoundingClientRect();
+    const cut = part.matches(".called") && part.scrollWidth > part.clientWidth;
+    const tiny = parseFloat(getComputedStyle(part).fontSize) < innerHeight / 60;
+    return cut || tiny || box.right > innerWidth || box.bottom > innerHeight;
+  })
+  .map((part) => part.textContent || part.className)"""
+
+
+def test_her_page_follows_the_lesson_and_keeps_what_she_is_typing(
+    start_server, device, phone, node_tools
+):
+    server, audit = start_server(), Audit(node_tools)
+    class_ = Classroom(lambda: device(server))
+    laptop, adam = phone(device(server).open_room(), size=(1280, 720)), class_.ids["Adam"]
+    page = laptop.page
+    page.goto(laptop.origin + class_.teacher.link)
+    loads = laptop.loads
+
+    page.click("#list > summary")
+    page.click("#care > summary")
+    page.fill("#pupils", "Zuzka")
+    class_.tablet("Adam", "Bára")
+    page.wait_for_selector(f"#undo-{adam}")
+    assert page.input_value("#pupils:focus") == "Zuzka"
+    audit("before the lesson", page)
+
+    page.fill(f"#name-{adam}", "Bára")
+    page.press(f"#name-{adam}", "Enter")
+    page.wait_for_selector("#notice:not(:empty)")
+    page.fill(f"#name-{adam}", "Áďa")
+    page.press(f"#name-{adam}", "Enter")
+    page.wait_for_selector('[data-name="Áďa"]')
+    page.click("#add button")
+    page.wait_for_selector('[data-name="Zuzka"]')
+    page.wait_for_function("() => !document.getElementById('pupils').value")
+
+    page.dblclick("#next")
+    page.wait_for_selector("[data-race]")
+    page.click("#again summary")
+    laptop.may_lose_connection = True
+    server.kill()
+    page.wait_for_selector("#offline")
+    server.start()
+    page.wait_for_selector("#offline", state="hidden")
+    assert page.is_visible("#lesson:not([data-paused]) #again form")
+    audit("in the lesson", page)
+    assert (audit.faults, laptop.loads) == ([], loads)
+
+    class_.teacher.post("relink")
+    page.wait_for_selector('[data-error="404"]')
+    laptop.errors = [e for e in laptop.errors if "status of 4" not in e]
+
+
+def test_the_projector_has_room_for_forty(device, phone, node_tools):
+    class_, audit = Classroom(device, ("Maxmiliánek-Bartoloměj", *NAMES[1:])), Audit(node_tools)
+    wall = phone(size=TABLET)
+    page, ids = wall.page, list(class_.ids.values())
+    page.goto(f"{wall.origin}{class_.entrance}/tv")
+
+    def fits(screen):
+        for width, height in (TABLET, TV):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(_CUT_OFF) == [], (screen, width)
+        audit(screen, page)
+
+    for pair in zip(ids[::2], ids[1::2], strict=True):
+        tablet = device()
+        for pupil in pair:
+            tablet.http.post(f"{class_.entrance}/join", data={"pupil": pupil})
+    page.wait_for_selector("[data-arrived]:nth-child(40)")
+    fits("coming in")
+    class_.do("deal:2")
+    page.wait_for_selector('[data-race="20"]')
+    fits("twenty races")
+    class_.do("pause")
+    page.wait_for_selector("#paused")
+    assert audit.faults == []
