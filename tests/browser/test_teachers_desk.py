@@ -83,3 +83,16 @@ def test_the_projector_has_room_for_forty(device, phone, node_tools):
     class_.do("pause")
     page.wait_for_selector("#paused")
     assert audit.faults == []
+
+
+def test_a_file_that_is_too_large_loses_nothing_typed(phone):
+    laptop = phone()
+    page = laptop.page
+    page.click('a[href="/classes"]')
+    page.fill("#pupils", "Adam\nBára")
+    page.wait_for_load_state()
+    photo = {"name": "photo.csv", "mimeType": "text/csv", "buffer": bytes(2**21)}
+    page.set_input_files("#file", photo)
+    assert "moc velký" in page.inner_text("#refusal:visible")
+    page.click("#create")
+    page.wait_for_selector('[data-name="Bára"]')
