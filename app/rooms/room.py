@@ -107,6 +107,12 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     def status(self) -> Status:
         return "lobby" if self.match is None else "finished" if self.result else "playing"
 
+    @cached_property
+    def apart_from_the_game(self) -> "Room":
+        """Without all that a move changes."""
+        players = tuple(replace(p, knows=None) if p.knows else p for p in self.players)
+        return replace(self, match=None, version=0, players=players)
+
     @property
     def host_person(self) -> int | None:
         """Until somebody is named, the longest resident of those who are sure on that device."""

@@ -75,6 +75,8 @@ class HuntView(Struct, frozen=True):
     """The elf goes again, for a boomerang sock."""
     tunnelled: tuple[Cell, ...] = ()
     """For the seat on turn: the places on offer to which the way leads through a tunnel."""
+    leaders: tuple[Colour, ...] = ()
+    """Those with the most pairs. Nobody while all are level."""
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -130,7 +132,14 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         flying=hunt.flying,
         again=isinstance(phase, MoveElf) and phase.again,
         tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),
+        leaders=_leaders(hunt),
     )
+
+
+def _leaders(hunt: Hunt) -> tuple[Colour, ...]:
+    most = max([len(elf.pairs) for elf in hunt.elves.values()])
+    ahead = tuple([colour for colour, elf in hunt.elves.items() if len(elf.pairs) == most])
+    return ahead if len(ahead) < len(hunt.elves) else ()
 
 
 def _tunnelled(hunt: Hunt, actions: Sequence[str]) -> tuple[Cell, ...]:

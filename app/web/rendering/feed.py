@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from app.games.protocol import Colour
 from app.live.table import Table
 from app.rooms import scene
@@ -37,7 +35,7 @@ class Feed:
         present, turn = table.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
         awaited = turn and is_away(room.seats[turn.seat], present) and turn.seat
-        apart, sharing = replace(room, match=None, version=0), self._screens.tunnel.state
+        apart, sharing = room.apart_from_the_game, self._screens.tunnel.state
         surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
         if not (asides or anyway or table.stored.revision != self._revision):

@@ -28,7 +28,7 @@ from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
 from app.sharing import installed
-from app.web.rendering import assets
+from app.web.rendering import assets, shortcuts
 from app.web.rendering.languages import SPOKEN, translations
 
 _TRANSLATORS = ("_", "gettext", "ngettext", "pgettext", "npgettext")
@@ -53,10 +53,11 @@ class _OwnCatalogue(CodeGenerator):
                 if isinstance(call.node, nodes.Name) and call.node.name in _TRANSLATORS:
                     call.node.name = _own(call.node.name, folder)
         super().visit_Template(node, frame)
+        self.writeline(f"from {shortcuts.__name__} import escape")
 
 
 def environment(language: str, catalogue: NullTranslations, prefix: str) -> Environment:
-    env = Environment(
+    env = shortcuts.QuickEnvironment(
         loader=FileSystemLoader(folders.TEMPLATES),
         autoescape=True,
         auto_reload=False,
@@ -89,6 +90,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         sprite=assets.sprite,
         icon=lambda name: _picture(f"i-{name}", "icon"),
         picture=_picture,
+        kept=shortcuts.kept,
         words_of=lambda folder: env.get_template(f"{folder}/words.html").module,
         fit_of=cache(lambda folder: _fit(env, folder)),
         kind=lambda event: event.__struct_config__.tag,
@@ -113,7 +115,13 @@ def _install(env: Environment, catalogue: NullTranslations) -> None:
 
     def gettext(message: str, **values: object) -> Markup:
         """As Jinja's own, at a fraction of its cost: this runs on every move."""
-        return translated(message) % values if "%" in message else translated(message)
+        if "%" not in message:
+            return translated(message)
+        safe = {
+            name: value if isinstance(value, int | float) else shortcuts.escape(value)
+            for name, value in values.items()
+        }
+        return Markup(str.__mod__(translated(message), safe))
 
     env.globals["_"] = gettext
 
