@@ -45,6 +45,7 @@ NAMES = {
     },
     "app.rooms.absence": {"welcome_back": "app.rooms.holding:welcome_back"},
     "app.rooms.room": {"Shelved": "app.houses.house:Shelved", "Who": "app.rooms.people:Who"},
+    "app.store.rooms": {"events_since": "app.retired:events_since"},
     "app.rooms.scene": {"Plate": "app.rooms.scene:PublicSeat"},
     "app.store.commit": {"Scribe": "app.store.commit:Committer"},
     "app.web.guards.forms": {"read_file": "app.retired:read_file"},

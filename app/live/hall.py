@@ -21,6 +21,7 @@ from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 from app.store import housekeeping, news, rooms, visits
+from app.store.catching_up import Reader
 from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
 
@@ -38,7 +39,7 @@ class Hall:
         self.database = database
         self.bots = Bots(bot_delay)
         self.chores = Chores(bot_delay, self._run)
-        self._committer = Committer(database)
+        self._committer, self._reader = Committer(database), Reader(database)
         self._tables: dict[str, Table] = {}
         self._by_id: dict[int, Table] = {}
         self._errands: set[asyncio.Task[None]] = set()
@@ -114,7 +115,7 @@ class Hall:
         stored = await rooms.find(self.database, token)
         if stored is None:
             raise RefusalError(Reason.NO_SUCH_ROOM)
-        new = Table(self.database, self._committer, stored, self._nudge)
+        new = Table(self.database, self._committer, stored, self._nudge, self._reader)
         await new.look_round()
         other = self._tables.get(token)
         if other and not other.gone:

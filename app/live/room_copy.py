@@ -14,7 +14,7 @@ from app.live.presence import Presence
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Room, Tap
-from app.store import rooms
+from app.store.catching_up import Reader
 from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
 from app.store.rooms import REMEMBERED_MOVES, Stored
@@ -27,7 +27,9 @@ def new_tap(device: Device, present: Set[Device]) -> Tap:
 
 
 class RoomCopy(ABC):
-    def __init__(self, database: Database, committer: Committer, stored: Stored) -> None:
+    def __init__(
+        self, database: Database, committer: Committer, stored: Stored, reader: Reader | None = None
+    ) -> None:
         self.stored = stored
         self.presence = Presence()
         self.gone = False
@@ -35,6 +37,7 @@ class RoomCopy(ABC):
         """The database may know of a change that this copy has missed."""
         self._database = database
         self._committer = committer
+        self._reader = reader or Reader(database)
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
 
@@ -109,13 +112,12 @@ class RoomCopy(ABC):
             raise
 
     async def _catch_up(self) -> None:
-        stored = await rooms.find(self._database, self.stored.token)
-        # A restored backup may even have gone back. Then this copy is given up for a new one.
-        if stored is None or stored.revision < self.stored.revision:
+        news = await self._reader.since(self.stored)
+        if news is None:
             self.gone = True
             self.tell()
-        elif stored.revision > self.stored.revision:
-            missed = await rooms.events_since(self._database, stored, self.stored.revision)
+        elif news.stored.revision > self.stored.revision:
+            stored, missed = news
             if len(missed) != stored.room.version - self.room.version:
                 # Another game may have begun since.
                 self._recent.clear()

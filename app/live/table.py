@@ -13,6 +13,7 @@ from app.rooms.people import NOBODY, Device
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.store import visits
+from app.store.catching_up import Reader
 from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
 from app.store.news import Reaction
@@ -34,8 +35,9 @@ class Table(RoomCopy):
         scribe: Committer,
         stored: Stored,
         changed: Callable[["Table"], None],
+        reader: Reader | None = None,
     ) -> None:
-        super().__init__(database, scribe, stored)
+        super().__init__(database, scribe, stored, reader)
         self.watchers: set[Watcher] = set()
         self.reactions = Reactions()
         self.used_at = time.time()

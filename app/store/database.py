@@ -47,7 +47,7 @@ class Database:
         self.worker = secrets.token_hex(4)
         """Tells this process's notifications from the others'."""
         self._one_writer = asyncio.Lock()
-        self._direct: Any = None
+        self._direct: dict[str, Any] = {}
         arguments: dict[str, Any]
         if isinstance(place, Path):
             self.url = URL.create("sqlite", database=str(place))
@@ -106,26 +106,35 @@ class Database:
         return sqlite.insert(table) if self.on_sqlite else postgresql.insert(table)
 
     async def fetch_directly(self, statement: str, *values: object) -> Any:
-        """One value from PostgreSQL, for the one caller that runs on every move. It has a
+        """One value from PostgreSQL, for the one caller that writes every move. It has a
         connection of its own, so it waits for no other query and skips the pool's upkeep."""
+        rows = await self._directly("writing", statement, values)
+        return rows[0][0] if rows else None
+
+    async def read_directly(self, statement: str, *values: object) -> list[Any]:
+        """The same for the one caller that reads other workers' moves."""
+        return await self._directly("reading", statement, values)
+
+    async def _directly(
+        self, purpose: str, statement: str, values: tuple[object, ...]
+    ) -> list[Any]:
+        connection = self._direct.get(purpose)
         try:
-            if self._direct is None or self._direct.is_closed():
-                self._direct = await self.connect_directly()
-            return await self._direct.fetchval(statement, *values)
+            if connection is None or connection.is_closed():
+                connection = self._direct[purpose] = await self.connect_directly()
+            return list(await connection.fetch(statement, *values))
         except FAILURES as failure:
-            self._hang_up()
+            if connection:
+                connection.terminate()
             raise DatabaseError(cause(failure)) from None
 
     async def connect_directly(self) -> Any:
         assert not isinstance(self._place, Path)
         return await self._place.connect(PATIENCE, PATIENCE)
 
-    def _hang_up(self) -> None:
-        if self._direct:
-            self._direct.terminate()
-
     async def close(self) -> None:
-        self._hang_up()
+        for connection in self._direct.values():
+            connection.terminate()
         await self.engine.dispose()
 
     @asynccontextmanager

@@ -12,7 +12,7 @@ from app.learning.record import Record
 from app.rooms.room import Room
 from app.store import documents, sums
 from app.store.database import Database
-from app.store.schema import chronicle, classes, moves, rooms, visits
+from app.store.schema import chronicle, classes, rooms, visits
 
 TOKEN_BYTES = 16
 REMEMBERED_MOVES = 16
@@ -101,26 +101,6 @@ async def find(database: Database, token: str) -> Stored | None:
     async with database.connect() as connection:
         row = (await connection.execute(_BY_TOKEN, {"token": token})).first()
     return as_stored(row) if row else None
-
-
-async def events_since(
-    database: Database, stored: Stored, revision: int
-) -> list[tuple[int, Sequence[Any]]]:
-    """The events that led up to `stored`, by revision. They all belong to its present game."""
-    first = max(revision, stored.revision - REMEMBERED_MOVES) + 1
-    query = (
-        select(moves.c.revision, moves.c.seat, moves.c.events)
-        .where(moves.c.room == stored.id, moves.c.revision.between(first, stored.revision))
-        .order_by(moves.c.revision.desc())
-    )
-    async with database.connect() as connection:
-        rows = (await connection.execute(query)).all()
-    found = []
-    for row in rows:
-        if row.seat is None or stored.room.match is None:
-            break
-        found.append((row.revision, documents.load_events(row.events, stored.room.rules)))
-    return found[::-1]
 
 
 async def any_stored(database: Database) -> bool:

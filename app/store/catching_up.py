@@ -1,0 +1,94 @@
+"""Reading what has become of rooms since a worker last knew them: many rooms in one query."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from app.store import documents
+from app.store.database import Database
+from app.store.rooms import REMEMBERED_MOVES, Stored
+
+LARGEST_BATCH = 200
+
+# A document comes only if it is newer, and then once for each move since.
+_QUERY = f"""
+    SELECT known.place, rooms.id, rooms.revision,
+        CASE WHEN rooms.revision > known.revision THEN rooms.document END,
+        moves.revision, moves.seat, moves.events
+    FROM {{known}}
+    JOIN rooms ON rooms.token = known.token
+    LEFT JOIN moves ON moves.room = rooms.id AND moves.revision > known.revision
+        AND moves.revision > rooms.revision - {REMEMBERED_MOVES}
+"""
+_ON_POSTGRESQL = _QUERY.format(
+    known="unnest($1::text[], $2::int[]) WITH ORDINALITY AS known (token, revision, place)"
+)
+_ON_SQLITE = _QUERY.format(
+    known="""(
+        SELECT key + 1 AS place, json_extract(value, '$[0]') AS token,
+            json_extract(value, '$[1]') AS revision
+        FROM json_each(?)
+    ) AS known"""
+)
+
+
+class News(NamedTuple):
+    stored: Stored
+    events: list[tuple[int, Sequence[Any]]]
+    """By revision: those that led up to it. They all belong to its present game."""
+
+
+class Reader:
+    """Questions that come while a query is under way share the next one, so every answer is at
+    least as new as its question."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Stored, asyncio.Future[list[Sequence[Any]]]]] = []
+        self._reading: asyncio.Task[None] | None = None
+
+    async def since(self, known: Stored) -> News | None:
+        """None if its link has gone, or if a restored backup has taken the room back."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((known, done))
+        self._reading = self._reading or asyncio.create_task(self._read_all())
+        rows = await done
+        if not rows or rows[0][2] < known.revision:
+            return None
+        _place, room_id, revision, document, *_move = rows[0]
+        if document is None:
+            return News(known, [])
+        room, events = documents.load(document), []
+        for *_room, at, seat, told in sorted(rows, key=lambda row: row[4] or 0, reverse=True):
+            if seat is None or room.match is None:
+                break
+            events.append((at, documents.load_events(told, room.rules)))
+        return News(Stored(room_id, known.token, revision, room), events[::-1])
+
+    async def _read_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            found = defaultdict[int, list[Sequence[Any]]](list)
+            try:
+                for row in await self._rows([known for known, _done in batch]):
+                    found[row[0]].append(row)
+            except Exception as failure:
+                for _known, done in batch:
+                    if not done.cancelled():
+                        done.set_exception(failure)
+            else:
+                for place, (_known, done) in enumerate(batch, 1):
+                    if not done.cancelled():
+                        done.set_result(found[place])
+        self._reading = None
+
+    async def _rows(self, known: list[Stored]) -> Sequence[Sequence[Any]]:
+        tokens, revisions = [each.token for each in known], [each.revision for each in known]
+        if not self._database.on_sqlite:
+            return await self._database.read_directly(_ON_POSTGRESQL, tokens, revisions)
+        pairs = msgspec.json.encode(list(zip(tokens, revisions, strict=True))).decode()
+        async with self._database.connect() as connection:
+            return (await connection.exec_driver_sql(_ON_SQLITE, (pairs,))).all()
