@@ -27,6 +27,9 @@ class Reactions:
     def __iter__(self) -> Iterator[Reaction]:
         return iter(self._latest)
 
+    def __len__(self) -> int:
+        return len(self._latest)
+
     def new(self, name: str, seat: Colour | None) -> Reaction:
         # A coarse clock must not give two of them one stamp.
         stamp = max([_now(), *(other.stamp + 1 for other in self._latest)])

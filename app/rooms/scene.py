@@ -69,6 +69,14 @@ def witnessed(room: Room, held: tuple[Colour, ...], events: Sequence[Any]) -> Se
     return room.rules.witnessed(events, _eyes(room, held)) if room.match else ()
 
 
+def has_a_secret(room: Room, play: Play) -> bool:
+    """Whether it shows anything that an onlooker may not see."""
+    recall = room.rules.recall
+    if recall is None or (private := recall.of(play.view)) == room.rules.memory_type():
+        return False
+    return bool(private != recall.of(sights.view(room, None)))
+
+
 def _eyes(room: Room, held: tuple[Colour, ...]) -> Colour | None:
     """A shared device that is not on turn lies in front of several people: it is an onlooker.
     So is everybody during a pause, when no turn is anybody's to take."""

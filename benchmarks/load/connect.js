@@ -1,9 +1,27 @@
-// One way to open a socket, for both sides.
+// One way to open a socket, for both sides. Like a browser, it offers compression.
+const { constants, inflateRawSync } = require("node:zlib");
 const WebSocket = require("ws");
 
+const END_OF_A_BLOCK = Buffer.from([0, 0, 255, 255]);
+
+/** ws would unpack in a pool of threads, which take the cores from the server that is measured. */
+function unpackAtOnce(deflate) {
+  let dictionary = Buffer.alloc(1);
+  deflate.decompress = (packed, _last, done) => {
+    const data = inflateRawSync(Buffer.concat([packed, END_OF_A_BLOCK]), { dictionary, finishFlush: constants.Z_SYNC_FLUSH });
+    // Our server refers only to its last message. A longer reach would fail here.
+    dictionary = data;
+    queueMicrotask(() => done(null, data));
+  };
+}
+
 module.exports = function connect(url, headers, tally, onMessage) {
-  const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false, skipUTF8Validation: true });
-  socket.on("message", onMessage);
+  const socket = new WebSocket(url.replace("http", "ws"), { headers, skipUTF8Validation: true });
+  let counted = 0;
+  /** The bytes that have come over the wire since it was last asked. */
+  socket.fresh = () => -counted + (counted = socket._socket.bytesRead);
+  socket.on("open", () => Object.values(socket._extensions).forEach(unpackAtOnce));
+  socket.on("message", (data) => onMessage(data, socket.fresh()));
   socket.on("close", () => (tally.dropped += 1));
   socket.on("error", () => {});
   return socket;

@@ -37,7 +37,7 @@ module.exports = class Room {
     await this.reach(1, () => {
       this.seats = devices.map(({ cookie }) => {
         const seat = { version: -1 };
-        seat.socket = connect(`${this.url}${link}/ws`, { cookie }, this.tally, (data) => this.hear(seat, data));
+        seat.socket = connect(`${this.url}${link}/ws`, { cookie }, this.tally, (data, bytes) => this.hear(seat, data, bytes));
         const beat = () => seat.socket.readyState === 1 && seat.socket.send('{"ping":1}');
         seat.ask = setTimeout(beat, ASK_AFTER);
         setInterval(beat, LONGEST_BEAT);
@@ -55,12 +55,12 @@ module.exports = class Room {
     });
   }
 
-  hear(seat, data) {
+  hear(seat, data, bytes) {
     seat.ask.refresh();
     if (data[0] !== "<".charCodeAt(0)) return;
     const tag = data.latin1Slice(0, data.indexOf(">"));
     const version = Number(/data-version="(\d+)"/.exec(tag)[1]);
-    if (version > seat.version) this.bytes += data.length;
+    this.bytes += bytes;
     seat.version = version;
     this.over = tag.includes('"finished"');
     if (tag.includes("data-mine")) this.mover = { seat, data };

@@ -21,7 +21,7 @@ module.exports = class Match {
       this.seats.push(seat);
       await new Promise((resolve) => {
         seat.ready = resolve;
-        seat.socket = connect(`${this.url}/socket.io/?EIO=4&transport=websocket`, {}, this.tally, (data) => this.hear(seat, data));
+        seat.socket = connect(`${this.url}/socket.io/?EIO=4&transport=websocket`, {}, this.tally, (data, bytes) => this.hear(seat, data, bytes));
       });
     }
     await this.again();
@@ -48,7 +48,7 @@ module.exports = class Match {
     seat.socket.send(EVENT + JSON.stringify(event));
   }
 
-  hear(seat, data) {
+  hear(seat, data, bytes) {
     const text = data.latin1Slice();
     if (text === "2") return seat.socket.send("3");
     if (text.startsWith("0")) return seat.socket.send("40/race,");
@@ -56,7 +56,7 @@ module.exports = class Match {
     const version = text.includes(this.id) && /"_stateID":(\d+)/.exec(text);
     if (!version) return undefined;
     [seat.version, this.latest] = [Number(version[1]), text];
-    this.bytes += data.length;
+    this.bytes += bytes;
     if (!this.seats.every((each) => each.version >= this.version)) return undefined;
     const payload = JSON.parse(this.latest.slice(EVENT.length))[2];
     this.state = payload.state ?? payload;

@@ -13,7 +13,7 @@ from app.web import socket_compression
 from app.web.socket_protocol import SocketProtocol
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-OURS = [SocketProtocol, socket_compression.LongMessages, socket_compression._LongOnly]
+OURS = [SocketProtocol, socket_compression.OfferOfDifferences, socket_compression.Differences]
 
 
 @pytest.mark.parametrize("name", ["uvicorn", "websockets"])
@@ -38,5 +38,6 @@ def test_uvicorn_still_goes_by_the_state_that_we_set():
     theirs = SocketProtocol.__base__
     assert "self.conn = ServerProtocol(" in inspect.getsource(theirs.__init__)
     assert "self.close_sent" in inspect.getsource(theirs.send)
+    assert "if not self.read_paused" in inspect.getsource(theirs.send_receive_event_to_app)
     assert "self.transport = " in inspect.getsource(theirs.connection_made)
     assert "self.handle_ping()" in inspect.getsource(theirs.handle_events)

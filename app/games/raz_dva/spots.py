@@ -22,6 +22,7 @@ class Patch(NamedTuple):
 FOOTHOLD = 8
 """How far a pawn stands on the rim of its own stone."""
 _REACHES = (0, 14, 30, 48, 66, 86, 110)
+_ROOM_ENOUGH = 24
 _HEADINGS = range(0, 360, 10)
 
 
@@ -31,6 +32,8 @@ def spots_around(
     """Every free spot, the best first: large, close, and behind the stone rather than before it."""
     farthest = 2 * max(radii) + max(_REACHES)
     near = [patch for patch in kept_clear if patch != stone and patch.gap(stone) < farthest]
+    # The nearest are the likeliest to be in the way.
+    near.sort(key=lambda patch: patch.gap(stone))
     rated = []
     for radius in radii:
         for reach in _REACHES:
@@ -39,8 +42,10 @@ def spots_around(
                 x, y = round(stone.x + away * sin(heading)), round(stone.y - away * cos(heading))
                 if not (radius <= x <= width - radius and radius <= y <= height - radius):
                     continue
-                spot = Patch(x, y, radius)
-                room = min((patch.gap(spot) for patch in near), default=farthest)
-                if room >= 0:
-                    rated.append((reach - 3 * radius - 3 * cos(heading) - min(room, 24) / 2, spot))
+                spot, room = Patch(x, y, radius), float(_ROOM_ENOUGH)
+                for patch in near:
+                    if (room := min(room, patch.gap(spot))) < 0:
+                        break
+                else:
+                    rated.append((reach - 3 * radius - 3 * cos(heading) - room / 2, spot))
     return [spot for _cost, spot in sorted(rated)]

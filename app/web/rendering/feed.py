@@ -13,7 +13,9 @@ from app.web.rendering.screens import Screens
 
 
 class Feed:
-    __slots__ = ("_held", "_revision", "_scene", "_screens", "_surroundings", "_table", "_visitor")
+    __slots__ = (
+        "_held", "_revision", "_scene", "_screens", "_surroundings", "_table", "_visitor", "secret",
+    )  # fmt: skip
 
     def __init__(self, table: Table, screens: Screens, visitor: Visitor) -> None:
         self._table = table
@@ -23,6 +25,8 @@ class Feed:
         self._surroundings: object = None
         self._scene: Scene | None = None
         self._held: tuple[Colour, ...] = ()
+        self.secret = False
+        """Whether the last message held one."""
 
     def next(self, notice: str = "", reactions: Sequence[Reaction] = ()) -> str | None:
         """The newest position, if the page lacks it or there is something to go with it.
@@ -45,9 +49,11 @@ class Feed:
         if self._scene and not (asides or notice):
             # The surroundings say who holds which seat, so that is as it was.
             now = scene.moved_on(self._scene, room, self._held)
+            self.secret = scene.has_a_secret(room, now.play)
             return self._screens.move(table, now, scene.witnessed(room, self._held, events))
         context = self._screens.context(table, self._visitor)
         self._surroundings = surroundings
         self._scene, self._held = context["room"].scene, context["room"].held
+        self.secret = bool(self._scene and scene.has_a_secret(room, self._scene.play))
         told = scene.witnessed(room, self._held, events)
         return self._screens.message(context, events=told, notice=notice, asides=asides)

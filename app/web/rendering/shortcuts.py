@@ -26,16 +26,14 @@ def escape(value: object) -> str:
     return str(value) if kind is int else markupsafe.escape(value)
 
 
-def kept(macro: Macro) -> Callable[..., Markup]:
+def kept(macro: Macro) -> Callable[..., str]:
     """The macro, remembering what it has drawn from each set of arguments. It is shared by all
     rooms, so it is for what lies open on any table: no name, and no secret."""
     return lru_cache(KEPT_OF_A_MACRO, typed=True)(macro)
 
 
 class QuickContext(Context):
-    def call(  # type: ignore[override]
-        self, called: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any
-    ) -> Any:
+    def call(self, called: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
         kind = type(called)
         if kind is Macro:
             is_plain = not (kwargs or called.caller or called.catch_kwargs or called.catch_varargs)

@@ -91,9 +91,11 @@ class RoomSocket:
             self._watcher.news.clear()
             refusal, self._refusal = self._refusal, None
             notice = pages.say(self._socket, refusal) if refusal else ""
-            sent = bookmark.take(table.reactions)
+            sent = bookmark.take(table.reactions) if table.reactions else []
             if message := feed.next(notice, () if apart else sent):
-                await self._socket.send_text(message)
+                await self._socket.send(
+                    {"type": "websocket.send", "text": message, "secret": feed.secret}
+                )
             if sent and apart:
                 await self._socket.send_json({"reactions": reacting.as_words(sent)})
             if self._owes_pong:
