@@ -27,9 +27,11 @@ def guarded(start_server):
 def test_every_answer_has_the_strict_headers(device):
     red = device().open_room()
     style = Screen(red.look().html).values("link[rel=stylesheet]", "href")[0]
-    key = Classroom(device).teacher.link
+    class_ = Classroom(device)
+    key, projector = class_.teacher.link, f"{class_.entrance}/tv"
+    lesson = ["/classes", key, f"{key}/live", projector, f"{projector}/live"]
     reports = [f"{key}/{page}" for page in ("sums", "sums/1", "sums/sheets", "sums.csv", "cards")]
-    for path in ("/", "/privacy", "/nowhere", red.link, style, *reports):
+    for path in ("/", "/privacy", "/nowhere", red.link, style, *reports, *lesson):
         headers = red.http.get(path).headers
         assert "default-src 'self'" in headers["content-security-policy"]
         assert "unsafe" not in headers["content-security-policy"]
