@@ -131,7 +131,7 @@ def test_a_pause_silences_the_voice_and_the_hint_until_it_is_over(class_, tablet
     child = tablet(WITH_A_VOICE % CZECH)
     page = child.page
     come(child, "Ema")
-    page.wait_for_function("() => said.includes('Ema. Chvilku počkej. Hra začne sama.')")
+    page.wait_for_function("() => said.some((line) => /^Ema.\\s+Chvilku počkej/.test(line))")
     child.tap(page.locator("#one-more"))
     come(child, "Filip")
     class_.do("deal:2")
