@@ -15,6 +15,7 @@ from app.live.table import Table
 from app.live.watcher import Watcher
 from app.rooms.refusals import RefusalError
 from app.store.classes import key_behind
+from app.web.guards import turns
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import classes as rendering
@@ -56,6 +57,7 @@ async def poll(request: Request, token: str) -> Response:
         table = await classes.door(site.hall, token, visitor.device, fresh=False)
         with table.watched_by(Watcher(visitor.present_as)) as watcher, suppress(TimeoutError):
             await table.greet(watcher.device)
+            turns.step_aside(request)
             async with asyncio.timeout(LONGEST_WAIT):
                 while await watcher.news.wait() and not table.gone:
                     watcher.news.clear()
