@@ -1,12 +1,13 @@
 """What a seat or an onlooker may know. The faces of tiles reach a browser or a bot only here."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
 from app.games.ponozkozrouti import elf_part, line, monster_part, rules, together
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile, crawls
+from app.games.ponozkozrouti.floor import CELLS, LAIR_AT, TILED, Cell, Monster, Tile, crawls
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
@@ -78,6 +79,22 @@ class HuntView(Struct, frozen=True):
     leaders: tuple[Colour, ...] = ()
     """Those with the most pairs. Nobody while all are level."""
 
+    @property
+    def monster_at(self) -> dict[Cell, Monster]:
+        return {cell: monster for monster, cell in reversed(self.monsters.items())}
+
+    @property
+    def elf_at(self) -> dict[Cell, Colour]:
+        return {elf.cell: colour for colour, elf in reversed(self.elves.items())}
+
+    def cells(self, actions: Sequence[str]) -> list[tuple[tuple[Cell, ...], Cell]]:
+        """In reading order: each cell with anything to see or tap, after the bare ones before it.
+        The last cell is a lair, so none is left over."""
+        busy = {*LAIR_AT, *self.face_up, *self.shown, *self.peeked, *self.faint, *self.looked_at}
+        busy.update(self.monsters.values(), self.elf_at, [action[-2:] for action in actions])
+        places = [place for place, cell in enumerate(CELLS) if cell in busy]
+        return [(CELLS[last + 1 : at], CELLS[at]) for last, at in pairwise([-1, *places])]
+
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
     def faces(cells: Sequence[Cell]) -> dict[Cell, Tile]:
@@ -117,18 +134,18 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         shown=faces(shown),
         looked_at=hunt.looked_at,
         peeked=faces(peeked),
-        faint=faces([cell for cell in seen if cell not in (*hunt.face_up, *shown, *peeked)]),
+        faint=faces(seen and [c for c in seen if c not in (*hunt.face_up, *shown, *peeked)]),
         tokens=hunt.tokens,
         emptied=hunt.emptied,
         idle=elf_part.idle_cells(hunt) if turn and isinstance(phase, MoveElf | Peeking) else (),
         team=hunt.team,
         pairs=hunt.pairs,
         hoard=hunt.hoard,
-        plans={monster: together.plan(hunt, monster) for monster in hunt.monsters if foreseen},
+        plans={m: together.plan(hunt, m) for m in hunt.monsters} if foreseen else {},
         whiffs=hunt.whiffs,
         drum=hunt.drum,
         line=hunt.line,
-        trades=line.trades(hunt.elf, hunt.line),
+        trades=line.trades(hunt.elf, hunt.line) if hunt.line else {},
         flying=hunt.flying,
         again=isinstance(phase, MoveElf) and phase.again,
         tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),

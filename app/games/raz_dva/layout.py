@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import combinations
 from math import atan2, degrees, hypot
 from typing import NamedTuple
 
@@ -106,6 +106,7 @@ def places(pawns: Mapping[Colour, Pawn]) -> list[tuple[Colour, Pawn, str]]:
     ]
 
 
+@cache
 def _transform(spot: Patch) -> str:
     scale = "" if spot.radius == PAWN_RADIUS else f"scale({spot.radius / PAWN_RADIUS:.2f})"
     return f"translate({spot.x} {spot.y}){scale}"
@@ -116,7 +117,8 @@ def standing(stones: tuple[int, ...]) -> tuple[Patch, ...]:
     """Where pawns on these stones stand: beside them, and as large as leaves room for them all."""
     for largest in _RADII:
         spots = _fitted(stones, largest)
-        if all(a.gap(b) >= 0 and a.radius >= largest - 12 for a, b in permutations(spots, 2)):
+        are_large = all(spot.radius >= largest - 12 for spot in spots)
+        if are_large and all(one.gap(other) >= 0 for one, other in combinations(spots, 2)):
             break
     return spots
 
@@ -125,6 +127,9 @@ def _fitted(stones: tuple[int, ...], largest: int) -> tuple[Patch, ...]:
     taken: dict[int, Patch] = {}
     # Whoever has the least choice chooses first.
     choices = [_choices(stones, seat, largest) for seat in range(len(stones))]
+    best = tuple(spots[0] for spots in choices)
+    if all(one.gap(other) >= 0 for one, other in combinations(best, 2)):
+        return best
     for seat in sorted(range(len(stones)), key=lambda seat: len(choices[seat])):
         free = (s for s in choices[seat] if all(s.gap(other) >= 0 for other in taken.values()))
         taken[seat] = next(free, choices[seat][-1])

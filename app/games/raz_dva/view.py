@@ -1,6 +1,7 @@
 """What a seat or an onlooker may know. The only secret here is a child's mistakes."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ _AIDS: dict[Kind, Aid] = {
 }
 
 
-class RaceView(Struct, frozen=True):
+class RaceView(Struct, frozen=True, dict=True):
     loop: Loop
     pawns: dict[Colour, Pawn]
     home: tuple[Colour, ...]
@@ -78,12 +79,17 @@ class RaceView(Struct, frozen=True):
     def missed(self) -> list[Question]:
         return [questions.named(text) for text in self.report.missed] if self.report else []
 
-    @property
+    @cached_property
+    def progress(self) -> dict[Colour, float]:
+        """From 0 to 1."""
+        return {c: round(SWAMP.progress(pawn) / SWAMP.finish, 2) for c, pawn in self.pawns.items()}
+
+    @cached_property
     def leaders(self) -> tuple[Colour, ...]:
         """The first one home, or those who are furthest along. Nobody while all are level."""
         if self.home:
             return self.home[:1]
-        progress = {seat: SWAMP.progress(pawn) for seat, pawn in self.pawns.items()}
+        progress = self.progress
         furthest = max(progress.values())
         ahead = tuple(seat for seat in progress if progress[seat] == furthest)
         return ahead if len(ahead) < len(progress) else ()

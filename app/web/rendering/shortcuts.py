@@ -4,7 +4,7 @@ not the plain case goes Jinja's own way, and a test compares the pages of both."
 
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
-from types import BuiltinFunctionType, FunctionType
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 import markupsafe
@@ -13,7 +13,7 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
 
 KEPT_OF_A_MACRO = 2048
-_CACHED = type(lru_cache(len))
+_CALLED_AS_THEY_ARE = {FunctionType, BuiltinFunctionType, MethodType, type, type(lru_cache(len))}
 
 
 def escape(value: object) -> str:
@@ -37,12 +37,11 @@ class QuickContext(Context):
         kind = type(called)
         if kind is Macro:
             is_plain = not (kwargs or called.caller or called.catch_kwargs or called.catch_varargs)
-            if is_plain and len(args) == len(called.arguments) and self.eval_ctx.autoescape:
-                return str.__new__(Markup, called._func(*args))
+            if is_plain and len(args) == len(called.arguments):
+                text = called._func(*args)
+                return str.__new__(Markup, text) if self.eval_ctx.autoescape else text
         elif "_block_vars" not in kwargs and (
-            kind is _CACHED
-            or kind is BuiltinFunctionType
-            or (kind is FunctionType and "jinja_pass_arg" not in called.__dict__)
+            kind in _CALLED_AS_THEY_ARE and not hasattr(called, "jinja_pass_arg")
         ):
             return called(*args, **kwargs)
         return super().call(called, *args, _loop_vars=_loop_vars, **kwargs)

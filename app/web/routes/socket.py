@@ -24,6 +24,7 @@ from app.web.site import site_of, table_at
 
 GONE = 4404
 TOO_MUCH = 1008
+OUR_FAULT = 1011
 TRY_LATER = 1013
 
 _REASON_BYTES = 123
@@ -74,7 +75,7 @@ class RoomSocket:
         with self._table.watched_by(self._watcher):
             bookmark = Bookmark()
             await self._table.greet(self._watcher.device)
-            sending = asyncio.create_task(self._send(bookmark))
+            sending = asyncio.create_task(self._send_or_hang_up(bookmark))
             turns.step_aside(self._socket)
             try:
                 await self._listen()
@@ -82,6 +83,16 @@ class RoomSocket:
                 sending.cancel()
                 with suppress(asyncio.CancelledError):
                     await sending
+
+    async def _send_or_hang_up(self, bookmark: Bookmark) -> None:
+        """A socket that stayed open would leave its page waiting for ever."""
+        try:
+            await self._send(bookmark)
+        except (WebSocketDisconnect, OSError):
+            raise
+        except Exception:
+            await self._socket.close(OUR_FAULT)
+            raise
 
     async def _send(self, bookmark: Bookmark) -> None:
         pages, table = site_of(self._socket).pages, self._table
