@@ -1,0 +1,44 @@
+"""A class that was stored in the middle of a lesson opens whole, and has its next one."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.ports import LOOPBACK
+from tests.support.server import ustolu
+from tests.support.store import opened
+
+SAVED = Path(__file__).parent / "1-classes"
+NOTES = json.loads((SAVED / "notes.json").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("sample", "database"), [("database.sqlite", "sqlite"), ("backup.gz", "postgresql")]
+)
+def test_the_saved_class_has_all_that_it_had(sample, database_url, start_server, device, stack):
+    if sample == "backup.gz":
+        restored = ustolu("restore", str(SAVED / sample), USTOLU_DATABASE_URL=database_url)
+        assert restored.returncode == 0, restored.stderr
+    else:
+        shutil.copy(SAVED / sample, database_url.removeprefix("sqlite:///"))
+    server, store = start_server(), stack.enter_context(opened(database_url))
+    teacher, tablet = device(server).visit(NOTES["link"]), device(server)
+    assert teacher.look().values("[data-pupil]", "data-name") == list(NOTES["pupils"])
+    assert teacher.get("sums.csv?lang=en").text == NOTES["sums"]
+
+    assert teacher.post("act", action="stop").status_code == 303
+    rows = list(csv.DictReader(NOTES["sums"].splitlines()))
+    for pupil in store.find(teacher.link).room.players:
+        asked = sum(int(row["asked"]) for row in rows if row["name"] == pupil.name)
+        assert (pupil.knows.answers if pupil.knows else 0) == asked
+
+    for name, value in NOTES["cookies"].items():
+        tablet.http.cookies.set(name, value, LOOPBACK)
+    assert tablet.http.get(NOTES["table"]).headers["location"] == NOTES["entrance"]
+    tablet.link = tablet.http.post("/code", data={"code": NOTES["code"]}).headers["location"]
+    assert tablet.post("join", pupil=NOTES["pupils"]["Adam"]).status_code == 303
+    assert teacher.post("act", action="deal:2").status_code == 303
+    tablet.visit(tablet.http.get(tablet.link).headers["location"]).do("roll")
