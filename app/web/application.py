@@ -109,7 +109,10 @@ async def _explain(request: Request, failure: Exception) -> Response:
             answer = answer_to(failure)
         case HTTPException(status_code=404 | 405):
             answer = NO_SUCH_PAGE._replace(status=failure.status_code)
-        case HTTPException() | ClientDisconnect() | FormParserError():
+        case ClientDisconnect():
+            # Nobody is left to read a page, and a busy server meets many of these.
+            return Response(status_code=422)
+        case HTTPException() | FormParserError():
             answer = ANSWERS[Reason.MALFORMED]
         case _:
             answer = NO_DATABASE

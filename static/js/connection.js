@@ -8,6 +8,9 @@ import { isPolling, poll, stopPolling } from "./polling.js";
 
 const ASK_AFTER = 4000;
 const SILENCE = 8000;
+// A server that is busy with a whole school never catches up if each page gives up and asks anew.
+// So a new socket waits longer each time, and the poll beside it notices a network that is back.
+const LONGEST_SILENCE = 32000;
 // While moves keep coming, the server still needs a sign of life now and then.
 const LONGEST_BEAT = 15000;
 const GRACE = 1200;
@@ -21,6 +24,7 @@ const afterMorph = new WeakMap();
 let current = null;
 let waiting = 0;
 let failures = 0;
+let silences = 0;
 let retry, silence, grace, ask;
 
 function setOffline(offline) {
@@ -47,8 +51,9 @@ function expectWord() {
   silence = setTimeout(() => {
     setOffline(!isPolling());
     failures += 1;
+    silences += 1;
     failed();
-  }, SILENCE);
+  }, Math.min(SILENCE * 2 ** silences, LONGEST_SILENCE));
 }
 
 function hangUp() {
@@ -59,12 +64,15 @@ function hangUp() {
   old?.socket?.close();
 }
 
+const startPolling = () => poll(() => setOffline(false), retrySoon);
+
+/** A socket that is still waiting for its first word is left to wait. */
 function retrySoon() {
   if (!isPolling()) grace ??= setTimeout(() => setOffline(true), GRACE);
   const delay = isPolling() ? RETRY_WHILE_POLLING : RETRIES[Math.min(failures, RETRIES.length) - 1];
   clearTimeout(retry);
   // A whole school loses its server in the same instant, and must not come back in one.
-  retry = setTimeout(connect, delay * (0.5 + Math.random()));
+  retry = setTimeout(current ? startPolling : connect, delay * (0.5 + Math.random()));
 }
 
 function failed() {
@@ -81,7 +89,7 @@ function sleep() {
 export function connect() {
   hangUp();
   expectWord();
-  if (failures >= FAILURES_BEFORE_POLLING) poll(() => setOffline(false), retrySoon);
+  if (failures >= FAILURES_BEFORE_POLLING) startPolling();
   line.setAttribute("hx-ws:connect", line.dataset.socket);
   htmx.process(line, true);
 }
@@ -98,7 +106,7 @@ line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) =
     if (connection !== current) return;
     if (data.startsWith("<")) waiting += 1;
     else flyAll(JSON.parse(data).reactions);
-    failures = 0;
+    failures = silences = 0;
     stopPolling();
     clearTimeout(retry);
     setOffline(false);

@@ -4,7 +4,6 @@ take more of the machine than the server does."""
 import asyncio
 import gzip
 import json
-import re
 import resource
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -21,9 +20,8 @@ from tests.support.waiting import PATIENCE
 
 T = TypeVar("T")
 
-CROWDS_PATIENCE = 4 * PATIENCE
+CROWDS_PATIENCE = 10 * PATIENCE
 """Seconds. The last in a crowd waits for all the others."""
-_SEEN = re.compile(r'<template data-seen="(\w+)">')
 
 
 class Answer(NamedTuple):
@@ -39,14 +37,10 @@ class Tablet:
         self.server = server
         self.cookie = ""
         self.link = ""
-        self.html = ""
-        """The latest page or message with a room."""
+        self.screen = Screen("")
+        """The latest page, poll's answer or message."""
         self.socket: ClientConnection | None = None
         self._seen = ""
-
-    @property
-    def screen(self) -> Screen:
-        return Screen(self.html)
 
     async def ask(self, path: str, **form: object) -> Answer:
         """A POST if there is a form, and otherwise a GET. It judges nothing."""
@@ -80,13 +74,15 @@ class Tablet:
         while (answer := await self.ask(path)).status == 303:
             path = answer.headers["location"]
         assert answer.status == 200, (path, answer.status, Screen(answer.text).notice)
-        self.link, self.html, self._seen = path, answer.text, ""
+        self.link, self.screen = path, Screen(answer.text)
+        self._seen = "".join(self.screen.values("#door", "data-seen"))
 
     async def poll(self) -> None:
         answer = await self.ask(f"{self.link}/poll?reactions=apart", seen=self._seen)
         assert answer.status in (200, 204), (answer.status, Screen(answer.text).notice)
         if answer.status == 200:
-            self.html, self._seen = answer.text, _SEEN.search(answer.text)[1]
+            self.screen = Screen(answer.text)
+            (self._seen,) = self.screen.values("*", "data-seen")
 
     async def connect(self) -> None:
         """A refusal closes the socket, which raises."""
@@ -98,7 +94,7 @@ class Tablet:
             open_timeout=None,
             ping_interval=None,
         )
-        self.html = await self.socket.recv(decode=True)
+        self.screen = Screen(await self.socket.recv(decode=True))
 
     def hang_up(self) -> None:
         if self.socket:
@@ -109,7 +105,7 @@ class Tablet:
         """By its socket if it has one, and otherwise by polling."""
         while not condition(screen := self.screen):
             if self.socket:
-                self.html = await self.socket.recv(decode=True)
+                self.screen = Screen(await self.socket.recv(decode=True))
             else:
                 await self.poll()
         return screen
@@ -120,6 +116,15 @@ class Tablet:
             await self.socket.send(json.dumps(form))
         else:
             await self.send(f"{self.link}/act", **form)
+
+    async def play_until(self, version: int) -> None:
+        """Raz dva, with right answers."""
+        while (screen := self.screen).version < version:
+            if _may_move(screen):
+                await self.tap(screen.right_action)
+                await self.until(lambda now, then=screen: now.version > then.version)
+            else:
+                await self.until(lambda now: _may_move(now) or now.version >= version)
 
 
 class _Reader:
@@ -155,18 +160,6 @@ async def crowd(server: Server, size: int) -> AsyncIterator[list[Tablet]]:
         for tablet in tablets:
             tablet.hang_up()
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-
-
-async def play(table: list[Tablet], moves: int) -> None:
-    """Raz dva. Every device sees each move before the next is made."""
-    for _move in range(moves):
-        version = max(tablet.screen.version for tablet in table)
-        screens = await together(t.until(lambda s, v=version: s.version >= v) for t in table)
-        mover, screen = next(
-            pair for pair in zip(table, screens, strict=True) if _may_move(pair[1])
-        )
-        seeing = (t.until(lambda s, v=version: s.version > v) for t in table)
-        await together([mover.tap(screen.right_action), *seeing])
 
 
 def _may_move(screen: Screen) -> bool:

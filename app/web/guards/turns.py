@@ -6,7 +6,7 @@ import asyncio
 from starlette.requests import HTTPConnection
 
 AT_ONCE = 16
-LONGEST_TURN = 0.5
+LONGEST_TURN = 2.0
 """Seconds. A slow upload then goes on, but no longer keeps its neighbours waiting."""
 
 

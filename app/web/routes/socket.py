@@ -35,11 +35,12 @@ async def room_socket(socket: WebSocket) -> None:
     """The gate calls this itself. Each layer of middleware would stay in memory for as long as
     the socket does, and be passed by every message."""
     site, asked = site_of(socket), _PATH.fullmatch(socket.scope["path"])
+    if asked is None:
+        return await socket.close()
+    token = asked[1]
+    # If the page has given up already, uvicorn must hear of it, or it logs a fault of ours.
+    await socket.accept()
     with suppress(WebSocketDisconnect, OSError):
-        if asked is None:
-            return await socket.close()
-        token = asked[1]
-        await socket.accept()
         try:
             with site.limits.socket(visitor_of(socket), token):
                 await RoomSocket(socket, await table_at(socket, token)).serve()
