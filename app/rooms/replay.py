@@ -46,7 +46,7 @@ def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
         raise CannotReplayError(Obstacle.BEGUN_ELSEWHERE)
     try:
         rules = GAMES[finished.game]
-        played = _played(rules, log) if finished.rules == rules.version else []
+        played = play_through(rules, log) if finished.rules == rules.version else []
         if played and _is_the_end(rules, played[-1].state, finished):
             return played
     except (ValueError, LookupError, msgspec.ValidationError):
@@ -62,7 +62,8 @@ def options_of(rules: AnyGame, start: Logged) -> Options:
     return replace(options, campaign=campaign)
 
 
-def _played(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
+def play_through(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
+    """As far as the log goes, whether the match has ended or not."""
     options = options_of(rules, log[0])
     played = [Position(rules.start(tuple(options.seats), options, _as_drawn(log[0])), (), log[0])]
     for move in log[1:]:

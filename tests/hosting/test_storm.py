@@ -1,47 +1,77 @@
-"""Fifty rooms on two workers, while workers die, PostgreSQL crashes and sockets are cut.
+"""Rooms, houses and classes on two workers, while workers die, PostgreSQL crashes and sockets
+are cut.
 
-STORM_FAULTS and STORM_SEED make a longer run: see docs/hosting.md.
+STORM_FAULTS, STORM_SEED and STORM_PACE make a longer run: see docs/performance.md.
 """
 
 import asyncio
 import os
+import statistics
 
 import pytest
 
+from tests.support.classroom import NAMES, Classroom
 from tests.support.server import Server
-from tests.support.storm import Storm, replayed
+from tests.support.storm import QUICKEST, Storm
+from tests.support.storm_players import Player, Pupil, Teacher
 
-ROOMS = 50
 FAULTS = int(os.environ.get("STORM_FAULTS", "6"))
 SEED = int(os.environ.get("STORM_SEED", "1"))
+PACE = float(os.environ.get("STORM_PACE", QUICKEST))
+
+LITTLE = ["little:red:on", "little:blue:on"]
+SUMS = ["game:raz-dva", "option:loop:short", "age:red:7", "age:blue:6"]
+ROOMS = [
+    *[("raz-dva", LITTLE)] * 6,
+    *[("raz-dva", [*LITTLE, "bot:hard"])] * 4,
+    *[("ponozkozrouti", [*LITTLE, "bot:hard"])] * 2,
+    *[("ponozkozrouti", [*LITTLE, "option:together:easy"])] * 2,
+]
+# By the games that they have behind them. The third opens a door, and the twelfth is a finale.
+HOUSES = [
+    *[(games, [*LITTLE, "bot:hard"]) for games in (2, 2, 5, 11)],
+    *[(games, [*LITTLE, "bot:hard", "option:together:easy"]) for games in (0, 2)],
+    *[(0, SUMS)] * 3,
+]
+CLASSES, PUPILS = 2, NAMES[:6]
 
 
 @pytest.mark.parametrize("database", ["postgresql"])
 @pytest.mark.faults
-def test_every_move_shown_is_stored_once_and_every_game_ends(own_postgres, stack, tmp_path, lobby):
+def test_all_that_was_shown_is_stored_once_and_every_game_ends(
+    own_postgres, stack, tmp_path, lobby, house, device
+):
     server = stack.enter_context(Server(own_postgres.new_database(), tmp_path, workers=2))
-    rooms = []
-    for number in range(ROOMS):
-        game = "ponozkozrouti" if number % 5 == 0 else "raz-dva"
-        host, guest = lobby("Máma", "Pepa", server=server, game=game)
-        bot = ["bot:hard"] if number % 5 < 2 else []
-        quick = ["little:red:on", "little:blue:on", *bot, "start"]
-        assert {host.act(action, 0).status_code for action in quick} == {303}
-        rooms.append([host, guest])
+    storm, players = Storm(server, own_postgres, SEED, PACE), []
+    families = [(lobby("Máma", "Pepa", server=server, game=game), do) for game, do in ROOMS]
+    families += [(house(games, server=server), do) for games, do in HOUSES]
+    for number, ((host, guest), actions) in enumerate(families):
+        assert {host.act(action, 0).status_code for action in [*actions, "start"]} == {303}
+        players += [Player(storm, host, f"host {number}", hosts=True)]
+        players += [Player(storm, guest, f"guest {number}")]
+    teachers = []
+    for number in range(CLASSES):
+        classroom = Classroom(lambda: device(server), PUPILS)
+        teachers.append(teacher := Teacher(storm, classroom, f"teacher {number}"))
+        tablets = [*map(classroom.tablet, PUPILS[:-1]), classroom.tablet()]
+        players += map(Pupil, [teacher] * len(PUPILS), tablets, teacher.pupils)
 
-    storm = Storm(server, own_postgres, SEED)
-    asyncio.run(asyncio.wait_for(storm.run(rooms, FAULTS), 180 + 3 * FAULTS))
+    everybody = [*(each.play() for each in players), *(each.teach() for each in teachers)]
+    asyncio.run(asyncio.wait_for(storm.run(everybody, FAULTS), 180 + 5 * FAULTS))
 
-    moves = games = 0
-    for link, shown in storm.shown.items():
-        stored = asyncio.run(replayed(server.database_url, link))
-        for position in shown:
-            assert position.status == "lobby" or position == stored[position.version]
-        assert stored[max(stored)].status == "finished"
-        moves += len(stored)
-        games += sum(position.status == "finished" for position in stored.values())
-    assert len(storm.shown) == ROOMS
+    between = storm.moves_between
+    print(f"{dict(storm.faults)}, {storm.messages} messages, in classes {dict(storm.lessons)}")
+    print(f"New positions between faults: {min(between)} to {max(between)},", end=" ")
+    print(f"median {statistics.median(between)}")
+    books = storm.audit()
+    print(dict(books.counted))
+    assert {books.rooms[token].status for token in storm.over} == {"finished"}
+    assert len(storm.over) == len(families)
+    for teacher in teachers:
+        assert books.rooms[teacher.token].options == {"sums": teacher.level}
+    assert not any(room.class_table and room.players for room in books.rooms.values())
+    for kind in ("games together", "stick", "door", "keepsakes", "answers"):
+        assert books.counted[kind], kind
+    assert storm.lessons["latecomer"]
     assert storm.faults.total() == FAULTS
     assert "Traceback" not in server.log, server.log
-    positions = sum(map(len, storm.shown.values()))
-    print(f"{dict(storm.faults)}: {games} games, {moves} moves, {positions} positions compared")

@@ -1,0 +1,196 @@
+"""Works out from the logs and the players' taps what a database must hold, and compares."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from app.games.protocol import AnyGame
+from app.games.registry import GAMES
+from app.houses.keepsakes import household
+from app.learning import learner
+from app.learning.record import FirstAnswer, Tally
+from app.rooms import replay
+from app.rooms.match import Finished
+from app.rooms.room import Room
+from app.store import documents
+
+TABLES = ("rooms", "moves", "matches", "chronicle", "sums", "weeks")
+RITES = ("stick", "door", "finale", "crown")
+Row = Mapping[str, Any]
+
+
+class Taps:
+    """What the players know that they did. Rooms go by their tokens."""
+
+    def __init__(self) -> None:
+        self.sent: dict[tuple[str, int, str], int | None] = {}
+        """In order: room, version and action. At a class's table, with the pupil's id."""
+        self.keepsakes = defaultdict[str, list[str]](list)
+        """The choices that were acknowledged."""
+
+
+class Moment(NamedTuple):
+    rules: AnyGame
+    state: Any
+    campaign: Any
+    action: str
+
+
+class Books:
+    """Raises AssertionError for whatever is lost or doubled. A room must keep to one game, and
+    outside a class to its seats. Two who may perform a rite must choose the same."""
+
+    def __init__(self, rows: Mapping[str, Sequence[Row]], taps: Taps) -> None:
+        self.rooms = {row["token"]: documents.load(row["document"]) for row in rows["rooms"]}
+        self.moments: dict[str, dict[int, Moment]] = {}
+        """By room and version, but for the lobby's."""
+        self.counted = Counter[str]()
+        self._taps, self._tokens = taps, {row["id"]: row["token"] for row in rows["rooms"]}
+        self._rows = defaultdict[tuple[str, str], list[Row]](list)
+        for table in TABLES[1:]:
+            for row in rows[table]:
+                self._rows[table, self._tokens[row["room"]]].append(row)
+        self._rites = {(t, v): a for t, v, a in taps.sent if a.partition(":")[0] in RITES}
+        self._answers: dict[tuple[str, int, str], FirstAnswer] = {}
+        for token, room in self.rooms.items():
+            self._replay(token, room)
+        self._add_up_answers()
+
+    def _matches(self, token: str) -> Iterator[list[replay.Logged]]:
+        log = list[replay.Logged]()
+        for row in sorted(self._rows["moves", token], key=lambda row: row["revision"]):
+            if log and row["seat"] is None:
+                yield log
+                log = []
+            draws = json.loads(row["draws"])
+            log.append(replay.Logged(row["seat"], row["action"], draws, row["version"]))
+        if log:
+            yield log
+
+    def _replay(self, token: str, room: Room) -> None:
+        rules, matches = GAMES[room.game], list(self._matches(token))
+        moments = self.moments[token] = {}
+        legacy, campaign, ends = room.house and rules.legacy, None, []
+        for number, log in enumerate(matches):
+            if legacy:
+                at_the_start = replay.options_of(rules, log[0]).campaign or legacy.campaign_type()
+                assert campaign in (None, at_the_start), "a campaign is not what its games made it"
+                campaign = at_the_start
+            state = self._play(token, log, campaign)
+            version, is_last = log[-1].version, number == len(matches) - 1
+            if rules.result(state) is None:
+                assert is_last, "a game was left unfinished"
+                break
+            ends.append(state)
+            self.counted["games together" if getattr(state, "team", None) else "other games"] += 1
+            # Rites are not logged. Each takes a version, and so does the way to the lobby.
+            left = (
+                room.version + bool(room.match) if is_last else matches[number + 1][0].version - 1
+            )
+            if legacy:
+                campaign = legacy.after(campaign, state)
+                moments[version] = moments[version]._replace(campaign=campaign)
+                campaign = self._hold_ceremony(token, range(version, left - 1), moments[version])
+                while legacy.rite(campaign) and not (is_last and room.match):
+                    campaign = legacy.perform(campaign)
+            else:
+                assert left == version + 1, "a version is unaccounted for"
+        if room.match:
+            assert room.version in moments, "a move is missing"
+            assert room.match.state == moments[room.version].state, "a room is not as its log says"
+        if legacy and matches:
+            assert room.campaign == campaign, "a campaign is not what its games made it"
+        self._count_games(token, room, ends)
+
+    def _play(self, token: str, log: list[replay.Logged], campaign: Any) -> Any:
+        room, moments, before = self.rooms[token], self.moments[token], None
+        versions = [move.version for move in log]
+        assert len({*versions, *moments}) == len(log) + len(moments), "a move is stored twice"
+        assert versions == list(range(versions[0], versions[-1] + 1)), "a move is missing"
+        for state, _events, move in replay.play_through(room.rules, log):
+            if move.seat and not move.action.startswith("option "):
+                turn, tap = room.rules.actions(before), (token, move.version - 1, move.action)
+                assert (turn.seat, move.action in turn.actions) == (move.seat, True)
+                if tap in self._taps.sent:
+                    asks = room.rules.first_answer
+                    if answer := asks and asks(before, move.action):
+                        self._answers[tap] = answer
+                else:
+                    assert room.class_table or room.seats[move.seat].bot, "a move had no tap"
+            moments[move.version], before = Moment(room.rules, state, campaign, move.action), state
+        self.counted["moves"] += len(log)
+        return before
+
+    def _hold_ceremony(self, token: str, versions: range, end: Moment) -> Any:
+        legacy, campaign = end.rules.legacy, end.campaign
+        for version in versions:
+            action = self._rites.get((token, version))
+            choices = {legacy.rite(campaign): legacy.perform(campaign), **legacy.choices(campaign)}
+            assert action, "a rite had no tap"
+            assert action in choices, "a rite was not due"
+            campaign = choices[action]
+            self.moments[token][version + 1] = end._replace(campaign=campaign, action=action)
+            self.counted[action.partition(":")[0]] += 1
+        return campaign
+
+    def _count_games(self, token: str, room: Room, ends: list[Any]) -> None:
+        rows = sorted(self._rows["matches", token], key=lambda row: row["revision"])
+        kept = [msgspec.json.decode(row["finished"], type=Finished).state for row in rows]
+        kept = [msgspec.convert(state, room.rules.state_type) for state in kept]
+        assert kept == ([] if room.class_table else ends), "the finished games do not add up"
+        if not room.house:
+            return
+        numbers = sorted(row["number"] for row in self._rows["chronicle", token])
+        assert numbers == list(range(1, room.house.games + 1)), "the chronicle has a gap"
+        assert [row["number"] for row in rows] == numbers[len(numbers) - len(ends) :]
+        choices = [action.split(":")[1:] for action in self._taps.keepsakes[token]]
+        assert len({(who, n) for who, _verb, n, _thing in choices}) == len(choices), "chosen twice"
+        for person, _verb, number, thing in choices:
+            own = household.of(room, int(person))
+            assert (thing in own.paints, int(number) < own.chosen) == (True, True), "a lost choice"
+        for player in room.seats.values():
+            own = household.of(room, player.id)
+            assert own.chosen + own.owed == (0 if player.bot else len(ends)), "presents are amiss"
+            assert len(list(own.owned())) == own.chosen, "keepsakes are amiss"
+            self.counted["keepsakes"] += own.chosen
+
+    def _add_up_answers(self) -> None:
+        given = defaultdict[tuple[str, int], list[FirstAnswer]](list)
+        for tap, pupil in self._taps.sent.items():
+            if answer := self._answers.get(tap):
+                token, version, _action = tap
+                room, asked = self.rooms[token], self.moments[token][version].state
+                if room.class_table:
+                    given[self._tokens[room.class_table.of], pupil].append(answer)
+                else:
+                    given[token, room.seats[room.rules.actions(asked).seat].id].append(answer)
+        self.counted["answers"] = len(self._answers)
+        for token, room in self.rooms.items():
+            if not room.class_table:
+                self._check_records(token, {p.id: given[token, p.id] for p in room.players})
+
+    def _check_records(self, token: str, given: Mapping[int, list[FirstAnswer]]) -> None:
+        room, sums, weeks = self.rooms[token], dict[tuple[int, str], Tally](), Counter()
+        for player in room.players:
+            knows = None
+            for question, right in given[player.id]:
+                knows = learner.after(knows or learner.Learner(), question, right=right)
+                asked, correct, run = sums.get((player.id, question), Tally(0, 0))
+                sums[player.id, question] = Tally(asked + 1, correct + right, (run + 1) * right)
+                weeks.update({(player.id, "asked"): 1, (player.id, "correct"): int(right)})
+            if place := room.classroom and room.classroom.places.get(player.id):
+                (seated,) = (each for each in self.rooms[place].players if each.id == player.id)
+                player = replace(player, knows=seated.knows)  # noqa: PLW2901
+            assert player.knows == knows, "what a child knows is not what they answered"
+        stored = {
+            (row["person"], row["question"]): Tally(row["asked"], row["correct"], row["run"])
+            for row in self._rows["sums", token]
+        }
+        assert stored == sums, "the sums do not add up"
+        for row in self._rows["weeks", token]:
+            weeks.subtract({(row["person"], name): row[name] for name in ("asked", "correct")})
+        assert not any(weeks.values()), "the weeks do not add up"
