@@ -14,6 +14,7 @@ from app.rooms.people import NOBODY, ONLOOKER, Device
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Tap
 from app.store import classes, visits
+from app.store.database import DatabaseError
 
 ClassDecision = Callable[[Class, Tap], Class]
 
@@ -22,13 +23,19 @@ async def change(
     hall: Hall, key: str, device: Device, decide: ClassDecision, *, arriving: bool = False
 ) -> Class:
     """Commits the change, and then tells this worker's tables. A pupil's tablet is `arriving`."""
+    links: list[str] = []
 
     def decided(class_: Class) -> Class:
+        links.extend((key, *class_.tables))
         tap = new_tap(device, _present(class_))
         return decide(attendance.lapse(class_, tap), tap)
 
     seen = (device, time.time()) if arriving else None
-    class_, written = await classes.change(hall.database, key, decided, seen)
+    try:
+        class_, written = await classes.change(hall.database, key, decided, seen)
+    except DatabaseError:
+        hall.doubt(links)
+        raise
     await hall.reread(written)
     if seen:
         hall.sighted(class_.id, *seen)

@@ -75,6 +75,12 @@ class Hall:
             for table in tables:
                 await table.reread()
 
+    def doubt(self, tokens: Iterable[str]) -> None:
+        """After such a write has failed, and so may have been committed."""
+        for token in tokens:
+            if table := self._tables.get(token):
+                table.in_doubt = True
+
     def sighted(self, room: int, device: Device, moment: float) -> None:
         """After this worker has stored that visit."""
         if (table := self._by_id.get(room)) and table.presence.update([(device, moment)]):

@@ -38,7 +38,9 @@ class Reactions:
     def add(self, reaction: Reaction) -> None:
         while self._latest and self._latest[0].stamp < _now() - FRESH_FOR:
             self._latest.popleft()
-        self._latest.append(reaction)
+        # Just after a failure, a worker hears its own word too.
+        if reaction not in self._latest:
+            self._latest.append(reaction)
 
 
 class Bookmark:

@@ -45,7 +45,7 @@ class Database:
         self._place = place = address.read(url)
         self.on_sqlite = isinstance(place, Path)
         self.worker = secrets.token_hex(4)
-        """Tells this process's notifications from the others'."""
+        """Tells this process's notifications from the others'. A failure changes it."""
         self._one_writer = asyncio.Lock()
         self._direct: dict[str, Any] = {}
         arguments: dict[str, Any]
@@ -86,7 +86,7 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
         except FAILURES as failure:
-            raise DatabaseError(cause(failure)) from None
+            raise self._failed(failure) from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -126,7 +126,12 @@ class Database:
         except FAILURES as failure:
             if connection:
                 connection.terminate()
-            raise DatabaseError(cause(failure)) from None
+            raise self._failed(failure) from None
+
+    def _failed(self, failure: BaseException) -> DatabaseError:
+        """A write that was given up may land later. Word of it then comes as another worker's."""
+        self.worker = secrets.token_hex(4)
+        return DatabaseError(cause(failure))
 
     async def connect_directly(self) -> Any:
         assert not isinstance(self._place, Path)
