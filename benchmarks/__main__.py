@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from app.games.registry import GAMES
 from benchmarks import ageing, answers, bots, children, sides
 from benchmarks.measure import Figures, Load, measure
+from tests.support.nginx import find_nginx
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Server
 
@@ -31,9 +33,16 @@ class Bench:
 
     def others(self) -> Rows:
         load = Load(rooms=100, seconds=10, warm_up=2)
-        yield "Raz dva, two workers", self._ours(load, workers=2)
         with tempfile.TemporaryDirectory() as folder:
-            yield "Raz dva, SQLite", self._ours(load, url=f"sqlite:///{folder}/bench.sqlite")
+            run = {
+                "one worker": self._ours(load),
+                "two workers": self._ours(load, workers=2),
+                "two, routed by nginx": self._routed(load),
+                "SQLite": self._ours(load, url=f"sqlite:///{folder}/bench.sqlite"),
+            }
+        for name, figures in run.items():
+            ratio = figures["CPU ms/move"] / run["one worker"]["CPU ms/move"]
+            yield name, {"CPU for a move, to one worker": ratio} | figures
 
     def human(self) -> Rows:
         load = Load(rooms=200, seconds=20, warm_up=4, pause=HUMAN_PAUSE)
@@ -88,6 +97,11 @@ class Bench:
         with sides.ours(url or self._postgres.new_database(), self._folder, workers) as server:
             return measure(server, None if url else self._postgres.pid, self._sized(load))
 
+    def _routed(self, load: Load) -> Figures:
+        nginx = find_nginx() or sys.exit("The part `others` needs nginx: `apt install nginx`.")
+        with sides.routed(self._postgres.new_database(), self._folder, nginx) as servers:
+            return measure(servers, self._postgres.pid, self._sized(load))
+
     def _theirs(self, load: Load) -> Figures:
         with sides.theirs(self._postgres.new_database()) as server:
             return measure(server, self._postgres.pid, self._sized(load))
@@ -109,8 +123,11 @@ def show(part: str, runs: dict[str, list[Figures]]) -> None:
         return middle if low == high else f"{middle} ({low}–{high})"
 
     print(f"\n| {part} | {' | '.join(runs)} |\n|---{'|---' * len(runs)}|")
-    for figure in next(iter(runs.values()))[0]:
-        cells = (cell([run[figure] for run in column]) for column in runs.values())
+    for figure in dict.fromkeys(figure for column in runs.values() for figure in column[0]):
+        cells = (
+            cell([run[figure] for run in column]) if figure in column[0] else "–"
+            for column in runs.values()
+        )
         print(f"| {figure} | {' | '.join(cells)} |", flush=True)
 
 

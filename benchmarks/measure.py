@@ -22,10 +22,10 @@ class Load:
 
 def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
     plan = json.dumps({"side": server.side, "url": server.url, **asdict(load)})
-    empty = resident_bytes(server.pid)
+    empty = sum(map(resident_bytes, server.pids))
     command = ["node", str(HERE / "load/main.js"), plan]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as generator:
-        pids = (server.pid, database_pid, generator.pid)
+        pids = (database_pid, generator.pid, server.proxy_pid, *server.pids)
 
         def after_a_line() -> tuple[str, list[float]]:
             line = generator.stdout.readline() if generator.stdout else ""
@@ -37,16 +37,19 @@ def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
             after_a_line()
             _, before = after_a_line()
             line, after = after_a_line()
-            full = resident_bytes(server.pid)
+            full = sum(map(resident_bytes, server.pids))
         finally:
             generator.kill()
     counts = json.loads(line)
     moves, seconds = counts["moves"], counts["seconds"]
-    in_server, in_database, in_generator = (b - a for a, b in zip(before, after, strict=True))
+    spent = (b - a for a, b in zip(before, after, strict=True))
+    in_database, in_generator, in_proxy, *in_servers = spent
+    in_server = sum(in_servers)
     return {
         "moves/s": moves / seconds,
         "CPU ms/move": 1000 * (in_server + in_database) / moves,
         "of it, database": 1000 * in_database / moves,
+        **({"proxy's CPU ms/move, apart": 1000 * in_proxy / moves} if server.proxy_pid else {}),
         "median ms": counts["median"],
         "p99 ms": counts["p99"],
         "bytes/message": counts["bytes"] / moves / SOCKETS_IN_A_ROOM,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.nginx import Nginx
 from tests.support.ports import LOOPBACK, free_port
 from tests.support.server import Server, environment
 from tests.support.waiting import until
@@ -22,7 +23,8 @@ class Running:
     side: str
     """Names the module in load/ that speaks to it."""
     url: str
-    pid: int
+    pids: tuple[int, ...]
+    proxy_pid: int | None = None
 
 
 def install_peer() -> None:
@@ -33,7 +35,23 @@ def install_peer() -> None:
 @contextmanager
 def ours(database_url: str, folder: Path, workers: int = 1) -> Iterator[Running]:
     with Server(database_url, folder, workers=workers) as server:
-        yield Running("ours", server.url, server.process.pid)
+        yield Running("ours", server.url, (server.process.pid,))
+        _require_no_traceback(server)
+
+
+@contextmanager
+def routed(database_url: str, folder: Path, nginx: str) -> Iterator[Running]:
+    """Two servers behind the manual's recipe."""
+    with Server(database_url, folder) as one, Server(database_url, folder) as other:
+        port = free_port()
+        with Nginx(nginx, folder, port, one.port, other.port, prefix="") as proxy:
+            pids = (one.process.pid, other.process.pid)
+            yield Running("ours", f"http://{LOOPBACK}:{port}", pids, proxy.pid)
+        _require_no_traceback(one, other)
+
+
+def _require_no_traceback(*servers: Server) -> None:
+    for server in servers:
         if "Traceback" in server.log:
             raise RuntimeError(server.log)
 
@@ -50,7 +68,7 @@ def theirs(database_url: str) -> Iterator[Running]:
 
         try:
             until(answers, "boardgame.io answers")
-            yield Running("theirs", f"http://{LOOPBACK}:{port}", process.pid)
+            yield Running("theirs", f"http://{LOOPBACK}:{port}", (process.pid,))
         finally:
             process.kill()
 

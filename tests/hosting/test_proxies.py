@@ -44,7 +44,7 @@ def browser(stack, port):
 
 @pytest.fixture
 def caddy(caddy_program, under_hry, port, stack, tmp_path):
-    stack.enter_context(Caddy(caddy_program, tmp_path, port, under_hry.port, "encode gzip"))
+    stack.enter_context(Caddy(caddy_program, tmp_path, port, under_hry.port, more="encode gzip"))
 
 
 @pytest.fixture

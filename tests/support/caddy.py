@@ -1,6 +1,7 @@
 """A real Caddy on loopback, with the configuration that docs/hosting.md gives."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -19,11 +20,17 @@ def find_caddy() -> str | None:
 
 
 class Caddy:
-    def __init__(self, program: str, folder: Path, port: int, upstream: int, more="") -> None:
-        """`more` goes into the site's block. There is no TLS, and no admin endpoint."""
+    def __init__(self, program: str, folder: Path, port: int, *upstreams: int, more="") -> None:
+        """With two upstreams it routes rooms. `more` goes into the site's block.
+        There is no TLS, and no admin endpoint."""
         self._command = [program, "run", "--config", "Caddyfile"]
         self._folder, self._port = folder, port
-        recipe = manual.block("caddyfile").replace(":8000", f":{upstream}")
+        recipe = manual.block("caddyfile")
+        if len(upstreams) == 1:
+            recipe = recipe.replace(":8000", f":{upstreams[0]}")
+        else:
+            routing = manual.for_several("caddyfile", upstreams)
+            recipe = re.sub(r"\treverse_proxy .*\n", lambda _line: routing, recipe)
         assert recipe.startswith("{\n")
         assert recipe.count("example.org {") == 1
         recipe = recipe.replace("{\n", "{\nadmin off\nauto_https off\n", 1)

@@ -1,6 +1,7 @@
 """What docs/hosting.md prints, so that tests use it as a reader would."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -14,3 +15,10 @@ def section(heading: str) -> str:
 def block(language: str, text: str = TEXT) -> str:
     """The first one in that language."""
     return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+def for_several(language: str, ports: Sequence[int]) -> str:
+    """The recipe that routes rooms, with these two ports for its own."""
+    ours = dict(zip(("8001", "8002"), ports, strict=True))
+    recipe = block(language, section("Several servers"))
+    return re.sub(r":(800[12])\b", lambda found: f":{ours[found[1]]}", recipe)

@@ -1,6 +1,7 @@
 """A real nginx on loopback, with the configuration that docs/hosting.md gives."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -18,11 +19,26 @@ def find_nginx() -> str | None:
 
 class Nginx:
     def __init__(
-        self, program: str, folder: Path, port: int, upstream: int, *, tls=False, sockets=True
+        self,
+        program: str,
+        folder: Path,
+        port: int,
+        *upstreams: int,
+        tls: bool = False,
+        sockets: bool = True,
+        prefix: str = "/hry",
+        more: str = "",
     ) -> None:
+        """With two upstreams it routes rooms. `more` goes into the server's block."""
         self._command = [program, "-p", str(folder), "-e", "stderr", "-c", "nginx.conf"]
         self._port = port
-        location = manual.block("nginx").replace(":8000", f":{upstream}")
+        location, routing = manual.block("nginx").replace("/hry", prefix), ""
+        if len(upstreams) == 1:
+            location = location.replace(":8000", f":{upstreams[0]}")
+        else:
+            routing = manual.for_several("nginx", upstreams)
+            by_name = re.search(r"`(proxy_pass .*?;)`", manual.section("Several servers"))[1]
+            location = re.sub(r"proxy_pass .*;", by_name, location)
         if not sockets:
             location = location.replace("$http_upgrade", '""').replace('"upgrade"', '""')
         listen = f"listen {LOOPBACK}:{port};"
@@ -34,14 +50,19 @@ class Nginx:
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}"
-            f"http {{ access_log off; {scratch} server {{ {listen} {location} }} }}"
+            "daemon off; master_process off; pid nginx.pid; events { worker_connections 8192; }"
+            f"http {{ access_log off; {scratch} {routing}"
+            f"server {{ {listen} {more} {location} }} }}"
         )
 
     def __enter__(self) -> Self:
         self._process = subprocess.Popen(self._command)
         until_it_listens(self._process, self._port)
         return self
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def __exit__(self, *_error: object) -> None:
         self._process.kill()

@@ -62,16 +62,18 @@ class Server:
         command: Sequence[object] = USTOLU,
         fork: bool = False,
         flags: Sequence[str] = (),
+        host: str = LOOPBACK,
+        port: int | None = None,
         **env: str,
     ) -> None:
         """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
         self._fork = fork and command is USTOLU and workers == 1 and _may_fork(env)
         self._command = command
         self.database_url = database_url
-        self.port = free_port()
-        self.url = f"http://{LOOPBACK}:{self.port}"
-        self._log = folder / f"server-{self.port}.log"
-        self._arguments = [f"--host={LOOPBACK}", f"--port={self.port}", f"--workers={workers}"]
+        self.port = port or free_port()
+        self.url = f"http://{host}:{self.port}"
+        self._log = folder / f"server-{host}-{self.port}.log"
+        self._arguments = [f"--host={host}", f"--port={self.port}", f"--workers={workers}"]
         self._arguments += flags
         settings = {"USTOLU_BOT_DELAY": "0", "USTOLU_RATE_LIMITS": "false"} | env
         # No test may open a real tunnel, on a computer that could.
