@@ -14,6 +14,7 @@ from app.settings import Settings
 from app.sharing.tunnel import Tunnel
 from app.web import addresses, open_files, stopping
 from app.web.guards.limits import LARGEST_MESSAGE
+from app.web.request_protocol import RequestProtocol
 from app.web.socket_protocol import SocketProtocol
 
 BACKLOG = 4096
@@ -41,6 +42,7 @@ def run(
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=_in_both_spellings(settings.trusted_proxies),
+        http=RequestProtocol,
         ws=SocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
         # SocketProtocol brings a thriftier kind.

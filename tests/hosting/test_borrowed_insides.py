@@ -1,4 +1,4 @@
-"""Our sockets build on parts of uvicorn and websockets that neither promises to keep."""
+"""Our protocols build on parts of uvicorn and websockets that neither promises to keep."""
 
 import inspect
 import tomllib
@@ -10,10 +10,16 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from app.web import socket_compression
+from app.web.request_protocol import RequestProtocol
 from app.web.socket_protocol import SocketProtocol
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-OURS = [SocketProtocol, socket_compression.OfferOfDifferences, socket_compression.Differences]
+OURS = [
+    RequestProtocol,
+    SocketProtocol,
+    socket_compression.OfferOfDifferences,
+    socket_compression.Differences,
+]
 
 
 @pytest.mark.parametrize("name", ["uvicorn", "websockets"])
@@ -27,7 +33,7 @@ def test_the_next_release_is_kept_out_until_it_has_been_tried(name):
 @pytest.mark.parametrize("ours", OURS)
 def test_each_method_that_we_override_is_still_there(ours):
     methods = {name: each for name, each in vars(ours).items() if inspect.isfunction(each)}
-    for name in methods.keys() - {"__init__"}:
+    for name in (name for name in methods if not name.startswith("_")):
         # asyncio's own protocol has some of them too, and does nothing in them.
         theirs = vars(ours.__base__)[name]
         assert len(inspect.signature(theirs).parameters) == methods[name].__code__.co_argcount

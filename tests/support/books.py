@@ -184,7 +184,7 @@ class Books:
                 weeks.update({(player.id, "asked"): 1, (player.id, "correct"): int(right)})
             if place := room.classroom and room.classroom.places.get(player.id):
                 (seated,) = (each for each in self.rooms[place].players if each.id == player.id)
-                player = replace(player, knows=seated.knows)  # noqa: PLW2901
+                player = replace(player, knows=seated.knows)
             assert player.knows == knows, "what a child knows is not what they answered"
         stored = {
             (row["person"], row["question"]): Tally(row["asked"], row["correct"], row["run"])
