@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.games.registry import GAMES
-from benchmarks import ageing, answers, bots, children, sides
+from benchmarks import ageing, answers, bots, children, phone, sides
 from benchmarks.measure import Figures, Load, measure
 from tests.support.nginx import find_nginx
 from tests.support.postgres import Postgres, find_programs
@@ -93,6 +93,14 @@ class Bench:
         for game in GAMES.values():
             yield game.id, bots.thinking(game, games=1 if self._brief else 20)
 
+    def phone(self) -> Rows:
+        with Server(self._postgres.new_database(), self._folder) as server:
+            yield from phone.moves(server, 2 if self._brief else 30, brief=self._brief)
+
+    def waiting(self) -> Rows:
+        with Server(self._postgres.new_database(), self._folder) as server:
+            yield from phone.waiting(server, 0.3 if self._brief else 2, brief=self._brief)
+
     def _ours(self, load: Load, workers: int = 1, url: str | None = None) -> Figures:
         with sides.ours(url or self._postgres.new_database(), self._folder, workers) as server:
             return measure(server, None if url else self._postgres.pid, self._sized(load))
@@ -111,7 +119,18 @@ class Bench:
         return brief if self._brief else load
 
 
-PARTS = ("flat", "others", "human", "crowd", "aged", "answers", "children", "bots")
+PARTS = (
+    "flat",
+    "others",
+    "human",
+    "crowd",
+    "aged",
+    "answers",
+    "children",
+    "bots",
+    "phone",
+    "waiting",
+)
 
 
 def show(part: str, runs: dict[str, list[Figures]]) -> None:

@@ -3,15 +3,15 @@
 from playwright.sync_api import Page
 
 # Longer timers watch the connection, and must keep their length.
-_SHORTEN_THE_PAUSES = """() => {
+_SHORTEN_THE_PAUSES = """(times) => {
   const later = setTimeout;
-  window.setTimeout = (task, ms) => later(task, ms <= 3000 ? ms / 10 : ms);
+  window.setTimeout = (task, ms) => later(task, ms <= 3000 ? ms / times : ms);
 }"""
 
 
-def hurry(page: Page) -> None:
-    """Until the page is loaded again, its pauses take a tenth of their time."""
-    page.evaluate(_SHORTEN_THE_PAUSES)
+def hurry(page: Page, times: int = 10) -> None:
+    """Until the page is loaded again, its pauses are so many times shorter."""
+    page.evaluate(_SHORTEN_THE_PAUSES, times)
 
 
 _CATCH_THE_LONG_PAUSE = """() => {

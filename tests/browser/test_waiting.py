@@ -1,0 +1,92 @@
+"""Whatever moves without end is left to the compositor: a page that waits does no layout."""
+
+from pathlib import Path
+
+from tests.support.arrange import arrange
+from tests.support.house import LAST_TAP, about_to_win
+from tests.support.hunt import ROOM_RULES, hunt
+from tests.support.hurry import hurry
+from tests.support.phone import Phone
+from tests.support.race import race
+
+STYLES = Path(__file__).parents[2] / "static"
+HASTE = 20
+WATCHED_MS = 200
+"""At that haste, a whole round of all but the sun's turning."""
+TRIES = 10
+ENDLESS = """() => [...new Set(document.getAnimations()
+  .filter(({ effect }) => effect.getComputedTiming().endTime === Infinity)
+  .map(({ animationName }) => animationName))]"""
+
+
+class Watch:
+    """Notes each screen on which a phone's main thread does not come to rest."""
+
+    def __init__(self, phone: Phone) -> None:
+        self.phone = phone
+        self.restless: dict[str, object] = {}
+        self.moved: set[str] = set()
+        self._tools = phone.context.new_cdp_session(phone.page)
+        self._tools.send("Performance.enable")
+        self._tools.send("Animation.setPlaybackRate", {"playbackRate": HASTE})
+        hurry(phone.page)
+
+    def __call__(self, screen: str, device) -> None:
+        self.phone.at(device.look().version)
+        self.phone.ready()
+        # What comes with a screen ends soon, so one quiet stretch is proof enough.
+        for _ in range(TRIES):
+            before = self._counts()
+            self.phone.page.wait_for_timeout(WATCHED_MS)
+            work = {name: count - before[name] for name, count in self._counts().items()}
+            if not any(work.values()):
+                break
+        endless = self.phone.page.evaluate(ENDLESS)
+        self.moved.update(endless)
+        if any(work.values()):
+            self.restless[screen] = work, endless
+
+    def _counts(self) -> dict[str, int]:
+        metrics = self._tools.send("Performance.getMetrics")["metrics"]
+        wanted = ("LayoutCount", "RecalcStyleCount")
+        return {each["name"]: each["value"] for each in metrics if each["name"] in wanted}
+
+
+def test_a_race_and_its_lobby(lobby, phone):
+    (host,) = lobby("Máma")
+    watch = Watch(phone(host, motion=True))
+    watch("a lobby with room for more", host)
+    watch("a lobby that can start", host.do("bot:easy", "remove:blue"))
+    host.join("Pepa")
+    host.do("start")
+    start = race(tap=("red",))
+    for screen, moment in {
+        "to roll": start,
+        "to answer": start.roll(5, "+", 3),
+        "even or odd": start.roll(2, "-", 1).answer(1).roll(5),
+        "about to win": race(red=38, tap=("red",)).roll(1, "+", 1),
+    }.items():
+        arrange(host, moment.state)
+        watch(screen, host)
+    watch("the celebration", host.do("answer:2"))
+    assert watch.restless == {}
+    assert {"glow", "bob", "cheer", "turn"} <= watch.moved
+
+
+def test_a_hunt_and_its_ceremony(house, phone):
+    host, _guest = house(games=11)
+    watch = Watch(phone(host, motion=True))
+    watch("a house's lobby", host)
+    host.do("start")
+    game = hunt(*ROOM_RULES, blue="b1")
+    for screen, state in {
+        "to roll": game.to_roll().state,
+        "a boomerang on its way": game.state,
+        "about to win": about_to_win(*ROOM_RULES[:3]),
+    }.items():
+        arrange(host, state)
+        watch(screen, host)
+    for action in (LAST_TAP, "stick", "stick", "door", "finale", "rematch"):
+        watch(f"after {action}", host.do(action))
+    assert watch.restless == {}
+    assert {"beckon", "fidget", "rattle", "burst", "ripple", "tug"} <= watch.moved
