@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.games.registry import GAMES
-from benchmarks import ageing, answers, bots, children, phone, sides
+from benchmarks import ageing, answers, bots, children, phone, sides, visit
 from benchmarks.measure import Figures, Load, measure
 from tests.support.nginx import find_nginx
 from tests.support.postgres import Postgres, find_programs
@@ -85,6 +85,9 @@ class Bench:
                     if turn:
                         yield name, figures
 
+    def visit(self) -> Rows:
+        return visit.rows(brief=self._brief)
+
     def children(self) -> Rows:
         for name in children.CHILDREN:
             yield name, children.figures(name, 2 if self._brief else 1000)
@@ -128,6 +131,7 @@ PARTS = (
     "answers",
     "children",
     "bots",
+    "visit",
     "phone",
     "waiting",
 )

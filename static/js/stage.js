@@ -39,6 +39,11 @@ async function unpack(room) {
   if (loaded.length) await inTime(Promise.all(loaded));
 }
 
+/** The game's own runs first: a sealed part's file leaves out the modules that came with it. */
+async function run([game, ...unsealed]) {
+  return [await import(game.href), ...(await Promise.all(unsealed.map((script) => import(script.href))))];
+}
+
 /** Brings the stage into step with a `#room`, and gives what its game's modules export. */
 export async function stageFor(room) {
   if (release(room) !== release(stage())) location.reload();
@@ -57,6 +62,6 @@ export async function stageFor(room) {
   }
   await unpack(room);
   const scripts = [...stage().querySelectorAll('link[rel="modulepreload"]')];
-  const [game, ...unsealed] = (await inTime(Promise.all(scripts.map((script) => import(script.href))))) ?? [];
+  const [game, ...unsealed] = (await inTime(run(scripts))) ?? [];
   return game && { ...game, events: Object.assign({}, game.events, ...unsealed.map((part) => part.events)) };
 }

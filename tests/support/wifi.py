@@ -1,6 +1,7 @@
 """A relay on loopback between a phone and the server, which can fail as a home network does."""
 
 import contextlib
+import re
 import select
 import socket
 import threading
@@ -8,6 +9,8 @@ from typing import Self
 
 from tests.support.ports import LOOPBACK
 from tests.support.server import Server
+
+_REQUEST = re.compile(rb"(?:GET|HEAD|POST) (\S+) HTTP/1\.1\r\n")
 
 
 class WiFi:
@@ -17,6 +20,8 @@ class WiFi:
         self.port = self._listener.getsockname()[1]
         self.downloaded = 0
         """Bytes, from the server to the phone."""
+        self.requests: list[str] = []
+        """The address of each, a socket's too."""
         self._lock = threading.Lock()
         self._peers: dict[socket.socket, socket.socket] = {}
         self._lost: list[socket.socket] = []
@@ -74,6 +79,8 @@ class WiFi:
         with contextlib.suppress(OSError):
             if data := end.recv(1 << 16):
                 self.downloaded += len(data) * (end.getpeername()[1] == self._server_port)
+                if request := _REQUEST.match(data):
+                    self.requests.append(request[1].decode())
                 self._peers[end].sendall(data)
                 return
         other = self._peers.pop(end)

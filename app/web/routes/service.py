@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from app.games.registry import GAMES
 from app.store import rooms
 from app.store.database import DatabaseError
-from app.web.rendering import assets
+from app.web.rendering import assets, joining
 from app.web.rendering.pages import takes_gzip
 from app.web.site import site_of, table_at
 
@@ -38,8 +38,12 @@ async def unsealed(request: Request, token: str, release: str, path: str) -> Res
 
 
 def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) -> Response:
-    body = assets.files().get(path)
-    if body is None or (assets.is_sealed(path) and not path.startswith(unsealed)):
+    if path in ("joined.css", "joined.js"):
+        joined = _joined(request, path, unsealed)
+        body, zipped = joined.body, joined.zipped
+    elif path in assets.files() and _is_open(path, unsealed):
+        body, zipped = assets.files()[path], assets.zipped(path)
+    else:
         raise HTTPException(404)
     keep = (
         f"{'private' if unsealed else 'public'}, max-age=31536000, immutable"
@@ -48,10 +52,27 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
     )
     headers = {"cache-control": keep}
     # Once for each file. The middleware would spend 12 ms on all of them for every new device.
-    if takes_gzip(request) and len(assets.zipped(path)) < len(body):
-        body = assets.zipped(path)
+    if takes_gzip(request) and len(zipped) < len(body):
+        body = zipped
         headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(body, headers=headers, media_type=assets.media_type(path))
+
+
+def _joined(request: Request, path: str, unsealed: tuple[str, ...]) -> joining.Joined:
+    def named(field: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, request.query_params.get(field, "").split(","))))
+
+    files, after, is_css = named("files"), named("after"), path.endswith(".css")
+    fits = joining.is_sheet if is_css else joining.is_module
+    if files and all(fits(each) and _is_open(each, unsealed) for each in files + after):
+        joined = joining.styles(files) if is_css else joining.scripts(files, after)
+        if all(_is_open(each, unsealed) for each in joined.paths):
+            return joined
+    raise HTTPException(404)
+
+
+def _is_open(path: str, unsealed: tuple[str, ...]) -> bool:
+    return not assets.is_sealed(path) or path.startswith(unsealed)
 
 
 @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
