@@ -6,6 +6,7 @@ files bring it. Its code stays as it was written, less the comments.
 
 import json
 import posixpath
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -82,7 +83,10 @@ def _notable() -> Query:
 
 
 def _needs_a_module(node: Node) -> bool:
-    """`import()` and `import.meta` depend on the file's address. An outer `await` holds it up."""
+    """`import("…")` and `import.meta` depend on the file's address, which a link's `href` does
+    not. An outer `await` holds the file up."""
+    if node.type == "import" and node.parent:
+        return not re.fullmatch(r"import\(\w+\.href\)", _text(node.parent))
     if node.type != "await":
         return node.type != "comment"
     around = node.parent
