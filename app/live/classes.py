@@ -7,7 +7,7 @@ from app.classes import attendance, racing, view
 from app.classes.roster import Class
 from app.classes.view import Overview
 from app.live.hall import RENEW_EVERY, Hall
-from app.live.presence import AWAY_AFTER
+from app.live.presence import is_recent
 from app.live.room_copy import new_tap
 from app.live.table import Table
 from app.rooms.people import NOBODY, ONLOOKER, Device
@@ -84,5 +84,5 @@ async def admit(hall: Hall, table: Table, device: Device) -> None:
 
 
 def _present(class_: Class) -> frozenset[Device]:
-    horizon = time.time() - AWAY_AFTER
-    return frozenset(device for device, moment in class_.seen.items() if moment > horizon)
+    now = time.time()
+    return frozenset(device for device, moment in class_.seen.items() if is_recent(moment, now))

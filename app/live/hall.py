@@ -163,7 +163,8 @@ class Hall:
     async def _round(self) -> None:
         """Each table has its own time, so that no round is long enough to hold a move up."""
         now = time.time()
-        due = [table for table in self._tables.values() if table.visit_at <= now]
+        # A time that is too far ahead was set before the clock went back.
+        due = [t for t in self._tables.values() if not now < t.visit_at <= now + RENEW_EVERY]
         for table in due:
             table.look_at_watchers(now)
             table.visit_at = now + RENEW_EVERY * random.uniform(0.7, 1)
@@ -194,8 +195,11 @@ class Hall:
             leases = stored[table.stored.id]
             if table.presence.update(leases.items()):
                 table.tell()
-            for device, moment in table.presence.sightings:
-                if moment > leases.get(device, 0):
+            # Such a lease would bring its device back when the clock got there again.
+            ahead = {device for device, at in leases.items() if at > now + visits.FURTHEST_AHEAD}
+            seen = dict.fromkeys(ahead, now - AWAY_AFTER) | dict(table.presence.sightings)
+            for device, moment in seen.items():
+                if device in ahead or moment > leases.get(device, 0):
                     newer.append((table.stored.token, device, moment))
         await visits.renew(self.database, newer)
 

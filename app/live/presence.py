@@ -5,10 +5,16 @@ import time
 from collections.abc import Iterable
 
 from app.rooms.people import Device
+from app.store.visits import FURTHEST_AHEAD
 
 AWAY_AFTER = 30.0
 LONGEST_BEAT = 15.0
 """A page sends a heartbeat at least this often: see static/js/connection.js."""
+
+
+def is_recent(moment: float, now: float) -> bool:
+    """Whether somebody who was seen then is still here."""
+    return now - AWAY_AFTER < moment <= now + FURTHEST_AHEAD
 
 
 class Presence:
@@ -27,10 +33,16 @@ class Presence:
 
     def update(self, sightings: Iterable[tuple[Device, float]]) -> bool:
         """Takes in who was seen when, forgets who is away, and says if anybody came or went."""
+        now = time.time()
+        # When the clock goes back, everybody's time begins anew.
+        self._seen = {
+            device: moment if is_recent(moment, now) else now
+            for device, moment in self._seen.items()
+            if moment > now - AWAY_AFTER
+        }
         for device, moment in sightings:
-            self._seen[device] = max(moment, self._seen.get(device, 0))
-        horizon = time.time() - AWAY_AFTER
-        self._seen = {device: moment for device, moment in self._seen.items() if moment > horizon}
+            if is_recent(moment, now):
+                self._seen[device] = max(moment, self._seen.get(device, 0))
         if self._seen.keys() == self.devices:
             return False
         self.devices = frozenset(self._seen)

@@ -18,6 +18,11 @@ def _now() -> int:
     return time.time_ns() // 1000
 
 
+def _is_fresh(stamp: int) -> bool:
+    """One that is far ahead is from before the clock went back."""
+    return abs(_now() - stamp) <= FRESH_FOR
+
+
 class Reactions:
     __slots__ = ("_latest",)
 
@@ -32,11 +37,11 @@ class Reactions:
 
     def new(self, name: str, seat: Colour | None) -> Reaction:
         # A coarse clock must not give two of them one stamp.
-        stamp = max([_now(), *(other.stamp + 1 for other in self._latest)])
+        stamp = max([_now(), *(other.stamp + 1 for other in self if _is_fresh(other.stamp))])
         return Reaction(stamp, name, seat)
 
     def add(self, reaction: Reaction) -> None:
-        while self._latest and self._latest[0].stamp < _now() - FRESH_FOR:
+        while self._latest and not _is_fresh(self._latest[0].stamp):
             self._latest.popleft()
         # Just after a failure, a worker hears its own word too.
         if reaction not in self._latest:
@@ -66,8 +71,12 @@ class Bookmark:
 
     def take(self, reactions: Iterable[Reaction]) -> list[Reaction]:
         """Those that the page has not had yet."""
-        self._since = since = max(self._since, _now() - FRESH_FOR)
-        had = {stamp for stamp in self._had if stamp > since}
-        new = [each for each in reactions if each.stamp > since and each.stamp not in had]
+        self._since = since = self._since if _is_fresh(self._since) else _now() - FRESH_FOR
+        had = {stamp for stamp in self._had if stamp > since and _is_fresh(stamp)}
+        new = [
+            each
+            for each in reactions
+            if each.stamp > since and _is_fresh(each.stamp) and each.stamp not in had
+        ]
         self._had = (*had, *(each.stamp for each in new))
         return new

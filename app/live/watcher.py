@@ -1,6 +1,7 @@
 """A page that is open on a room."""
 
 import asyncio
+import time
 
 from app.live.presence import LONGEST_BEAT
 from app.rooms.people import Device
@@ -15,7 +16,9 @@ class Watcher:
         self.device = device
         self.news = asyncio.Event()
         self.heard_at: float | None = None
-        """Its last heartbeat. A client that sends none is there for as long as it is connected."""
+        """Its last heartbeat, by the monotonic clock. A client that sends none is there for as
+        long as it is connected."""
 
     def sighting(self, now: float) -> tuple[Device, float]:
-        return self.device, min(now, (self.heard_at or now) + LONGEST_BEAT)
+        silent_for = time.monotonic() - self.heard_at if self.heard_at else 0
+        return self.device, now - max(silent_for - LONGEST_BEAT, 0)

@@ -60,6 +60,7 @@ class Committer:
                     if not done.cancelled():
                         done.set_exception(failure)
             else:
+                self._database.found_full_at = None
                 for (_each, done), landed in zip(batch, written, strict=True):
                     if not done.cancelled():
                         done.set_result(landed)

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
@@ -18,7 +19,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from app import folders
-from app.store import address
+from app.store import address, disk
 
 PATIENCE = 5
 """Seconds that a connection or a statement may take."""
@@ -36,6 +37,10 @@ class DatabaseError(Exception):
     """The database did not answer. A write that fails so may still have been committed."""
 
 
+class DiskFullError(DatabaseError):
+    """A write found no space."""
+
+
 class NewerDatabaseError(DatabaseError):
     """A later release has migrated it."""
 
@@ -46,6 +51,8 @@ class Database:
         self.on_sqlite = isinstance(place, Path)
         self.worker = secrets.token_hex(4)
         """Tells this process's notifications from the others'. A failure changes it."""
+        self.found_full_at: float | None = None
+        """When a write last found no space, by the monotonic clock. A stored move clears it."""
         self._one_writer = asyncio.Lock()
         self._direct: dict[str, Any] = {}
         arguments: dict[str, Any]
@@ -131,7 +138,18 @@ class Database:
     def _failed(self, failure: BaseException) -> DatabaseError:
         """A write that was given up may land later. Word of it then comes as another worker's."""
         self.worker = secrets.token_hex(4)
+        if disk.is_blamed_by(failure) or self._lies_on_a_full_disk():
+            self.found_full_at = time.monotonic()
+            return DiskFullError(f"the disk is full ({cause(failure)})")
         return DatabaseError(cause(failure))
+
+    def is_out_of_space(self) -> bool:
+        """PostgreSQL's disk shows only in the writes that fail."""
+        lately = self.found_full_at and time.monotonic() < self.found_full_at + disk.FULL_FOR
+        return bool(lately) or self._lies_on_a_full_disk()
+
+    def _lies_on_a_full_disk(self) -> bool:
+        return isinstance(self._place, Path) and disk.is_full(self._place.parent)
 
     async def connect_directly(self) -> Any:
         assert not isinstance(self._place, Path)
@@ -171,6 +189,10 @@ async def opened(url: str) -> AsyncIterator[Database]:
     except CommandError:
         raise NewerDatabaseError(f"The database at {database} is from a newer U stolu.") from None
     except DatabaseError as failure:
+        if database.is_out_of_space():
+            raise DiskFullError(
+                f"The disk with the database at {database} is full. Free some space on it."
+            ) from None
         raise DatabaseError(f"The database at {database} does not answer: {failure}") from None
     finally:
         await database.close()

@@ -1,5 +1,6 @@
 """When each device was last seen in each room: the lease behind presence, and the home page."""
 
+import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from app.store.rooms import Stored, as_stored
 from app.store.schema import class_tables, rooms, visits
 
 LISTED_ROOMS = 30
+FURTHEST_AHEAD = 15.0
+"""Seconds by which servers' clocks may differ. A later lease is from before the clock went back."""
 _IDS_IN_A_QUERY = 5000
 
 
@@ -26,7 +29,8 @@ class Visit(NamedTuple):
 async def renew(
     database: Database, seen: Sequence[tuple[str, Device, float]], *, arrival_in: int | None = None
 ) -> None:
-    """By link, device and time. Leases only grow, and a link that was replaced gives none."""
+    """By link, device and time. Leases only grow, unless the clock has gone back. A link that was
+    replaced gives none."""
     if not seen:
         return
     async with database.transaction() as connection:
@@ -49,7 +53,8 @@ async def renew_in(
     statement = new.on_conflict_do_update(
         index_elements=["room", "device"],
         set_={"seen_at": new.excluded.seen_at},
-        where=visits.c.seen_at < new.excluded.seen_at,
+        where=(visits.c.seen_at < new.excluded.seen_at)
+        | (visits.c.seen_at > time.time() + FURTHEST_AHEAD),
     )
     # In one order, so that two workers' batches cannot deadlock.
     await connection.execute(

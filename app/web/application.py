@@ -23,7 +23,7 @@ from app.web.desk import Desk
 from app.web.doorbell import Doorbell
 from app.web.guards.gate import Gate
 from app.web.guards.limits import Limits
-from app.web.rendering.answers import ANSWERS, NO_DATABASE, NO_SUCH_PAGE, answer_to
+from app.web.rendering.answers import ANSWERS, NO_SUCH_PAGE, answer_to, answer_to_a_failure
 from app.web.rendering.pages import Pages
 from app.web.routes import (
     address,
@@ -112,8 +112,8 @@ async def _explain(request: Request, failure: Exception) -> Response:
         case ClientDisconnect():
             # Nobody is left to read a page, and a busy server meets many of these.
             return Response(status_code=422)
-        case HTTPException() | FormParserError():
-            answer = ANSWERS[Reason.MALFORMED]
+        case DatabaseError():
+            answer = answer_to_a_failure(failure)
         case _:
-            answer = NO_DATABASE
+            answer = ANSWERS[Reason.MALFORMED]
     return site_of(request).pages.error(request, answer)

@@ -3,13 +3,15 @@
 import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import USTOLU
+from tests.support import altered
+from tests.support.server import USTOLU, environment
 from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.faults
@@ -90,3 +92,26 @@ def test_under_nohup_the_game_outlives_the_terminal(start_server, device, worker
     assert server.health() == 200
     tell(server, "SIGTERM")
     assert_stops_cleanly(server, socket)
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_backup_that_is_stopped_leaves_nothing(start_server, tmp_path, name):
+    stalled = """
+import asyncio, signal
+from app.store import backups
+signal.signal(signal.SIGINT, signal.default_int_handler)
+async def pages(*_):
+    print("under way", flush=True)
+    yield await asyncio.sleep(60)
+backups.pages = pages
+"""
+    (folder := tmp_path / "backups").mkdir()
+    command = [*altered.after(stalled), "backup", folder / "family.gz"]
+    env = environment(USTOLU_DATABASE_URL=start_server().database_url)
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as backup:
+        assert backup.stdout.readline() == b"under way\n"
+        assert list(folder.iterdir())
+        backup.send_signal(getattr(signal, name))
+        assert backup.wait(PATIENCE) != 0
+    assert list(folder.iterdir()) == []

@@ -106,6 +106,8 @@ def test_a_damaged_backup_is_refused_whole_with_the_cause(start_server, device, 
     for data, cause in [
         (b"", "not a backup"),
         (b"\x89PNG\r\n", "not a backup"),
+        (gzip.compress(b"a" * 2**24, 1) * 50, "not a backup"),
+        (gzip.compress(lines[0]) + gzip.compress(b"a" * 2**24, 1) * 50, "not a backup"),
         (packed[: len(packed) // 2], "cut short"),
         (plain[:-90], "cut short"),
         (packed[:-8] + bytes(8), "does not unpack"),

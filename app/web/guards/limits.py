@@ -9,13 +9,13 @@ from ipaddress import ip_network
 from weakref import WeakValueDictionary
 
 from limits import RateLimitItem, parse
-from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.rooms.refusals import Reason, RefusalError, require
 from app.web import open_files
 from app.web.guards import turns
 from app.web.guards.visitors import Visitor
+from app.web.guards.windows import Windows
 
 LARGEST_FORM = 16 * 1024
 LARGEST_MESSAGE = 16 * 1024
@@ -41,7 +41,7 @@ _Key = tuple[RateLimitItem, str, str]
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
-        self._counter = FixedWindowRateLimiter(MemoryStorage())
+        self._counter = FixedWindowRateLimiter(Windows())
         self._under_way = Counter[Hashable]()
         self._places = WeakValueDictionary[str, asyncio.Semaphore]()
         self._guess_ended = asyncio.Event()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.replay import Obstacle
+from app.store.database import DatabaseError, DiskFullError
 
 
 class Answer(NamedTuple):
@@ -174,6 +175,10 @@ ANSWERS = {
 
 def answer_to(refusal: RefusalError) -> Answer:
     return ANSWERS[refusal.reason]._replace(detail=refusal.detail)
+
+
+def answer_to_a_failure(failure: DatabaseError) -> Answer:
+    return DISK_FAILED._replace(status=503) if isinstance(failure, DiskFullError) else NO_DATABASE
 
 
 def answer_to_an_action(refusal: RefusalError) -> Answer:

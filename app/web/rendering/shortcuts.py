@@ -3,17 +3,20 @@ of that was wrapping each value in `Markup` and working out how to call each mac
 not the plain case goes Jinja's own way, and a test compares the pages of both."""
 
 from collections.abc import Callable, MutableMapping
+from contextvars import ContextVar
 from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 import markupsafe
-from jinja2 import Environment
+from jinja2 import Environment, Template
+from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
 
 KEPT_OF_A_MACRO = 2048
 _CALLED_AS_THEY_ARE = {FunctionType, BuiltinFunctionType, MethodType, type, type(lru_cache(len))}
+_contexts = ContextVar[list[Context] | None]("contexts", default=None)
 
 
 def escape(value: object) -> str:
@@ -47,8 +50,37 @@ class QuickContext(Context):
         return super().call(called, *args, _loop_vars=_loop_vars, **kwargs)
 
 
+class TidyTemplate(Template):
+    """A context and its macros refer to each other. A lobby has a thousand objects in such cycles,
+    which would wait for the collector, so a render takes its own apart."""
+
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        before = _contexts.set(made := list[Context]())
+        try:
+            return super().render(*args, **kwargs)
+        finally:
+            _contexts.reset(before)
+            for context in made:
+                context.vars.clear()
+
+    def new_context(self, *args: Any, **kwargs: Any) -> Context:
+        context = super().new_context(*args, **kwargs)
+        if (made := _contexts.get()) is not None:
+            made.append(context)
+        return context
+
+    def make_module(self, *args: Any, **kwargs: Any) -> TemplateModule:
+        """One that is imported without context is kept, and outlives the render."""
+        before = _contexts.set(_contexts.get() if args or kwargs else None)
+        try:
+            return super().make_module(*args, **kwargs)
+        finally:
+            _contexts.reset(before)
+
+
 class QuickEnvironment(Environment):
     context_class = QuickContext
+    template_class = TidyTemplate
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Each include copies them, and Jinja's own chain of maps is slow to copy. So all globals

@@ -83,8 +83,11 @@ async def manifest(request: Request) -> Response:
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def health(request: Request) -> Response:
+    database = site_of(request).hall.database
+    if database.is_out_of_space():
+        return PlainTextResponse("the disk is full", 503)
     try:
-        await rooms.answers(site_of(request).hall.database)
+        await rooms.answers(database)
     except DatabaseError:
         return PlainTextResponse("the database does not answer", 503)
     return PlainTextResponse("ok")

@@ -18,7 +18,7 @@ from app.web import reacting
 from app.web.guards import forms, turns
 from app.web.guards.limits import MessageRate
 from app.web.guards.visitors import visitor_of
-from app.web.rendering.answers import NO_DATABASE, TOO_FAST, Answer, answer_to
+from app.web.rendering.answers import TOO_FAST, Answer, answer_to, answer_to_a_failure
 from app.web.rendering.feed import Feed
 from app.web.site import site_of, table_at
 
@@ -47,8 +47,8 @@ async def room_socket(socket: WebSocket) -> None:
         except RefusalError as refusal:
             code = TRY_LATER if refusal.reason is Reason.TOO_MANY_SOCKETS else GONE
             await _close(socket, code, answer_to(refusal))
-        except DatabaseError:
-            await _close(socket, TRY_LATER, NO_DATABASE)
+        except DatabaseError as failure:
+            await _close(socket, TRY_LATER, answer_to_a_failure(failure))
     return None
 
 
@@ -125,8 +125,8 @@ class RoomSocket:
                 continue
             except RefusalError as refusal:
                 self._refusal = answer_to(refusal)
-            except DatabaseError:
-                self._refusal = NO_DATABASE
+            except DatabaseError as failure:
+                self._refusal = answer_to_a_failure(failure)
             self._watcher.news.set()
             # Lets the answer go out, however many more messages are waiting.
             await asyncio.sleep(0)
@@ -134,7 +134,7 @@ class RoomSocket:
 
     async def _take(self, said: forms.Said) -> None:
         if said.ping is not None:
-            self._owes_pong, self._watcher.heard_at = True, time.time()
+            self._owes_pong, self._watcher.heard_at = True, time.monotonic()
             self._watcher.news.set()
             return
         require(said.action, Reason.MALFORMED)
