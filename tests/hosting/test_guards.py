@@ -161,8 +161,9 @@ def test_the_log_has_no_link_cookie_name_or_code(start_server, device):
     assert red.http.post(f"{red.link}/join", content="Žofie", headers=broken).status_code == 422
     with pytest.raises(InvalidStatus):
         red.connect(Origin="http://elsewhere.test")
+    version = red.look().version
     query(server, "DROP TABLE moves")
-    assert red.act("abandon").status_code == 503
+    assert red.act("abandon", version).status_code == 503
     ((code,),) = query(server, "SELECT code FROM rooms")
     for secret in (red.link.rpartition("/")[2], red.http.cookies["ustolu"], "ofie", code, "trunk"):
         assert secret not in server.log

@@ -194,6 +194,7 @@ def test_a_real_server_sends_the_same_bytes_for_both_games(device, lobby, viewer
             socket.send("peek:e5")
             heard.append(socket.refusal().html)
         token = red.link.rpartition("/")[2]
-        return [WAYS_IN.sub("", html.replace(token, "")) for html in heard]
+        # The padding of a message with a secret makes up for how well its link compresses.
+        return [WAYS_IN.sub("", html.replace(token, "").rstrip(" ")) for html in heard]
 
     assert overheard(real) == overheard(twin)
