@@ -15,6 +15,10 @@ import { teller } from "./teller.js";
 const room = () => document.getElementById("room");
 
 let lastTurn = Promise.resolve();
+let breath = Promise.resolve();
+
+/** Ends the task, so that a slow phone can draw, or take a tap, between two pieces of work. */
+const breathe = () => new Promise((resume) => setTimeout(resume));
 
 /** Messages play one after another, whichever way they came. */
 export function inTurn(task) {
@@ -24,6 +28,7 @@ export function inTurn(task) {
 
 /** Resolves, once the events have played, to what must be called after the morph. */
 export async function direct(html, behind) {
+  await breath;
   const message = document.createElement("template");
   message.innerHTML = html;
   const next = message.content.getElementById("room");
@@ -45,8 +50,9 @@ export async function direct(html, behind) {
 
   return async (morphed) => {
     show.clear();
-    // A screen reader drops what it is saying when the focus moves, so that comes first.
     attempt(() => game?.label?.(room()));
+    if (moved) await (breath = breathe());
+    // A screen reader drops what it is saying when the focus moves, so that comes first.
     attempt(refocus);
     if (morphed && moved) {
       settle();

@@ -3,7 +3,7 @@ import { spoken } from "../js/speech.js";
 import { keepCount } from "./counters.js";
 import { asked, laid, rolled, solved, sorted, starts, tied } from "./dice.js";
 import { moor } from "./floats.js";
-import { carried, caught, freed, home, hopped, slid, stayed, walked } from "./pawns.js";
+import { carried, caught, freed, home, hopped, rouse, slid, stayed, walked } from "./pawns.js";
 import { nameStones } from "./stones.js";
 
 export { countOut as settled } from "./dots.js";
@@ -12,6 +12,7 @@ export { unlabel } from "./stones.js";
 /** What the page adds to each position. */
 export function label(room) {
   moor(room);
+  rouse(room);
   nameStones(room);
   keepCount(room);
 }

@@ -100,6 +100,14 @@ export async function home({ seat }, show) {
   await cheer(pawn, show);
 }
 
+/** Tells the styles where the pawn on turn stands, so that it can fidget there. */
+export function rouse(room) {
+  const pawn = room.querySelector(".pawns [aria-current]");
+  if (!pawn) return;
+  const { x, y, scale } = placeOf(pawn);
+  pawn.style.setProperty("--place", `translate(${x}px, ${y}px) scale(${scale})`);
+}
+
 /** The pawn, brought to the front. */
 function pickUp(colour, show) {
   const pawn = show.room.querySelector(`[data-piece="${colour}"]`);

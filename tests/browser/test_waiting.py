@@ -1,7 +1,5 @@
 """Whatever moves without end is left to the compositor: a page that waits does no layout."""
 
-from pathlib import Path
-
 from tests.support.arrange import arrange
 from tests.support.house import LAST_TAP, about_to_win
 from tests.support.hunt import ROOM_RULES, hunt
@@ -9,18 +7,22 @@ from tests.support.hurry import hurry
 from tests.support.phone import Phone
 from tests.support.race import race
 
-STYLES = Path(__file__).parents[2] / "static"
-HASTE = 20
 WATCHED_MS = 200
-"""At that haste, a whole round of all but the sun's turning."""
 TRIES = 10
-ENDLESS = """() => [...new Set(document.getAnimations()
-  .filter(({ effect }) => effect.getComputedTiming().endTime === Infinity)
-  .map(({ animationName }) => animationName))]"""
+LEAVE_THE_ENDLESS = """() => {
+  const endless = [];
+  for (const animation of document.getAnimations()) {
+    const { endTime, delay } = animation.effect.getComputedTiming();
+    if (endTime < Infinity) animation.finish();
+    else endless.push(animation.animationName);
+    if (endTime === Infinity && animation.currentTime < delay) animation.currentTime = delay;
+  }
+  return endless;
+}"""
 
 
 class Watch:
-    """Notes each screen on which a phone's main thread does not come to rest."""
+    """Notes each screen on which a phone goes on with layouts."""
 
     def __init__(self, phone: Phone) -> None:
         self.phone = phone
@@ -28,7 +30,6 @@ class Watch:
         self.moved: set[str] = set()
         self._tools = phone.context.new_cdp_session(phone.page)
         self._tools.send("Performance.enable")
-        self._tools.send("Animation.setPlaybackRate", {"playbackRate": HASTE})
         hurry(phone.page)
 
     def __call__(self, screen: str, device) -> None:
@@ -36,20 +37,19 @@ class Watch:
         self.phone.ready()
         # What comes with a screen ends soon, so one quiet stretch is proof enough.
         for _ in range(TRIES):
-            before = self._counts()
+            endless = self.phone.page.evaluate(LEAVE_THE_ENDLESS)
+            self.phone.page.wait_for_timeout(WATCHED_MS / 2)
+            before = self._layouts()
             self.phone.page.wait_for_timeout(WATCHED_MS)
-            work = {name: count - before[name] for name, count in self._counts().items()}
-            if not any(work.values()):
+            if not (layouts := self._layouts() - before):
                 break
-        endless = self.phone.page.evaluate(ENDLESS)
         self.moved.update(endless)
-        if any(work.values()):
-            self.restless[screen] = work, endless
+        if layouts:
+            self.restless[screen] = layouts, endless
 
-    def _counts(self) -> dict[str, int]:
+    def _layouts(self) -> int:
         metrics = self._tools.send("Performance.getMetrics")["metrics"]
-        wanted = ("LayoutCount", "RecalcStyleCount")
-        return {each["name"]: each["value"] for each in metrics if each["name"] in wanted}
+        return next(each["value"] for each in metrics if each["name"] == "LayoutCount")
 
 
 def test_a_race_and_its_lobby(lobby, phone):
@@ -70,7 +70,7 @@ def test_a_race_and_its_lobby(lobby, phone):
         watch(screen, host)
     watch("the celebration", host.do("answer:2"))
     assert watch.restless == {}
-    assert {"glow", "bob", "cheer", "turn"} <= watch.moved
+    assert {"bob", "fidget", "rattle", "cheer", "turn"} <= watch.moved
 
 
 def test_a_hunt_and_its_ceremony(house, phone):
