@@ -57,7 +57,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self.close_sent or self.transport.is_closing():
             raise ClientDisconnected
         if message.get("text") is None or self.conn.state is not OPEN:
-            return await super().send(message)
+            await super().send(message)
+            if message["type"] == "websocket.accept":
+                # They would stay for as long as the socket, and be an eighth of its memory.
+                self.request.headers.clear()
+                self.response.headers.clear()
+            return None
         for extension in self.conn.extensions:
             if isinstance(extension, Differences):
                 extension.secret = message.get("secret", False)
