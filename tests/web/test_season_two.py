@@ -1,5 +1,7 @@
 """What the table shows and says of the second season's rules."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -131,7 +133,7 @@ def test_the_smelly_socks_help_fits_the_table(family, option, says):
 def test_a_game_fetches_the_styles_and_scripts_of_its_own_rules_only(sit_down):
     red, _blue = sit_down(hunt("washer"))
     fetched = Screen(red.get("stage").text).values("#stage > link[href*='/sealed/']", "href")
-    names = {href.rpartition("/")[2] for href in fetched}
+    names = set(re.findall(r"\w+\.(?:css|js)\b", " ".join(fetched)))
     assert {"washer.css", "washer.js"} <= names
     assert not names & {"line.css", "line.js", "torch.css", "torch.js"}
 
