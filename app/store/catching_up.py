@@ -14,24 +14,30 @@ from app.store.rooms import REMEMBERED_MOVES, Stored
 LARGEST_BATCH = 200
 
 # A document comes only if it is newer, and then once for each move since.
-_QUERY = f"""
+_QUERY = """
     SELECT known.place, rooms.id, rooms.revision,
         CASE WHEN rooms.revision > known.revision THEN rooms.document END,
         moves.revision, moves.seat, moves.events
-    FROM {{known}}
+    FROM {known}
     JOIN rooms ON rooms.token = known.token
-    LEFT JOIN moves ON moves.room = rooms.id AND moves.revision > known.revision
-        AND moves.revision > rooms.revision - {REMEMBERED_MOVES}
+    LEFT JOIN {moves}
 """
+_SINCE = f"""moves.room = rooms.id AND moves.revision > known.revision
+    AND moves.revision > rooms.revision - {REMEMBERED_MOVES}"""
+# Given a plain join, and a family's few rooms with long logs, it would read every log each time.
 _ON_POSTGRESQL = _QUERY.format(
-    known="unnest($1::text[], $2::int[]) WITH ORDINALITY AS known (token, revision, place)"
+    known="unnest($1::text[], $2::int[]) WITH ORDINALITY AS known (token, revision, place)",
+    moves=f"""LATERAL (
+        SELECT * FROM moves WHERE {_SINCE} ORDER BY moves.revision LIMIT {REMEMBERED_MOVES}
+    ) AS moves ON true""",
 )
 _ON_SQLITE = _QUERY.format(
     known="""(
         SELECT key + 1 AS place, json_extract(value, '$[0]') AS token,
             json_extract(value, '$[1]') AS revision
         FROM json_each(?)
-    ) AS known"""
+    ) AS known""",
+    moves=f"moves ON {_SINCE}",
 )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, select, update
 
@@ -9,6 +10,7 @@ from app.live.hall import Hall
 from app.rooms import arrivals
 from app.rooms.room import Change, Move
 from app.store import rooms, schema
+from app.store.catching_up import Reader
 from app.store.commit import Committer
 
 
@@ -67,5 +69,25 @@ def test_a_table_whose_id_another_room_has_taken_is_given_up(on_database):
         old = await hall.table((await new_room(database, "Máma")).token, fresh=True)
         new = await hall.table((await in_place_of(database, old.stored)).token, fresh=True)
         assert (old.gone, new.gone) == (True, False)
+
+    on_database(story)
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_catching_up_reads_no_long_log(on_database):
+    async def story(database):
+        stored = [await new_room(database, host) for host in ("Máma", "Táta", "Děda", "Teta")]
+        await database.read_directly(
+            "INSERT INTO moves SELECT id, n, n, 'red', 'roll', '[]', repeat(' ', 100)"
+            " FROM rooms, generate_series(-5000, 0) AS n ORDER BY n"
+        )
+        for statement in ("ANALYZE", "SET plan_cache_mode = force_generic_plan", "BEGIN"):
+            await database.read_directly(statement)
+        assert (await Reader(database).since(stored[0])).stored == stored[0]
+        ((read,),) = await database.read_directly(
+            "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables"
+            " WHERE relname = 'moves'"
+        )
+        assert read <= rooms.REMEMBERED_MOVES
 
     on_database(story)
