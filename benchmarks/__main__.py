@@ -27,9 +27,11 @@ class Bench:
 
     def flat(self) -> Rows:
         load = Load(rooms=100, seconds=10, warm_up=3)
-        yield "boardgame.io", self._theirs(load)
-        yield "Raz dva", self._ours(load)
-        yield "Ponožkožrouti", self._ours(replace(load, game="ponozkozrouti"))
+        yield "boardgame.io", (peer := self._theirs(load))
+        for name, game in ("Raz dva", "raz-dva"), ("Ponožkožrouti", "ponozkozrouti"):
+            ours = self._ours(replace(load, game=game))
+            ratios = {f"{f}, to the peer": ours[f] / peer[f] for f in ("moves/s", "CPU ms/move")}
+            yield name, ours | ratios
 
     def others(self) -> Rows:
         load = Load(rooms=100, seconds=10, warm_up=2)
@@ -55,10 +57,7 @@ class Bench:
     def aged(self) -> Rows:
         rooms, games, turns, count = (200, 15, 1, 5) if self._brief else (100_000, 500, 7, 100)
         with ExitStack() as stack:
-            new, old = (
-                stack.enter_context(Server(self._postgres.new_database(), self._folder))
-                for _ in range(2)
-            )
+            new, old = (stack.enter_context(self._server()) for _ in range(2))
             ageing.age_database(old, rooms)
             tables = {
                 "room, new database": ageing.room(new, stack),
@@ -77,7 +76,7 @@ class Bench:
     def answers(self) -> Rows:
         many, turns, count = (400, 1, 3) if self._brief else (50_000, 7, 60)
         with ExitStack() as stack:
-            server = stack.enter_context(Server(self._postgres.new_database(), self._folder))
+            server = stack.enter_context(self._server())
             houses = {f"{n} answers": answers.house(server, stack, n) for n in (20, many)}
             for turn in range(turns + 1):
                 for name, devices in houses.items():
@@ -97,20 +96,26 @@ class Bench:
             yield game.id, bots.thinking(game, games=1 if self._brief else 20)
 
     def phone(self) -> Rows:
-        with Server(self._postgres.new_database(), self._folder) as server:
+        with self._server() as server:
             yield from phone.moves(server, 2 if self._brief else 30, brief=self._brief)
 
     def waiting(self) -> Rows:
-        with Server(self._postgres.new_database(), self._folder) as server:
+        with self._server() as server:
             yield from phone.waiting(server, 0.3 if self._brief else 2, brief=self._brief)
 
+    def _server(self) -> Server:
+        return Server(self._postgres.new_database(), self._folder, fork=self._brief)
+
     def _ours(self, load: Load, workers: int = 1, url: str | None = None) -> Figures:
-        with sides.ours(url or self._postgres.new_database(), self._folder, workers) as server:
+        database = url or self._postgres.new_database()
+        with sides.ours(database, self._folder, workers, fork=self._brief) as server:
             return measure(server, None if url else self._postgres.pid, self._sized(load))
 
     def _routed(self, load: Load) -> Figures:
         nginx = find_nginx() or sys.exit("The part `others` needs nginx: `apt install nginx`.")
-        with sides.routed(self._postgres.new_database(), self._folder, nginx) as servers:
+        with sides.routed(
+            self._postgres.new_database(), self._folder, nginx, fork=self._brief
+        ) as servers:
             return measure(servers, self._postgres.pid, self._sized(load))
 
     def _theirs(self, load: Load) -> Figures:

@@ -33,16 +33,21 @@ def install_peer() -> None:
 
 
 @contextmanager
-def ours(database_url: str, folder: Path, workers: int = 1) -> Iterator[Running]:
-    with Server(database_url, folder, workers=workers) as server:
+def ours(
+    database_url: str, folder: Path, workers: int = 1, *, fork: bool = False
+) -> Iterator[Running]:
+    with Server(database_url, folder, workers=workers, fork=fork) as server:
         yield Running("ours", server.url, (server.process.pid,))
         _require_no_traceback(server)
 
 
 @contextmanager
-def routed(database_url: str, folder: Path, nginx: str) -> Iterator[Running]:
+def routed(database_url: str, folder: Path, nginx: str, *, fork: bool = False) -> Iterator[Running]:
     """Two servers behind the manual's recipe."""
-    with Server(database_url, folder) as one, Server(database_url, folder) as other:
+    with (
+        Server(database_url, folder, fork=fork) as one,
+        Server(database_url, folder, fork=fork) as other,
+    ):
         port = free_port()
         with Nginx(nginx, folder, port, one.port, other.port, prefix="") as proxy:
             pids = (one.process.pid, other.process.pid)
