@@ -25,6 +25,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         raw = transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # It refers back to its connection, and the two would wait for the collector.
+        self.conn.parser.close()
+
     def pause_writing(self) -> None:
         """The buffers are full. A polite close would wait behind them for ever, and a page that
         is still alive reconnects and gets the newest position. So no send ever has to wait."""

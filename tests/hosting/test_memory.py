@@ -13,14 +13,13 @@ from tests.support.waiting import until
 SOCKETS = 200
 COUNT_THE_CYCLES = """
 import collections, gc, signal
+def census():
+    return collections.Counter(type(each).__name__ for each in gc.get_objects())
 def count(*_):
-    gc.set_debug(gc.DEBUG_SAVEALL)
+    before = census()
     gc.collect()
-    kinds = collections.Counter(type(each).__name__ for each in gc.garbage)
-    print("cycles:", len(gc.garbage), kinds.most_common(30), flush=True)
-    gc.set_debug(0)
-    gc.garbage.clear()
-    gc.collect()
+    freed = before - census()
+    print("cycles:", freed.total(), freed.most_common(30), flush=True)
 gc.disable()
 signal.signal(signal.SIGUSR1, count)
 """
