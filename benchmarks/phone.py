@@ -93,6 +93,8 @@ def play(phone: Phone, devices: list[Device], count: int) -> None:
     """The phone is the first device. It taps its own moves, which turns its sound on."""
     sockets, luck = [device.connect() for device in devices], random.Random(1)
     for _ in range(count):
+        if sockets[0].screen.status != "playing":
+            return
         version = sockets[0].screen.version
         mover = next(socket for socket in sockets if socket.screen.actions)
         # A swap takes three taps, of which only the last is the move.
