@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.quick", "tests.support.sharing"]
+pytest_plugins = ["tests.support.ordering", "tests.support.quick", "tests.support.sharing"]
 
 from tests.support import hunt, race  # noqa: E402
 from tests.support.arrange import arrange  # noqa: E402

@@ -10,15 +10,6 @@ from tests.support.engines import ENGINES, Window
 from tests.support.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
 from tests.support.wifi import WiFi
 
-LONGEST = ("test_ponozkozrouti_layout.py", "test_raz_dva.py", "test_one_screen.py")
-
-
-def pytest_collection_modifyitems(items):
-    """Left to the end, these would keep one process busy while the others wait."""
-    items.sort(
-        key=lambda item: not (item.path.parent.name == "browser" and item.path.name in LONGEST)
-    )
-
 
 @pytest.fixture
 def database() -> str:

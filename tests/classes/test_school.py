@@ -1,6 +1,10 @@
-"""Thirty classes behind one address, with the limits on. A device that is refused raises."""
+"""A school behind one address, with the limits on. A device that is refused raises.
+
+SCHOOL_CLASSES makes a larger one: see docs/performance.md.
+"""
 
 import asyncio
+import os
 
 import pytest
 
@@ -8,7 +12,8 @@ from tests.support.classroom import NAMES
 from tests.support.crowd import Tablet, crowd, together
 from tests.support.screen import Screen
 
-CLASSES, PUPILS, TABLES = 30, 34, 9
+CLASSES = int(os.environ.get("SCHOOL_CLASSES", "10"))
+PUPILS, TABLES = 34, 9
 MOVES = 2
 
 
