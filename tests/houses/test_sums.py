@@ -71,7 +71,8 @@ class Tutor:
 
 @pytest.mark.faults
 def test_six_evenings_of_both_games(start_server, house, device, new_database, tmp_path, stack):
-    server = start_server()
+    # It starts some twenty times.
+    server = start_server(fork=True)
     mother, child = family = house(server=server)
     tutor, onlooker = Tutor(family), device(server).visit(mother.link)
 
