@@ -1,11 +1,10 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
 from app.classes import racing
-from app.houses import campaigns, shelf, upkeep
+from app.houses import campaigns, erasing, shelf, upkeep
 from app.houses.keepsakes import wardrobe
 from app.rooms import (
     absence,
-    answers,
     bots,
     claims,
     holding,
@@ -86,7 +85,7 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["forget", player]:
             return Change(upkeep.forget(room, tap.device, player), erased=int(player))
         case ["erase", player]:
-            return answers.erase(room, tap, player)
+            return erasing.erase_sums(room, tap, player)
         case ["keepsake", player, *words]:
             return Change(wardrobe.act(room, tap, player, words))
         case ["reactions", "on" | "off" as switch]:

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from app.learning import learner
-from app.rooms import seating
-from app.rooms.refusals import Reason, require
-from app.rooms.room import Answered, Change, Room, Tap
+from app.rooms.room import Answered, Change, Room
 
 
 def noted(before: Room, change: Change, now: float) -> Change:
@@ -19,9 +17,3 @@ def noted(before: Room, change: Change, now: float) -> Change:
     knows = learner.after(player.knows or learner.Learner(), answer.question, right=answer.right)
     room = room.with_player(replace(player, knows=knows))
     return replace(change, room=room, answered=Answered(player.id, answer, now))
-
-
-def erase(room: Room, tap: Tap, number: str) -> Change:
-    require(tap.device == room.host, Reason.HOST_ONLY)
-    player = seating.numbered(room, number)
-    return Change(room.with_player(replace(player, knows=None)), erased=player.id)

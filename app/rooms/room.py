@@ -174,6 +174,8 @@ class Tap(Struct, frozen=True):
     whim: Chance
     """For bots and codes. The log keeps only the draws of `chance`, which a replay needs."""
     now: float
+    utc_offset: int = 0
+    """Seconds by which the device's clock is ahead of UTC."""
 
 
 class Move(Struct, frozen=True):

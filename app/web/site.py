@@ -26,8 +26,7 @@ class Site(NamedTuple):
 
 def site_of(request: HTTPConnection) -> Site:
     # This, `visitor_of` and `house_at` are no FastAPI dependencies: sockets and error pages need
-    # them outside the router, a released route is called with no injected arguments, and three
-    # dependencies take a bare request from 80 to 145 µs.
+    # them outside the router, and three dependencies take a bare request from 80 to 145 µs.
     site: Site = request.app.state.site
     return site
 

@@ -4,10 +4,11 @@ import time
 
 from fastapi import APIRouter, Request, Response
 
+from app.houses import erasing
 from app.learning import grid, record, sheet
 from app.learning.record import Record, Report
 from app.live.table import Table
-from app.rooms import answers, labels, seating
+from app.rooms import labels, seating
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, require
 from app.store import sums
@@ -55,7 +56,10 @@ async def spreadsheet(request: Request, token: str) -> Response:
 async def erase(request: Request, token: str) -> Response:
     (person,) = await read_form(request, "person")
     return await change(
-        request, token, lambda room, tap: answers.erase(room, tap, person), then=f"/r/{token}/sums"
+        request,
+        token,
+        lambda room, tap: erasing.erase_sums(room, tap, person),
+        then=f"/r/{token}/sums",
     )
 
 
