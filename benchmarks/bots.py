@@ -19,7 +19,7 @@ def _mean_ms(game: AnyGame, level: Level, games: int) -> float:
     chance = Chance(random.Random(1).randrange)
     tap, spent, choices = Tap("host", {"host"}, chance, chance, 0), 0.0, 0
     for _ in range(games):
-        room = Room(game.id, "host")
+        room = Room(game.id)
         for colour in COLOURS:
             room = bots.seat_one(room, colour, level)
         room = play.start(room, tap).room

@@ -10,14 +10,14 @@ from app.classes.roster import Class
 from app.games.protocol import COLOURS
 from app.games.registry import IN_A_CLASS
 from app.rooms import names, seating
-from app.rooms.people import Device, Player
+from app.rooms.people import Device, Host, Player
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
 
 def open_class(teacher: Device, name: str, pupils: Sequence[str], entrance: str) -> Room:
     classroom = Classroom(names.tidy_house(name), entrance)
-    return _enrol(Room(IN_A_CLASS, teacher, classroom=classroom), pupils)
+    return _enrol(Room(IN_A_CLASS, (Host(teacher),), classroom=classroom), pupils)
 
 
 def add(class_: Class, typed: str) -> Class:
@@ -53,7 +53,7 @@ def delete(class_: Class) -> Class:
 
 
 def replace_key(class_: Class, teacher: Device, key: str) -> Class:
-    return replace(class_, room=replace(class_.room, host=teacher), key=key)
+    return replace(class_, room=replace(class_.room, hosts=(Host(teacher),)), key=key)
 
 
 def _enrol(room: Room, new: Sequence[str]) -> Room:

@@ -3,11 +3,9 @@
 from collections.abc import Set
 from typing import Literal
 
-from msgspec.structs import replace
-
 from app.classes import tables
 from app.rooms import absence, play, seating
-from app.rooms.people import NOBODY, Device
+from app.rooms.people import Cover, Device
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
@@ -47,7 +45,7 @@ def do(table: Room, tap: Tap, due: Chore, version: int) -> Change:
     require((chore(table, tap.present), table.version) == (due, version), Reason.STALE)
     if table.turn is None:
         return _rematch(table, tap)
-    return absence.cover(table, replace(tap, device=NOBODY), table.turn.seat)
+    return absence.lend(table, tap, table.seats[table.turn.seat], Cover())
 
 
 def _rematch(table: Room, tap: Tap) -> Change:

@@ -8,14 +8,13 @@ from app.classes.classroom import ClassTable
 from app.classes.roster import Class
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Option
 from app.games.registry import CLASS_OPTIONS
-from app.rooms import bots, options, play, seating
-from app.rooms.people import NOBODY, Player, Who
+from app.rooms import bots, codes, options, play, seating
+from app.rooms.people import Player, Who
 from app.rooms.room import Change, Room, Tap
 
 LEVEL = "sums"
 _BOTS_FROM = 2**30
 """A table numbers its bots from here, where no pupil's id will ever get."""
-_LINK_DIGITS = 32
 
 
 def levels(room: Room) -> Option:
@@ -29,12 +28,11 @@ def marked(table: Room, **changes: object) -> Room:
 
 def lay(class_: Class, tap: Tap, pupils: Sequence[Player]) -> Class:
     """Opens a table, and starts its race."""
-    classroom, link = class_.classroom, f"{tap.whim.below(16**_LINK_DIGITS):0{_LINK_DIGITS}x}"
+    classroom, link = class_.classroom, codes.new_secret(tap.whim)
     used = {table.class_table.number for table in class_.tables.values() if table.class_table}
     number = min(set(range(1, len(used) + 2)) - used)
     table = Room(
         class_.room.game,
-        NOBODY,
         options=CLASS_OPTIONS,
         last_id=_BOTS_FROM,
         reactions=False,
@@ -53,7 +51,7 @@ def start(table: Room, tap: Tap) -> Change:
         table = table.without_player(bot)
     if len(table.players) < FEWEST_PLAYERS:
         table = bots.seat_one(table, table.free[0], "normal")
-    return play.start(table, replace(tap, device=NOBODY))
+    return play.begin(table, tap)
 
 
 def has_left(table: Room, pupil: Player) -> bool:

@@ -17,6 +17,7 @@ from app.games.chance import Chance
 from app.games.registry import GAMES
 from app.houses.house import Entry
 from app.rooms import actions, arrivals, bots, play, seating
+from app.rooms.people import Cover
 from app.rooms.room import Room, Tap
 from app.store import rooms
 from app.store.address.sqlite import address_of
@@ -78,7 +79,7 @@ class _Stage:
         """A bot covers the host's seat, so the game goes on for whoever only watches."""
         room = arrivals.open_room(game, _STAGEHAND, "Anička")
         room = self._act(room, "bot:easy", "bot:normal", "start")
-        room = room.with_player(replace(room.seats["red"], covered=True))
+        room = room.with_player(replace(room.seats["red"], played_by=Cover()))
         start, moves = room, 0
         # A newcomer has one bot's turn in which to take the seat, and then it is theirs.
         while room.turn and (moves < MOVES_PLAYED or room.turn.seat != "green"):
@@ -105,7 +106,7 @@ class _Stage:
         assert room.turn
         if bots.to_move(room):
             return play.bot_move(room, self._tap(), room.version).room
-        player = replace(room.seats[room.turn.seat], bot="normal")
+        player = replace(room.seats[room.turn.seat], played_by=Cover())
         return self._act(room, bots.choose(room, player, self._chance))
 
     def _act(self, room: Room, *taps: str) -> Room:

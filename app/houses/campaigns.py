@@ -24,7 +24,13 @@ def credit(room: Room, move: Move | None, result: Result, now: float) -> Change:
     first, *others = room.winners or (None,)
     players = {colour: Who(player.id, player.name) for colour, player in room.seats.items()}
     entry = Entry(
-        room.house.games + 1, int(now), first, players, room.game, tuple(filter(None, others))
+        room.house.games + 1,
+        int(now),
+        first,
+        players,
+        room.game,
+        tuple(filter(None, others)),
+        room.match.unlogged,
     )
     legacy = room.rules.legacy
     house = replace(
@@ -84,7 +90,7 @@ def conclude(room: Room) -> Room:
 
 def begin_a_season(room: Room, tap: Tap, version: int | None) -> Change:
     """It leads to the lobby, with the game whose season it is on the table."""
-    require(tap.device == room.host, Reason.HOST_ONLY)
+    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.status != "playing", Reason.BEGUN)
     for game, campaign in room.campaigns.items():
         if (legacy := GAMES[game].legacy) and (begun := legacy.next_season(campaign)):

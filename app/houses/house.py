@@ -30,6 +30,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     players: dict[Colour, Who]
     game: str = ""
     also_won: tuple[Colour, ...] = ()
+    unlogged: bool = False
+    """The log lacks some of its moves, so it cannot be watched again."""
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -48,6 +50,10 @@ class House(Struct, frozen=True, omit_defaults=True):
     """The other games' lasting parts."""
     keepsakes: dict[int, Belongings] = {}
     """By person."""
+    id: str = ""
+    """The house's own, on any server and under any link. A copy made from a file gets another."""
+    key: str = ""
+    """The secret in the parents' key link. It gets both when it is first stored."""
 
     @property
     def games(self) -> int:

@@ -4,20 +4,24 @@ from msgspec.structs import replace
 
 from app.houses.house import Shelved
 from app.houses.upkeep import hosted
-from app.rooms import play, seating
-from app.rooms.people import Device
+from app.rooms import play, seating, sights
+from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
 
 MOST_SHELVED = 4
 
 
-def shelve(room: Room, device: Device) -> Change:
-    house = hosted(room, device)
+def shelve(room: Room, tap: Tap) -> Change:
+    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    house = room.house
+    if house is None:
+        raise RefusalError(Reason.ILLEGAL)
     if room.match is None or room.result:
         raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
-    shelved = Shelved(room.version, room.match, tuple(room.seats.values()), room.game)
+    players = tuple(replace(player, knows=None) for player in room.seats.values())
+    shelved = Shelved(room.version, room.match, players, room.game)
     room = replace(room, house=replace(house, shelved=(*house.shelved, shelved)))
     return Change(seating.tidy(room.with_match(None)), Move(None, f"shelve:{shelved.id}"))
 
@@ -31,7 +35,8 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     now = {player.id: player for player in room.players}
     for then in shelved.players:
         player = now.get(then.id, then).on_their_own()
-        room = room.with_player(replace(player, colour=then.colour, seated=True, left=then.left))
+        player = replace(player, played_by=then.played_by) if then.left else player
+        room = room.with_player(replace(player, colour=then.colour, seated=True))
     room, logged = (
         room.with_game(shelved.game or room.game).with_match(shelved.match),
         f"resume:{shelved.id}",
@@ -39,9 +44,13 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
     change = Change(room)
     for then in shelved.players:
         player = change.room.seats[then.colour]
-        shared = player.device != then.device and len(room.owned_by(player.device)) > 1
-        if shared or player.stand_in != then.stand_in:
-            change = play.hand_seat_on(change.room, tap, player)
+        if _is_a_rival(room, player.expected_at, shelved, then):
+            player = replace(player, expected_at=None)
+            change = replace(change, room=change.room.with_player(player))
+        with_a_rival = _is_a_rival(room, player.device, shelved, then)
+        if with_a_rival or then.stand_in:
+            left = sights.forget(change.room, then.colour) if with_a_rival else change.room
+            change = play.hand_seat_on(left, tap, player)
             logged += f" {change.move.action}" if change.move else ""
         if change.finished:
             # Ending a look has ended the game, and this change carries its line of the chronicle.
@@ -52,6 +61,16 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
 def discard(room: Room, device: Device, number: str) -> Room:
     hosted(room, device)
     return _taken_down(room, number)[0]
+
+
+def _is_a_rival(room: Room, device: Device | None, shelved: Shelved, then: Player) -> bool:
+    """Between games anybody may take an absent person. That must not open their secrets to a
+    device that plays another seat of this game, unless the two shared a device then."""
+    if device in (None, then.device) or room.is_hosted_by(device):
+        return False
+    others = [other for other in shelved.players if other is not then]
+    apart = [other for other in others if then.device is None or other.device != then.device]
+    return any(room.seats[other.colour].device == device for other in apart)
 
 
 def _taken_down(room: Room, number: str) -> tuple[Room, Shelved]:

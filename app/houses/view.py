@@ -11,7 +11,7 @@ from app.houses import campaigns
 from app.houses.house import Entry, House
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
-from app.rooms import holding, labels, options, seating
+from app.rooms import claims, labels, options, seating
 from app.rooms.people import Device, Player, Who
 from app.rooms.room import Room
 
@@ -31,9 +31,10 @@ class Resident(Person, frozen=True):
     """Their device is at the table."""
     nobodys: bool = False
     """They came from a file, and no device has taken them yet."""
-    doubted: bool = False
-    hosts: bool = False
+    offered: bool = False
+    """This device is asked whether they play on it too."""
     can_host: bool = False
+    """They have a device, which is no host yet."""
 
 
 class Line(Struct, frozen=True):
@@ -53,6 +54,15 @@ class SetAside(Struct, frozen=True):
     id: int
     players: Sequence[Person]
     game: str = ""
+
+
+class HostDevice(Struct, frozen=True):
+    id: int
+    since: int | None
+    people: Sequence[Person]
+    """Those who play on it."""
+    mine: bool
+    here: bool
 
 
 class HouseView(Struct, frozen=True):
@@ -112,7 +122,6 @@ def residents(
     room: Room, device: Device | None, present: Set[Device], called: Mapping[int, str]
 ) -> list[Resident]:
     """All the people of a room, seated or not."""
-    host = room.host_person
     return [
         Resident(
             player.id,
@@ -124,11 +133,26 @@ def residents(
             wins=player.wins,
             here=player.device in present,
             nobodys=player.device is None,
-            doubted=player.doubted,
-            hosts=player.id == host,
-            can_host=holding.can_host(player),
+            offered=device is not None and claims.is_offered(room, device, player),
+            can_host=player.device is not None and not room.is_hosted_by(player.device),
         )
         for player in seating.people(room)
+    ]
+
+
+def host_devices(
+    room: Room, device: Device, present: Set[Device], figures: Mapping[Colour, str]
+) -> list[HostDevice]:
+    called = labels.of_players(room, figures)
+    return [
+        HostDevice(
+            host.id,
+            host.since,
+            [Person(p.id, p.colour, called[p.id]) for p in room.owned_by(host.device)],
+            mine=host.device == device,
+            here=host.device in present,
+        )
+        for host in room.hosts
     ]
 
 

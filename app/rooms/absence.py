@@ -4,8 +4,8 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from app.rooms import play, seating
-from app.rooms.people import Device, Player
+from app.rooms import notes, play, seating, sights
+from app.rooms.people import Borrower, Cover, Device, Player
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
@@ -15,18 +15,32 @@ def is_away(player: Player, present: Set[Device]) -> bool:
     return player.bot is None and (player.left or player.device not in present)
 
 
+def welcome_back(room: Room, present: Set[Device]) -> Room:
+    """Stand-ins give way to whoever is here, and no other device expects them any more."""
+    for player in room.players:
+        if player.device in present and (player.stand_in or player.expected_at):
+            if isinstance(player.played_by, Borrower) and player.played_by.claimed:
+                room = notes.tell(room, player.lent_to, "returned", player)
+            if player.stand_in:
+                room = sights.change_hands(room, player.colour)
+            room = room.with_player(replace(player.on_their_own(), expected_at=None))
+    return room
+
+
 def cover(room: Room, tap: Tap, colour: str) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
-    player = absent(room, tap, colour)
-    if player.covered:
-        return Change(room)
-    return play.hand_seat_on(room, tap, replace(player, covered=True, lent_to=None))
+    return lend(room, tap, absent(room, tap, colour), Cover())
 
 
-def lend(room: Room, tap: Tap, player: Player, device: Device) -> Change:
-    if player.lent_to == device:
-        return Change(room)
-    return play.hand_seat_on(room, tap, replace(player, covered=False, lent_to=device))
+def borrow(room: Room, tap: Tap, colour: str) -> Change:
+    return lend(room, tap, absent(room, tap, colour), Borrower(tap.device))
+
+
+def lend(room: Room, tap: Tap, player: Player, stand_in: Borrower | Cover) -> Change:
+    lent = replace(player, played_by=stand_in)
+    if lent.stand_in == player.stand_in:
+        return Change(room.with_player(lent))
+    return play.hand_seat_on(room, tap, lent)
 
 
 def wait_for(room: Room, tap: Tap, colour: str) -> Change:
@@ -34,7 +48,7 @@ def wait_for(room: Room, tap: Tap, colour: str) -> Change:
     player = seating.seated(room, colour)
     allowed = tap.device == player.lent_to or room.is_led_by(tap.device, tap.present)
     require(allowed, Reason.HOST_ONLY)
-    if not (player.covered or player.lent_to):
+    if not player.stand_in:
         return Change(room)
     return play.hand_seat_on(room, tap, player.on_their_own())
 

@@ -5,9 +5,11 @@ from app.houses import campaigns, erasing, shelf, upkeep
 from app.houses.keepsakes import wardrobe
 from app.rooms import (
     absence,
+    ages,
     bots,
     claims,
-    holding,
+    hosts,
+    knocks,
     notes,
     options,
     play,
@@ -21,14 +23,14 @@ RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "age", "bot",
     "cover", "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget",
     "shelve", "resume", "discard", "delete", "again", "erase", "react", "season", "keepsake",
-    "reactions",
+    "reactions", "unhost", "nobody",
 })  # fmt: skip
 """The verbs that are a room's own. A new game must use none of them."""
 
 
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     # With plain forms there is no socket to say so: a tap is how an owner returns.
-    back = notes.mark_read(holding.welcome_back(room, {tap.device}), tap.device)
+    back = notes.mark_read(absence.welcome_back(room, {tap.device}), tap.device)
     if room.class_table:
         return racing.act(back, tap, action, version)
     return play.look_away(room, _act(back, tap, action, version), tap)
@@ -55,19 +57,19 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["option", name, value, *colour] if len(colour) <= 1:
             return play.adjust(room, options.choose(room, tap, name, value, *colour), tap)
         case ["age", colour, years]:
-            return play.adjust(room, options.set_age(room, tap, colour, years), tap)
+            return play.adjust(room, ages.give(room, tap, colour, years), tap)
         case ["again"]:
             return Change(play.ask_again(room, tap))
         case ["game", game]:
             return Change(options.switch_game(room, tap, game))
         case ["little", colour, "on" | "off" as switch]:
-            return Change(options.mark_little(room, tap, colour, little=switch == "on"))
+            return Change(ages.mark_little(room, tap, colour, little=switch == "on"))
         case ["bot", level]:
             return Change(bots.add(room, tap, level))
         case ["cover", colour]:
             return absence.cover(room, tap, colour)
         case ["borrow", colour]:
-            return claims.borrow(room, tap, colour)
+            return absence.borrow(room, tap, colour)
         case ["wait", colour]:
             return absence.wait_for(room, tap, colour)
         case ["claim", player]:
@@ -75,11 +77,15 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["allow", knock]:
             return claims.allow(room, tap, knock)
         case ["deny", knock]:
-            return Change(claims.deny(room, tap, knock))
+            return Change(knocks.deny(room, tap, knock))
         case ["noted"]:
             return Change(room)
+        case ["nobody"]:
+            return Change(claims.decline_offers(room, tap.device))
         case ["host", player]:
-            return Change(holding.hand_hosting_on(room, tap, player))
+            return Change(hosts.appoint(room, tap, player))
+        case ["unhost", host]:
+            return Change(hosts.remove(room, tap, host))
         case ["sit", player]:
             return Change(seating.sit(room, tap, player))
         case ["forget", player]:
@@ -91,7 +97,7 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["reactions", "on" | "off" as switch]:
             return Change(reactions.switch(room, tap.device, on=switch == "on"))
         case ["shelve"]:
-            return shelf.shelve(room, tap.device)
+            return shelf.shelve(room, tap)
         case ["resume", game]:
             return shelf.resume(room, tap, game)
         case ["discard", game]:

@@ -7,7 +7,7 @@ from app.games.chance import Chance
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import seating, sights
 from app.rooms.match import Match
-from app.rooms.people import Player
+from app.rooms.people import Bot, Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room, Tap
 
@@ -28,7 +28,7 @@ def add(room: Room, tap: Tap, level: str) -> Room:
 def seat_one(room: Room, colour: Colour, level: Level) -> Room:
     room, number = room.with_new_id()
     name = next((name for name in _NAMES if not seating.named(room, name)), f"Bip {number}")
-    return room.with_player(Player(number, colour, name, bot=level))
+    return room.with_player(Player(number, colour, name, played_by=Bot(level)))
 
 
 def to_move(room: Room) -> Player | None:

@@ -1,105 +1,101 @@
-"""Knocks: a device asks for a seat, or to come in, and somebody who is there approves."""
+"""How a person comes to a device, by tapping "that is me".
 
-from collections.abc import Set
+1. Somebody who is not at the table moves at once, and nothing is undone later.
+2. Somebody who is at the table moves only with a yes, from their own device or from a host's.
+3. In a running game, a device that plays another seat only borrows theirs, unless it has a yes.
+
+A host's device needs no yes. Hosting itself never moves: see `hosts.py`.
+"""
 
 from msgspec.structs import replace
 
-from app.rooms import absence, holding, notes, seating
-from app.rooms.people import Device, Knock, Player
-from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms import absence, knocks, notes, play, seating
+from app.rooms.people import Borrower, Device, Player
+from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
-
-MOST_KNOCKS = 12
-
-
-def approvers(room: Room, knocker: Device | None, player: int | None = None) -> set[Device]:
-    """The host, those who play, and the device of whoever is asked for."""
-    seated = (each.holder for each in room.seats.values())
-    asked_for = (each.device for each in room.players if each.id == player)
-    return {device for device in (room.host, *seated, *asked_for) if device and device != knocker}
 
 
 def claim(room: Room, tap: Tap, player: Player) -> Change:
-    """That is me."""
     require(player.bot is None, Reason.NAME_TAKEN)
-    if player.own_device == player.device == tap.device:
+    if player.device == tap.device:
         return Change(seating.take_up(room, player))
-    is_theirs = player.device is None or player.came_from == tap.device
-    if is_theirs or _nobody_to_ask(room, tap.device, player.id, tap.present):
-        return holding.move(room, tap, player, tap.device, approved=False)
-    return Change(knock(room, tap.device, player.id))
-
-
-def borrow(room: Room, tap: Tap, colour: str) -> Change:
-    player = absence.absent(room, tap, colour)
-    leads = room.is_led_by(tap.device, tap.present)
-    if leads or _nobody_to_ask(room, tap.device, player.id, tap.present):
-        return absence.lend(room, tap, player, tap.device)
-    return Change(knock(room, tap.device, player.id, borrows=True))
-
-
-def knock(room: Room, device: Device, player: int | None, *, borrows: bool = False) -> Room:
-    if any((k.device, k.player, k.borrows) == (device, player, borrows) for k in room.knocks):
-        return room
-    room, number = room.with_new_id()
-    knocks = (*room.knocks, Knock(number, device, player, borrows))
-    return replace(room, knocks=knocks[-MOST_KNOCKS:])
+    if room.is_hosted_by(tap.device):
+        return _move(room, tap, player, tap.device)
+    if player.device in tap.present:
+        return Change(knocks.add(room, tap.device, player.id))
+    return _take_unasked(room, tap, player, tap.device)
 
 
 def allow(room: Room, tap: Tap, number: str) -> Change:
-    asked = _numbered(room, number)
-    require(tap.device in approvers(room, asked.device, asked.player), Reason.NOT_YOURS)
-    return _grant(room, tap, asked, approved=True)
+    knock = knocks.numbered(room, number)
+    require(tap.device in knocks.approvers(room, knock), Reason.NOT_YOURS)
+    if knock.player is None:
+        return Change(knocks.let_in(room, knock))
+    return _move(room, tap, seating.numbered(room, str(knock.player)), knock.device)
 
 
-def deny(room: Room, tap: Tap, number: str) -> Room:
-    """Whoever knocked may also think better of it."""
-    asked = _numbered(room, number)
-    allowed = {asked.device, *approvers(room, asked.device, asked.player)}
-    require(tap.device in allowed, Reason.NOT_YOURS)
-    room = _without(room, asked)
-    if asked.player is None or asked.device == tap.device:
-        return room
-    return notes.tell(room, asked.device, "refused", seating.numbered(room, str(asked.player)))
+def is_offered(room: Room, device: Device, player: Player) -> bool:
+    """Whether a device that plays already is asked if this person plays on it too."""
+    claimed = player.played_by == Borrower(device, claimed=True)
+    return player.expected_at == device or (claimed and room.status != "playing")
+
+
+def decline_offers(room: Room, device: Device) -> Room:
+    for player in room.players:
+        if is_offered(room, device, player):
+            played_by = Borrower(device) if player.lent_to == device else player.played_by
+            room = room.with_player(replace(player, expected_at=None, played_by=played_by))
+    return room
 
 
 def settle(room: Room, tap: Tap) -> Change:
-    """The next change that follows from who has come or gone: people get back what is theirs, and
-    a device that is still waiting for a seat gets it once nobody is left to ask."""
+    """The next change that follows from who has come or gone. Stand-ins give way, and a device
+    that still waits for a person has no need of a yes once that person has left the table."""
     if room.shut_out and not tap.present.isdisjoint(room.shut_out):
         room = replace(room, shut_out=tuple(d for d in room.shut_out if d not in tap.present))
-    back = holding.come_back(room, tap)
-    if back.room != room:
-        return back
-    for asked in room.knocks:
-        waits = asked.player is not None and asked.device in tap.present
-        if waits and _nobody_to_ask(room, asked.device, asked.player, tap.present):
-            return _grant(room, tap, asked, approved=False)
+    back = absence.welcome_back(room, tap.present)
+    if back != room:
+        return play.look_away(room, Change(back), tap)
+    for knock in room.knocks:
+        if knock.player is not None and knock.device in tap.present:
+            player = seating.numbered(room, str(knock.player))
+            if player.device not in tap.present:
+                return _take_unasked(knocks.without(room, knock), tap, player, knock.device)
     return Change(room)
 
 
-def _nobody_to_ask(room: Room, knocker: Device, player: int | None, present: Set[Device]) -> bool:
-    return approvers(room, knocker, player).isdisjoint(present)
+def _take_unasked(room: Room, tap: Tap, player: Player, device: Device) -> Change:
+    in_the_game = room.status == "playing" and player.seated and not player.left
+    plays_another = any(colour != player.colour for colour in room.held_by(device))
+    # People who shared a device had no secrets from it, and are no rivals on their next one.
+    if in_the_game and plays_another and player.expected_at != device:
+        return absence.lend(room, tap, player, Borrower(device, claimed=True))
+    return _move(room, tap, player, device)
 
 
-def _grant(room: Room, tap: Tap, asked: Knock, *, approved: bool) -> Change:
-    room = _without(room, asked)
-    if asked.player is None:
-        return Change(replace(room, knocks=(*room.knocks, replace(asked, allowed=True))))
-    player = seating.numbered(room, str(asked.player))
-    if not asked.borrows:
-        return holding.move(room, tap, player, asked.device, approved=approved)
-    if player.seated and not player.left and absence.is_away(player, tap.present):
-        return absence.lend(room, tap, player, asked.device)
-    return Change(room)
+def _move(room: Room, tap: Tap, player: Player, device: Device) -> Change:
+    """The device is theirs from now on, with their seat, their presents and their wardrobe."""
+    room = replace(room, knocks=tuple(k for k in room.knocks if k.player != player.id))
+    room = notes.drop(room, device)
+    if player.device != tap.device:
+        room = notes.tell(room, player.device, "moved", player)
+    room = _expect_the_rest(room, tap, player, device)
+    moved = replace(player.on_their_own(), device=device, expected_at=None)
+    if player.stand_in:
+        return play.hand_seat_on(room, tap, moved)
+    return Change(seating.take_up(room, moved))
 
 
-def _without(room: Room, asked: Knock) -> Room:
-    return replace(room, knocks=tuple(other for other in room.knocks if other != asked))
-
-
-def _numbered(room: Room, number: str) -> Knock:
-    for asked in room.knocks:
-        if str(asked.id) == number:
-            return asked
-    raise RefusalError(Reason.NOT_NOW)
+def _expect_the_rest(room: Room, tap: Tap, newcomer: Player, device: Device) -> Room:
+    """The device goes on offering those whom its newest person has left on a device that is away.
+    One that already plays against them expects nobody."""
+    is_a_rival = room.status == "playing" and room.held_by(device)
+    follows = newcomer.device not in tap.present and (
+        newcomer.expected_at == device or not is_a_rival
+    )
+    for player in room.players:
+        if follows and player.device and player.device == newcomer.device:
+            room = room.with_player(replace(player, expected_at=device))
+        elif player.expected_at == device:
+            room = room.with_player(replace(player, expected_at=None))
+    return room

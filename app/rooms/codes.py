@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.rooms import claims, holding
+from app.rooms import hosts, knocks, notes
 from app.rooms.people import Device, Knock
-from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
 
 # None that looks like a digit or like another, and no vowels, so that no code is a word.
@@ -13,6 +12,11 @@ LETTERS = "CDFHJKLMNPRSTVXZ"
 LENGTH = 6
 OUTLIVES_ITS_VISITORS = 15 * 60.0
 """Seconds. A host who has gone to a chat app to send the link has not left."""
+
+
+def new_secret(chance: Chance) -> str:
+    """128 bits, written as a link's are."""
+    return f"{chance.below(2**128):032x}"
 
 
 def as_code(typed: str) -> str | None:
@@ -23,11 +27,11 @@ def as_code(typed: str) -> str | None:
 def lets_in(room: Room, device: Device) -> bool:
     """A house's link lasts for years, and one that was replaced is meant to keep somebody out.
     So there the code alone is not enough."""
-    if device == room.host or any(k.device == device and k.allowed for k in room.knocks):
+    if any(knock.device == device and knock.allowed for knock in room.knocks):
         return True
     if room.shut_out is None and room.house is None:
         return True
-    return bool(room.owned_by(device)) and device not in (room.shut_out or ())
+    return device in _known(room) and device not in (room.shut_out or ())
 
 
 def is_waiting(room: Room, device: Device) -> bool:
@@ -35,7 +39,7 @@ def is_waiting(room: Room, device: Device) -> bool:
 
 
 def ask_in(room: Room, tap: Tap) -> Room:
-    return room if lets_in(room, tap.device) else claims.knock(room, tap.device, None)
+    return room if lets_in(room, tap.device) else knocks.add(room, tap.device, None)
 
 
 def renew(room: Room, chance: Chance) -> Room:
@@ -52,12 +56,23 @@ def after_a_pause(room: Room) -> Room:
     return replace(room, knocks=tuple(knock for knock in room.knocks if knock.player is None))
 
 
-def relink(room: Room, tap: Tap, token: str) -> Change:
-    """Those who are at the table may follow by the new code, and everybody else needs a yes."""
-    require(tap.device == room.host, Reason.HOST_ONLY)
-    room = renew(holding.confirm(room), tap.whim)
-    for device in sorted(tap.present - {room.host})[: claims.MOST_KNOCKS]:
+def relink(room: Room, tap: Tap, old: str, new: str) -> Change:
+    """Hosts and players who are at the table follow by themselves. An onlooker may be the reason
+    for the new link, and so needs the new code. Everybody else needs the link, or a yes."""
+    hosts.require_host(room, tap.device)
+    here, room = {*tap.present, tap.device}, renew(room, tap.whim)
+    for device in sorted(here - _known(room))[: knocks.MOST_KNOCKS]:
         room, number = room.with_new_id()
         room = replace(room, knocks=(*room.knocks, Knock(number, device, None, allowed=True)))
-    known = {player.device for player in room.players if player.device}
-    return Change(replace(room, shut_out=tuple(sorted(known - tap.present))), token=token)
+    room = replace(
+        notes.tell(room, tap.device, "relinked"),
+        shut_out=tuple(sorted(_known(room) - here)),
+        former_link=old,
+        house=room.house and replace(room.house, key=new_secret(tap.whim)),
+    )
+    return Change(room, token=new, followers=frozenset(_known(room) & here))
+
+
+def _known(room: Room) -> set[Device]:
+    devices = (device for player in room.players for device in (player.device, player.lent_to))
+    return {*filter(None, devices), *(host.device for host in room.hosts)}

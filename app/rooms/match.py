@@ -29,6 +29,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     """Those who have left it."""
     again: tuple[Colour, ...] = ()
     """Once it is over: those who have asked for another."""
+    unlogged: bool = False
+    """The log lacks some of its moves: it came in a file, or a child's answers were erased."""
 
 
 class Finished(Struct, frozen=True):

@@ -8,11 +8,11 @@ from app.rooms.room import Room
 MOST_NOTES = 12
 
 
-def tell(room: Room, device: Device | None, what: Tidings, about: Player) -> Room:
+def tell(room: Room, device: Device | None, what: Tidings, about: Player | None = None) -> Room:
     if device is None:
         return room
-    notes = (*drop(room, device).notes, Note(device, what, about.colour, about.name))
-    return replace(room, notes=notes[-MOST_NOTES:])
+    note = Note(device, what, about.colour, about.name) if about else Note(device, what)
+    return replace(room, notes=(*drop(room, device).notes, note)[-MOST_NOTES:])
 
 
 def of(room: Room, device: Device | None) -> Note | None:

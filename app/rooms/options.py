@@ -11,9 +11,6 @@ from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room, Tap
 from app.rooms.seating import seated
 
-OLDEST_LITTLE_ONE = 5
-OLDEST = 120
-
 
 def offered(room: Room, *, per_seat: bool) -> list[Option]:
     return [option for option in room.rules.options(room.campaign) if option.per_seat == per_seat]
@@ -78,43 +75,6 @@ def switch_game(room: Room, tap: Tap, game: str) -> Room:
     require(room.match is None, Reason.BEGUN)
     require(game in GAMES, Reason.NO_SUCH_GAME)
     return room.with_game(game)
-
-
-def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:
-    player = _helped_by(room, tap, colour)
-    require(room.match is None, Reason.BEGUN)
-    return (
-        room if little == player.little else _helped(room, replace(player, little=little, age=None))
-    )
-
-
-def set_age(room: Room, tap: Tap, colour: str, typed: str) -> Room:
-    player = _helped_by(room, tap, colour)
-    require(can_change(room), Reason.BEGUN)
-    require(typed.isascii() and typed.isdecimal() and len(typed) <= 3, Reason.ILLEGAL)
-    age = int(typed)
-    require(1 <= age <= OLDEST, Reason.ILLEGAL)
-    return _helped(room, replace(player, little=age <= OLDEST_LITTLE_ONE, age=age))
-
-
-def _helped_by(room: Room, tap: Tap, colour: str) -> Player:
-    player = seated(room, colour)
-    leads = room.is_led_by(tap.device, tap.present)
-    require(leads or player.device == tap.device, Reason.NOT_YOURS)
-    require(not player.bot, Reason.ILLEGAL)
-    return player
-
-
-def _helped(room: Room, player: Player) -> Room:
-    """An age overrules earlier choices of the options that it stands for, in every game."""
-    every = (option for game in GAMES.values() for option in game.options(None))
-    helps = {option.name for option in every if option.for_little or option.for_age}
-
-    def others(chosen: Mapping[str, str]) -> dict[str, str]:
-        return {name: value for name, value in chosen.items() if name not in helps}
-
-    room = replace(room, options=others(room.options)) if player.little else room
-    return room.with_player(replace(player, options=others(player.options)))
 
 
 def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:

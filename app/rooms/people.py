@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from app.games.protocol import Colour, Level
@@ -15,6 +15,43 @@ NOBODY: Device = ""
 """Who taps when the table moves by itself."""
 ONLOOKER: Device = "onlooker"
 """Who is there when a screen only watches."""
+OLDEST_LITTLE_ONE = 5
+
+
+class Themselves(Struct, frozen=True, tag="themselves"):
+    """The person plays on their own device."""
+
+
+class Borrower(Struct, frozen=True, omit_defaults=True, tag="borrower"):
+    """Another device plays for them until they are back."""
+
+    device: Device
+    claimed: bool = False
+    """It said "that is me", and is offered them again when the game is over."""
+
+
+class Cover(Struct, frozen=True, tag="cover"):
+    """A bot plays for them until they are back."""
+
+
+class Bot(Struct, frozen=True, tag="bot"):
+    """The player is no person."""
+
+    level: Level
+
+
+class Gone(Struct, frozen=True, tag="gone"):
+    """They have left, and the seat only keeps the place that they earned in this game."""
+
+
+PlayedBy = Themselves | Borrower | Cover | Bot | Gone
+THEMSELVES = Themselves()
+
+
+class GivenAge(Struct, frozen=True):
+    years: int
+    at: int
+    """Seconds since 1970."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -24,25 +61,43 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     """Empty for a player who goes by their figure's name."""
     device: Device | None = None
+    """Their own. A bot has none, and nor has a person from a file whom nobody has tapped."""
     seated: bool = True
-    """A house keeps all who sit out, and a single room its host."""
-    little: bool = False
-    """A small child, for whom the options default to their helps."""
+    """A house keeps those who sit out."""
+    played_by: PlayedBy = THEMSELVES
+    expected_at: Device | None = None
+    """Somebody who shared their device has moved to this one, so it offers them too."""
     options: dict[str, str] = {}
     wins: int = 0
-    bot: Level | None = None
-    covered: bool = False
-    """A bot plays for them until they are back."""
-    lent_to: Device | None = None
-    """Another device plays for them until they are back."""
-    came_from: Device | None = None
-    """Their own device, for as long as nobody has approved of their move to `device`."""
-    doubted: bool = False
-    """`device` was somebody else's already when it claimed them, so it only stands in."""
-    left: bool = False
-    """They have gone, and the seat only keeps the place that they earned in this game."""
     age: int | None = None
+    """Today's, as it follows from `given_age`."""
+    given_age: GivenAge | None = None
+    marked_little: bool | None = field(default=None, name="little")
+    """A choice, which no age overrules."""
     knows: Learner | None = None
+
+    @property
+    def little(self) -> bool:
+        """A small child, for whom the options default to their helps."""
+        if self.marked_little is not None:
+            return self.marked_little
+        return self.age is not None and self.age <= OLDEST_LITTLE_ONE
+
+    @property
+    def bot(self) -> Level | None:
+        return self.played_by.level if isinstance(self.played_by, Bot) else None
+
+    @property
+    def covered(self) -> bool:
+        return isinstance(self.played_by, Cover)
+
+    @property
+    def lent_to(self) -> Device | None:
+        return self.played_by.device if isinstance(self.played_by, Borrower) else None
+
+    @property
+    def left(self) -> bool:
+        return isinstance(self.played_by, Gone)
 
     @property
     def level(self) -> Level | None:
@@ -52,43 +107,47 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def holder(self) -> Device | None:
         """The device that plays this seat now."""
-        return None if self.covered or self.left else self.lent_to or self.device
+        return self.device if isinstance(self.played_by, Themselves) else self.lent_to
 
     @property
     def stand_in(self) -> str | None:
         """Who plays this seat in their place: a device, or "bot"."""
-        return "bot" if self.covered else self.lent_to or (self.device if self.doubted else None)
-
-    @property
-    def own_device(self) -> Device | None:
-        """The device that is trusted with what is theirs."""
-        return self.came_from if self.doubted else self.device
+        return "bot" if self.covered else self.lent_to
 
     def on_their_own(self) -> "Player":
-        return replace(self, covered=False, lent_to=None)
+        """Without a stand-in."""
+        return replace(self, played_by=THEMSELVES) if self.stand_in else self
+
+
+class Host(Struct, frozen=True, omit_defaults=True):
+    """A device that has a parent's rights."""
+
+    device: Device
+    id: int = 0
+    since: int | None = None
+    """Seconds since 1970. The first host has been one from the start."""
 
 
 class Knock(Struct, frozen=True, omit_defaults=True):
-    """A device that waits for somebody seated to agree."""
+    """A device that waits for a yes."""
 
     id: int
     device: Device
     player: int | None
-    """Whose seat it asks for. With none, it has the code and asks for the link."""
-    borrows: bool = False
+    """The person whom it asks for. With none, it has the code and asks for the link."""
     allowed: bool = False
 
 
-Tidings = Literal["refused", "removed", "left", "taken", "moved", "returned", "hosts"]
+Tidings = Literal["refused", "removed", "left", "taken", "moved", "returned", "hosts", "relinked"]
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
-    """What a device is told about one player, when it did not happen as that device asked."""
+    """What a device is told has happened to it. Most notes are about one player."""
 
     device: Device
     what: Tidings
-    colour: Colour
-    name: str
+    colour: Colour | None = None
+    name: str = ""
     read: bool = False
 
 

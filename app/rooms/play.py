@@ -10,7 +10,7 @@ from app.games.protocol import FEWEST_PLAYERS, Colour
 from app.houses import campaigns
 from app.rooms import answers, bots, notes, options, seating, sights
 from app.rooms.match import Match
-from app.rooms.people import Device, Player, Who
+from app.rooms.people import Device, Gone, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
 
@@ -19,6 +19,10 @@ def start(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.match is None, Reason.BEGUN)
     require(len(room.seats) >= FEWEST_PLAYERS, Reason.TOO_FEW)
+    return begin(room, tap)
+
+
+def begin(room: Room, tap: Tap) -> Change:
     chosen = options.in_force(room)
     state = room.rules.start(tuple(room.seats), chosen, tap.chance)
     # With the draws that are logged beside it, this is all that a replay needs.
@@ -88,13 +92,12 @@ def look_away(before: Room, change: Change, tap: Tap) -> Change:
 def why_not_remove(
     room: Room, device: Device | None, present: Set[Device], player: Player
 ) -> Reason | None:
+    allowed = device is not None and (device == player.device or room.is_hosted_by(device))
     if room.match is None:
         # In the lobby, the going of a bot or of somebody who is not there destroys nothing.
         harmless = player.device not in present and room.is_led_by(device, present)
-        allowed = harmless or (device is not None and device in (room.host, player.device))
-        return None if allowed else Reason.HOST_ONLY
-    # Or claiming an absent player's seat would be a way to throw them out of the game.
-    if device is None or device not in (room.host, None if player.doubted else player.device):
+        return None if allowed or harmless else Reason.HOST_ONLY
+    if not allowed:
         return Reason.HOST_ONLY
     if room.status == "finished" or player.left:
         return Reason.NOT_NOW
@@ -114,7 +117,7 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
     if room.match is None:
         return Change(without)
     if player.colour in room.rules.placed(room.match.state):
-        return Change(room.with_player(replace(player.on_their_own(), left=True)))
+        return Change(room.with_player(replace(player, played_by=Gone())))
     if len(without.seats) >= FEWEST_PLAYERS:
         state, events = room.rules.leave(room.match.state, player.colour, tap.chance)
         gone = {**room.match.gone, player.colour: Who(player.id, player.name)}
@@ -125,7 +128,7 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
 
 
 def abandon(room: Room, tap: Tap) -> Change:
-    require(tap.device == room.host, Reason.HOST_ONLY)
+    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
     require(room.status == "playing", Reason.NOT_NOW)
     return Change(seating.tidy(room.with_match(None)), Move(None, "abandon"))
 

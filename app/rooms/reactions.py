@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.games.protocol import Colour
+from app.rooms import hosts
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Room
@@ -28,5 +29,5 @@ def sender(room: Room, device: Device) -> Colour | None:
 
 
 def switch(room: Room, device: Device, *, on: bool) -> Room:
-    require(device == room.host, Reason.HOST_ONLY)
+    hosts.require_host(room, device)
     return replace(room, reactions=on)

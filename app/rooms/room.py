@@ -14,17 +14,14 @@ from app.games.registry import GAMES
 from app.houses.house import Entry, House
 from app.learning.record import FirstAnswer
 from app.rooms.match import Finished, Match
-from app.rooms.people import Device, Knock, Note, Player
+from app.rooms.people import Device, Host, Knock, Note, Player
 
 Status = Literal["lobby", "playing", "finished"]
 
 
 class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     game: str
-    host: Device
-    """The device that acts for the host."""
-    host_player: int | None = None
-    """Unset where hosting came by a file or by the owner's page: see `host_person`."""
+    hosts: tuple[Host, ...] = ()
     players: tuple[Player, ...] = ()
     options: dict[str, str] = {}
     version: int = 0
@@ -37,7 +34,9 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     last_id: int = 0
     notes: tuple[Note, ...] = ()
     shut_out: tuple[Device, ...] | None = None
-    """Once the link has been replaced: the players' devices that have not been here since."""
+    """Once the link has been replaced: the room's devices that have not been here since."""
+    former_link: str | None = None
+    """The one that was replaced last, by which those who were at the table find the new one."""
     reactions: bool = True
     classroom: Classroom | None = None
     class_table: ClassTable | None = None
@@ -113,11 +112,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         players = tuple(replace(p, knows=None) if p.knows else p for p in self.players)
         return replace(self, match=None, version=0, players=players)
 
-    @property
-    def host_person(self) -> int | None:
-        """Until somebody is named, the longest resident of those who are sure on that device."""
-        sure = (player.id for player in self.owned_by(self.host) if not player.came_from)
-        return self.host_player or min(sure, default=None)
+    def is_hosted_by(self, device: Device | None) -> bool:
+        return any(host.device == device for host in self.hosts)
 
     def owned_by(self, device: Device | None) -> list[Player]:
         return [player for player in self.players if device and player.device == device]
@@ -127,9 +123,11 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(p.colour for p in self.players if device and p.seated and p.holder == device)
 
     def is_led_by(self, device: Device | None, present: Set[Device]) -> bool:
-        """The host leads. While they are away, so does any player, but no pupil."""
-        if device == self.host or self.host in present or self.class_table:
-            return device == self.host
+        """Hosts lead. While none is there, so does any player, but no pupil."""
+        if self.is_hosted_by(device):
+            return True
+        if self.class_table or any(host.device in present for host in self.hosts):
+            return False
         return bool(self.owned_by(device) or self.held_by(device))
 
     def with_player(self, player: Player) -> "Room":
@@ -143,7 +141,6 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
             self,
             players=tuple(other for other in self.players if other.id != player.id),
             knocks=tuple(knock for knock in self.knocks if knock.player != player.id),
-            host_player=None if self.host_player == player.id else self.host_player,
         )
 
     def with_game(self, game: str) -> "Room":
@@ -198,6 +195,8 @@ class Change(Struct, frozen=True):
     entry: Entry | None = None
     token: str | None = None
     """A new link, in place of the old one."""
+    followers: frozenset[Device] = frozenset()
+    """The devices that may be told the new link."""
     finished: Finished | None = None
     answered: Answered | None = None
     erased: int | None = None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
 from app.rooms import names, notes
-from app.rooms.people import Device, Player
+from app.rooms.people import THEMSELVES, Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room, Tap
 
@@ -20,8 +20,6 @@ def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
         require(can_sit, Reason.BEGUN if room.match else Reason.FULL)
     room, number = room.with_new_id()
     liked = next((each for each in COLOURS if each == colour), COLOURS[0])
-    if device == room.host and not room.players:
-        room = replace(room, host_player=number)
     room = take_up(notes.drop(room, device), Player(number, liked, name, device, seated=False))
     player = numbered(room, str(number))
     return notes.tell(room, device, "taken", player) if colour and player.colour != liked else room
@@ -46,22 +44,22 @@ def sit(room: Room, tap: Tap, number: str) -> Room:
 
 
 def unseat(room: Room, player: Player) -> Room:
-    if (room.house and not player.bot) or player.id == room.host_person:
-        return room.with_player(replace(player.on_their_own(), seated=False, left=False))
+    if room.house and not player.bot:
+        return room.with_player(replace(player, seated=False, played_by=THEMSELVES))
     return room.without_player(player)
 
 
 def tidy(room: Room) -> Room:
-    """Lets go of those who were kept for a game that is over, or for hosting that has moved on."""
+    """Lets go of those who were kept for a game that is over."""
     for player in room.players:
-        if not player.seated or (player.left and room.match is None):
+        if player.left and room.match is None:
             room = unseat(room, player)
     return room
 
 
 def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
     require(not room.class_table, Reason.TEACHER_ONLY)
-    require(device in (player.device, room.host), Reason.NOT_YOURS)
+    require(device == player.device or room.is_hosted_by(device), Reason.NOT_YOURS)
     name = names.tidy(typed)
     require(named(room, name) in (None, player), Reason.NAME_TAKEN)
     return room.with_player(replace(player, name=name))

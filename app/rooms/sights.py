@@ -30,6 +30,14 @@ def change_hands(room: Room, colour: Colour) -> Room:
     return replace(room, match=replace(room.match, sights={**room.match.sights, colour: sights}))
 
 
+def forget(room: Room, colour: Colour) -> Room:
+    """The seat is shown nothing more of what it has seen so far."""
+    if room.match is None or room.rules.recall is None:
+        return room
+    sights = Sights(room.rules.memory_type(), room.rules.memory_type())
+    return replace(room, match=replace(room.match, sights={**room.match.sights, colour: sights}))
+
+
 def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> dict[Colour, Sights]:
     """After a move. An owner who has a stand-in learns what an onlooker does."""
     rules = room.rules

@@ -10,8 +10,8 @@ from app.games.protocol import FEWEST_PLAYERS, LEVELS, Colour, Level
 from app.houses import campaigns
 from app.houses import view as house_view
 from app.houses.view import HouseView, Person, Resident
-from app.rooms import absence, claims, holding, labels, notes, options, scene
-from app.rooms.people import Device, Knock, Note
+from app.rooms import absence, knocks, labels, notes, options, scene
+from app.rooms.people import NOBODY, Device, Knock, Note
 from app.rooms.play import why_not_remove
 from app.rooms.room import Room, Status
 from app.rooms.scene import Play, PublicSeat, Scene
@@ -28,7 +28,6 @@ class Seat(PublicSeat, frozen=True):
     given_name: str
     """What the player typed, which may be nothing."""
     mine: bool
-    host: bool
     little: bool
     options: Sequence[Choice]
     """While they can be changed."""
@@ -46,7 +45,8 @@ class Call(Struct, frozen=True):
     id: int
     player: Person | None
     """Whose seat is asked for. With none, somebody with the code asks to come in."""
-    borrows: bool
+    asker: Sequence[Person]
+    """Those who play on the device that asks."""
     mine: bool
 
 
@@ -95,7 +95,7 @@ def view(
     """`figures` names the players who gave no name, in the device's language."""
     # Whoever is looking is here, even before their socket is.
     if device is not None and device not in present:
-        room, present = holding.welcome_back(room, {device}), {*present, device}
+        room, present = absence.welcome_back(room, {device}), {*present, device}
     called, note = labels.of_players(room, figures), notes.of(room, device)
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if options.can_change(room) else ()
@@ -107,7 +107,6 @@ def view(
             name=called[player.id],
             given_name=player.name,
             mine=colour in held,
-            host=player.device == room.host,
             little=player.little,
             away=absence.is_away(player, present),
             bot=player.bot,
@@ -140,7 +139,7 @@ def view(
         free=room.free,
         held=held,
         voices=_voices(room, device, present),
-        hosts=device == room.host,
+        hosts=room.is_hosted_by(device),
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
         options=[Choice(o.name, o.shown, options.of_room(room, o)) for o in for_room],
@@ -158,12 +157,15 @@ def view(
         class_table=room.class_table and replace(room.class_table, former=()),
         badges=badges,
         people=house_view.residents(room, device, present, called),
-        note=note and replace(note, name=note.name or figures[note.colour]),
+        note=replace(note, name=note.name or figures[note.colour])
+        if note and note.colour
+        else note,
     )
 
 
 def _voices(room: Room, device: Device | None, present: Set[Device]) -> tuple[Colour, ...]:
-    first = next((p.holder for p in room.seats.values() if p.holder in present), room.host)
+    devices = [*(p.holder for p in room.seats.values()), *(host.device for host in room.hosts)]
+    first = next((each for each in devices if each in present), NOBODY)
     return tuple(colour for colour, p in room.seats.items() if (p.holder or first) == device)
 
 
@@ -174,7 +176,12 @@ def _calls(
         return []
     people = {p.id: Person(p.id, p.colour, called[p.id]) for p in room.players}
     return [
-        Call(knock.id, people.get(knock.player or 0), knock.borrows, knock.device == device)
+        Call(
+            knock.id,
+            people.get(knock.player or 0),
+            [people[player.id] for player in room.owned_by(knock.device)],
+            mine=knock.device == device,
+        )
         for knock in room.knocks
         if not knock.allowed and (knock.device == device or _is_asked(room, knock, device, present))
     ]
@@ -183,4 +190,4 @@ def _calls(
 def _is_asked(room: Room, knock: Knock, device: Device | None, present: Set[Device]) -> bool:
     # Somebody who has only the code is not in the room yet, and so never present.
     waits = knock.player is None or knock.device in present
-    return waits and device in claims.approvers(room, knock.device, knock.player)
+    return waits and device in knocks.approvers(room, knock)

@@ -39,7 +39,7 @@ class Committer:
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
         write = describe(read, change, draws)
-        if write.only_visitor or write.erased:
+        if write.only_visitors or write.erased:
             # One statement would not delete a row that is stored while it waits for the room's row.
             return (await self._one_by_one([write]))[0]
         done = asyncio.get_running_loop().create_future()
@@ -94,11 +94,11 @@ class Committer:
                 await connection.execute(
                     self._inserting(table), [written[p - 1].added[table] for p in places]
                 )
-            for read, room, _rows, only_visitor, erased in written:
+            for read, room, _rows, only_visitors, erased in written:
                 if erased:
                     await sums.erase(connection, read.id, erased)
-                if only_visitor:
-                    others = (visits.c.room == read.id) & (visits.c.device != only_visitor)
+                if only_visitors:
+                    others = (visits.c.room == read.id) & visits.c.device.not_in(only_visitors)
                     await connection.execute(delete(visits).where(others))
                 await news.announce(self._database, connection, read.id, room["revision"])
         return landed

@@ -12,7 +12,7 @@ from app.houses.house import House
 from app.rooms.match import Match, Sights
 from app.rooms.room import Room
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _Document(msgspec.Struct):

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select
 
+from app.games.chance import Chance
+from app.houses import upkeep
 from app.houses.house import Entry
 from app.learning.record import Record
+from app.rooms import ages
 from app.rooms.room import Room
 from app.store import documents, sums
 from app.store.database import Database
@@ -29,13 +32,18 @@ class Stored(NamedTuple):
 
 
 def as_stored(row: Row[Any]) -> Stored:
-    return Stored(row.id, row.token, row.revision, documents.load(row.document))
+    return Stored(
+        row.id, row.token, row.revision, ages.as_of(documents.load(row.document), time.time())
+    )
 
 
 def is_lasting(room: Room) -> bool:
     if room.classroom or (room.class_table and room.players):
         return True
-    return bool(room.house and room.house.games and not room.house.deleted)
+    if room.house is None or room.house.deleted:
+        return False
+    # The version moves when a game starts. A house from a file may bring games, or only sums.
+    return bool(room.version or room.house.games or any(p.knows for p in room.players))
 
 
 def room_row(room: Room, token: str, revision: int, now: float) -> dict[str, Any]:
@@ -72,13 +80,13 @@ async def create(
     """Unless its host has not been `seen`, they are in the room at once. A room that has the
     `token` already stays as it is, and nothing is made."""
     token, now = token or new_token(), time.time()
-    row = room_row(room, token, 0, now)
+    row = room_row(upkeep.with_secrets(room, Chance(secrets.randbelow)), token, 0, now)
     new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
     async with database.transaction() as connection:
         room_id = await connection.scalar(new.returning(rooms.c.id), row)
         if room_id is None:
             return token
-        visit = {"room": room_id, "device": room.host, "seen_at": now if seen else 0}
+        visit = {"room": room_id, "device": room.hosts[0].device, "seen_at": now if seen else 0}
         await connection.execute(insert(visits), visit)
         if room.classroom:
             entrance = {"room": room_id, "entrance": room.classroom.entrance}

@@ -85,7 +85,7 @@ async def rooms_of(database: Database, device: Device) -> list[Stored]:
     async with database.connect() as connection:
         rows = (await connection.execute(query)).all()
     # A class's link is its teacher's key.
-    return [s for s in map(as_stored, rows) if not s.room.classroom or s.room.host == device]
+    return [s for s in map(as_stored, rows) if not s.room.classroom or s.room.is_hosted_by(device)]
 
 
 async def link_for(database: Database, code: str, moment: float) -> str | None:

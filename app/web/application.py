@@ -34,6 +34,7 @@ from app.web.routes import (
     house,
     owner,
     owner_backups,
+    parents_key,
     poll,
     preferences,
     pupils,
@@ -68,7 +69,7 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
     keeps_backups = settings.on_sqlite and settings.daily_backups
     daily = DailyBackups(site.hall.database) if keeps_backups else None
     app.state.desk = Desk(Doorbell(site.hall.database), daily)
-    of_a_house = house, sums, replay, export, wardrobe
+    of_a_house = house, sums, replay, export, wardrobe, parents_key
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
     for routes in (owner_backups, share, teacher, class_reports, pupils):

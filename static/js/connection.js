@@ -3,6 +3,7 @@
 import { narrate } from "./cues.js";
 import { direct, inTurn } from "./director.js";
 import { flyAll } from "./flights.js";
+import { followTheRoom } from "./following.js";
 import { notify } from "./notice.js";
 import { isPolling, poll, stopPolling } from "./polling.js";
 
@@ -117,7 +118,7 @@ line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) =
 
 line.addEventListener("htmx:ws:close", ({ detail: { connection, code } }) => {
   if (connection !== current) return;
-  if (code === GONE) location.reload();
+  if (code === GONE) followTheRoom();
   else failed();
 });
 

@@ -1,6 +1,7 @@
 // Long polling, for a network that blocks websockets.
 import { direct, inTurn } from "./director.js";
 import { flyAll } from "./flights.js";
+import { followTheRoom } from "./following.js";
 
 const LONGEST_ANSWER = 7000;
 // Answers that come at once, again and again, mean a fault somewhere: the pause then grows.
@@ -40,7 +41,7 @@ export async function poll(heard, lost) {
       timer = setTimeout(() => mine.abort(), LONGEST_ANSWER);
       const body = new URLSearchParams({ seen, bookmark });
       const answer = await fetch(line.dataset.socket.replace("/ws?", "/poll?"), { method: "POST", body, signal: mine.signal });
-      if ([404, 410].includes(answer.status)) location.reload();
+      if ([404, 410].includes(answer.status)) await followTheRoom();
       if (!answer.ok) break;
       const text = await answer.text();
       clearTimeout(timer);

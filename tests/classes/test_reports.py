@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from app.learning import questions
 from app.learning.record import Record, Tally
 from app.rooms import seating
+from app.rooms.people import Cover
 from app.store import schema
 from app.store.housekeeping import CLASS_IDLE_MONTHS
 from tests.support.classroom import Classroom
@@ -101,7 +102,7 @@ def test_what_a_bot_answers_is_nobodys(class_, server, other):
         before = store.count(schema.sums)
         if other == "a covered seat":
             stored = store.find(adam.link)
-            away = replace(seating.named(stored.room, "Bára"), covered=True)
+            away = replace(seating.named(stored.room, "Bára"), played_by=Cover())
             store.write(stored, stored.room.with_player(away))
         adam.connect()
         asked, right = play({"Adam": adam}, 3)

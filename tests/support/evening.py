@@ -19,7 +19,8 @@ from tests.support.unstored import UnstoredTable, pages, visitor
 class Evening:
     def __init__(self, room: Room, *guests: str) -> None:
         self.room = room
-        self.present = {room.host}
+        self.host = room.hosts[0].device
+        self.present = {self.host}
         self._luck = Chance(random.Random(0).randrange)
         for guest in guests:
             self.join(guest, guest)
@@ -63,11 +64,11 @@ class Evening:
 
     def play(self, state: Any) -> Self:
         """Starts a game, in that position."""
-        self.do(self.room.host, "start")
+        self.do(self.host, "start")
         return self.take(Change(self.room.with_match(replace(self.room.match, state=state))))
 
     def relink(self) -> Self:
-        return self.take(codes.relink(self.room, self.tap(self.room.host), "new"))
+        return self.take(codes.relink(self.room, self.tap(self.host), "old", "new"))
 
     def player(self, name: str) -> Player:
         return seating.named(self.room, name)

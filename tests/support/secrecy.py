@@ -16,7 +16,7 @@ from app.games.registry import GAMES
 from app.houses.house import House
 from app.rooms import actions
 from app.rooms.match import Match
-from app.rooms.people import Player
+from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Room, Tap
 from app.web.rendering.answers import ANSWERS
@@ -141,7 +141,9 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
     campaign = played.options.campaign
     house = House("", campaign) if campaign else None
-    room = Room(game.id, players[0].device, players=players, match=Match(before), house=house)
+    room = Room(
+        game.id, (Host(players[0].device),), players=players, match=Match(before), house=house
+    )
     table, visitor = UnstoredTable(room), unstored.visitor("viewer")
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
 

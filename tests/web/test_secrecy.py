@@ -22,7 +22,7 @@ from app.games.registry import GAMES
 from app.houses.house import House
 from app.rooms import actions
 from app.rooms.match import Match
-from app.rooms.people import Player
+from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.web.rendering.answers import ANSWERS, Answer
@@ -45,7 +45,9 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     devices = {seat: "viewer" if seat in held else seat for seat in before.elves}
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
     house = ALL_OPEN if set(before.rules) & set(ALL_ROOMS) or "king" in before.monsters else None
-    room = Room(GAME.id, players[0].device, players=players, match=Match(before), house=house)
+    room = Room(
+        GAME.id, (Host(players[0].device),), players=players, match=Match(before), house=house
+    )
     table = UnstoredTable(room)
     visitor = unstored.visitor("viewer")
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})

@@ -14,7 +14,7 @@ from app.houses.file.shapes import Seat, Unfinished, place
 from app.houses.house import Shelved
 from app.houses.shelf import MOST_SHELVED
 from app.rooms.match import Match, Sights
-from app.rooms.people import Player
+from app.rooms.people import Bot, Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 
@@ -52,7 +52,7 @@ def _player(
     _agrees((elf is None) != (seat.bot is None), f"{where}.seats")
     if seat.bot:
         name = people.name(seat.bot.name, f"{where}.seats")
-        return Player(number, colour, name, bot=seat.bot.level, wins=wins[number])
+        return Player(number, colour, name, played_by=Bot(seat.bot.level), wins=wins[number])
     assert elf
     return replace(elf, colour=colour, seated=True)
 

@@ -16,7 +16,7 @@ from app.houses.file.shapes import File, Finished, Unfinished, shaped
 from app.houses.house import Entry, House
 from app.learning.record import Record
 from app.rooms import names
-from app.rooms.people import Device, Player, Who
+from app.rooms.people import Device, Host, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 
@@ -78,7 +78,7 @@ def _house(
             elf.colour,
             name,
             seated=False,
-            little=elf.little,
+            marked_little=None if elf.age or not elf.little else True,
             age=elf.age,
             options=elf.options,
             wins=wins[ids[elf.id]],
@@ -89,7 +89,7 @@ def _house(
     latest = tuple(entries[-campaigns.ENTRIES_AT_HAND :])
     room = Room(
         file.game,
-        host,
+        (Host(host),),
         players=players,
         options=file.options,
         house=House(name, parts.pop(file.game), latest, put_away=parts),

@@ -17,7 +17,7 @@ from pydantic import (
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
 from app.houses.keepsakes.catalogue import KINDS, PAINTS, Paint
 from app.houses.shelf import MOST_SHELVED
-from app.rooms.options import OLDEST
+from app.rooms.ages import OLDEST
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.seating import MOST_IN_A_HOUSE
 

@@ -12,7 +12,7 @@ from app.rooms.room import Room, Tap
 
 def acts_for(device: Device | None, player: Player) -> bool:
     """A stand-in plays the seat, and leaves the present alone."""
-    return device is not None and device == player.own_device
+    return device is not None and device == player.device
 
 
 def act(room: Room, tap: Tap, number: str, words: list[str]) -> Room:

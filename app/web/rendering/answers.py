@@ -26,6 +26,7 @@ OTHER_SITE = Answer(403, _("That came from another site. Open the room by its li
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))
 """The name of a house's file that lacks them."""
+KEY_FILE = Answer(200, _("%(detail)s (parents' key)"))
 NOT_A_BACKUP = Answer(
     422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")
 )
@@ -59,6 +60,11 @@ ANSWERS = {
     Reason.NOT_YOUR_TURN: Answer(403, _("It is somebody else's turn. Wait a moment.")),
     Reason.NOT_YOURS: Answer(403, _("That is for another player to do.")),
     Reason.HOST_ONLY: Answer(403, _("Ask whoever opened the room to do that.")),
+    Reason.NEEDS_KEY: Answer(
+        403, _("That is for a host. A parent makes this device one with the parents' key.")
+    ),
+    Reason.LAST_HOST: Answer(422, _("This is the only host. Add another one first.")),
+    Reason.WRONG_KEY: Answer(404, _("That key does not fit. It may have been replaced.")),
     Reason.ILLEGAL: Answer(422, _("That cannot be done now. Tap something that glows.")),
     Reason.MALFORMED: Answer(422, _("We did not understand that. Try again.")),
     Reason.NO_SUCH_LEVEL: Answer(422, _("We have no such robot. Pick one of the three.")),

@@ -23,6 +23,10 @@ def csv_file(body: bytes, name: str) -> Response:
     return _saved(body, name, "csv", "text/csv")
 
 
+def text_file(body: bytes, name: str) -> Response:
+    return _saved(body, name, "txt", "text/plain")
+
+
 def backup_file(pieces: Iterable[bytes], size: int, name: str) -> Response:
     headers = {"content-disposition": f"attachment; filename={name}", "content-length": str(size)}
     return StreamingResponse(pieces, headers=headers, media_type="application/gzip")

@@ -19,8 +19,8 @@ router = APIRouter()
 async def export(request: Request, token: str) -> Response:
     site, (table, house) = site_of(request), await house_at(request, token)
     room, games = table.room, request.query_params.get("games", "") not in ("", "0")
-    hosts = visitor_of(request).device == room.host
-    require(hosts or not games, Reason.HOST_ONLY)
+    hosts = room.is_hosted_by(visitor_of(request).device)
+    require(hosts or not games, Reason.NEEDS_KEY)
     records = await sums.records(site.hall.database, table.stored.id) if hosts else {}
     entries = await houses.chronicle_of(site.hall.database, table.stored.id, 1, house.games)
     body = await asyncio.to_thread(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from app.live.room_copy import new_tap
-from app.rooms import arrivals, bots, options, play
+from app.rooms import ages, arrivals, bots, play
 from app.rooms.refusals import RefusalError
 from app.store import daily_backups, visits
 from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
@@ -41,13 +41,13 @@ async def privacy(request: Request) -> Response:
 
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
-    site = site_of(request)
+    site, device = site_of(request), visitor_of(request).device
     nonce, game, name, bot, age = await read_form(request, PAGE, "game", "name", "bot", "age")
     try:
-        room = arrivals.open_room(game, visitor_of(request).device, name)
-        tap = new_tap(room.host, {room.host})
+        room = arrivals.open_room(game, device, name)
+        tap = new_tap(device, {device})
         if age:
-            room = options.set_age(room, tap, room.held_by(room.host)[0], age)
+            room = ages.give(room, tap, room.held_by(device)[0], age)
         if bot:
             room = bots.add(room, tap, bot)
         site.limits.count_new_room(visitor_of(request))
@@ -57,7 +57,7 @@ async def open_room(request: Request) -> Response:
     if bot:
         # If the form came twice, the game has begun.
         with suppress(RefusalError):
-            await (await site.hall.table(token, fresh=False)).apply(room.host, play.start)
+            await (await site.hall.table(token, fresh=False)).apply(device, play.start)
     return site.pages.go_to(f"/r/{token}")
 
 
@@ -72,7 +72,8 @@ async def home_page(
         screens.summary(stored, visitor)
         for stored in visited
         if not (
-            stored.room.classroom or (stored.room.deleted and stored.room.host != visitor.device)
+            stored.room.classroom
+            or (stored.room.deleted and not stored.room.is_hosted_by(visitor.device))
         )
     ]
     classes = {each.token: each.room.classroom.name for each in visited if each.room.classroom}

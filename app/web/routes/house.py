@@ -1,7 +1,6 @@
 """Making a house, and keeping it: its file, its card, its chronicle and its link."""
 
 import asyncio
-from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
@@ -9,9 +8,9 @@ from app.houses import file as house_file
 from app.houses import story, upkeep
 from app.houses import view as house_view
 from app.rooms import arrivals, codes, names
-from app.rooms.refusals import RefusalError
+from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
-from app.store import houses, rooms
+from app.store import houses, rooms, visits
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form, read_upload
 from app.web.guards.visitors import visitor_of
@@ -78,7 +77,7 @@ async def chronicle(request: Request, token: str) -> Response:
 async def keep(request: Request, token: str) -> Response:
     site, (name,) = site_of(request), await read_form(request, "house")
     table = await table_at(request, token)
-    if visitor_of(request).device == table.room.host:
+    if table.room.is_hosted_by(visitor_of(request).device):
         try:
             names.tidy_house(name)
         except RefusalError as refusal:
@@ -97,7 +96,9 @@ async def rename(request: Request, token: str) -> Response:
 
 @router.post("/r/{token}/restore")
 async def restore(request: Request, token: str) -> Response:
-    await revive(request, token, partial(upkeep.mark_deleted, deleted=False))
+    await revive(
+        request, token, lambda room, tap: upkeep.mark_deleted(room, tap.device, deleted=False)
+    )
     return site_of(request).pages.go_to(f"/r/{token}")
 
 
@@ -109,10 +110,21 @@ async def relink(request: Request, token: str) -> Response:
     new = rooms.new_token() if await rooms.find(site.hall.database, asked) else asked
     try:
         return await change(
-            request, token, lambda room, tap: codes.relink(room, tap, new), then=f"/r/{new}"
+            request, token, lambda room, tap: codes.relink(room, tap, token, new), then=f"/r/{new}"
         )
     except RefusalError:
         # The old link is gone. If this same form took it away, its sender is shown the new one.
         if await rooms.find(site.hall.database, asked) is None:
             raise
         return site.pages.go_to(f"/r/{asked}")
+
+
+@router.post("/r/{token}/follow")
+async def follow(request: Request, token: str) -> Response:
+    """From a replaced link to the new one. Only those who may follow still have a visit there."""
+    site = site_of(request)
+    await read_form(request)
+    for stored in await visits.rooms_of(site.hall.database, visitor_of(request).device):
+        if stored.room.former_link == token:
+            return site.pages.go_to(f"/r/{stored.token}")
+    raise RefusalError(Reason.NO_SUCH_ROOM)

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 from app.live.room_copy import Decision
 from app.live.table import Table
 from app.rooms import arrivals, reactions, seating
-from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.web import reacting
@@ -106,9 +105,9 @@ async def change(
     return site.pages.go_to(then or f"/r/{token}")
 
 
-async def revive(request: Request, token: str, decide: Callable[[Room, Device], Room]) -> Table:
+async def revive(request: Request, token: str, decide: Callable[[Room, Tap], Room]) -> Table:
     """The only way to change a house that is deleted."""
     device = visitor_of(request).device
     table = await table_at(request, token, even_deleted=True)
-    await table.apply(device, lambda room, _tap: Change(decide(room, device)), even_deleted=True)
+    await table.apply(device, lambda room, tap: Change(decide(room, tap)), even_deleted=True)
     return table

@@ -67,7 +67,9 @@ async def _children(request: Request, token: str) -> tuple[Table, list[tuple[Pla
     """Those who have answered anything, in the order in which they moved in."""
     hall = site_of(request).hall
     table = await table_at(request, token)
-    require(table.room.house and visitor_of(request).device == table.room.host, Reason.HOST_ONLY)
+    require(
+        table.room.house and table.room.is_hosted_by(visitor_of(request).device), Reason.NEEDS_KEY
+    )
     first_week = record.week_of(time.time()) - record.WEEKS_SHOWN
     records = await sums.records(hall.database, table.stored.id, first_week=first_week)
     return table, [(p, records[p.id]) for p in seating.people(table.room) if p.id in records]

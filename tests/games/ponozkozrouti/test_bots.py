@@ -15,7 +15,7 @@ from app.games.ponozkozrouti.state import Hunt, Rule
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import bots, play
 from app.rooms.match import Match
-from app.rooms.people import Player
+from app.rooms.people import Bot, Player
 from app.rooms.room import Room, Tap
 from tests.support.hunt import deal, hunt
 from tests.support.knowledge import moved, reshuffled
@@ -29,10 +29,10 @@ def luck(seed: int) -> Chance:
 
 def seated(state: Hunt, *levels: Level) -> Room:
     players = tuple(
-        Player(number, colour, bot=level)
+        Player(number, colour, played_by=Bot(level))
         for number, (colour, level) in enumerate(zip(state.elves, levels, strict=True))
     )
-    return Room(GAME.id, "host", players=players, match=Match(state))
+    return Room(GAME.id, players=players, match=Match(state))
 
 
 def moves(room: Room, seed: int = 0):

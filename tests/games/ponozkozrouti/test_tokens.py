@@ -22,7 +22,7 @@ def on_a_red_trunk(rule, *left):
 
 
 def test_a_new_game_takes_any_token():
-    chosen = options.in_force(Room(GAME.id, "host"))
+    chosen = options.in_force(Room(GAME.id))
     assert GAME.start(("red", "blue"), chosen, FIRST).tokens == "any"
 
 
