@@ -28,6 +28,7 @@ class Seat(PublicSeat, frozen=True):
     given_name: str
     """What the player typed, which may be nothing."""
     mine: bool
+    host: bool
     little: bool
     options: Sequence[Choice]
     """While they can be changed."""
@@ -107,6 +108,7 @@ def view(
             name=called[player.id],
             given_name=player.name,
             mine=colour in held,
+            host=room.is_hosted_by(player.device),
             little=player.little,
             away=absence.is_away(player, present),
             bot=player.bot,

@@ -1,12 +1,14 @@
 """Reading what has become of rooms since a worker last knew them: many rooms in one query."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
+from app.rooms import ages
 from app.store import documents
 from app.store.database import Database
 from app.store.rooms import REMEMBERED_MOVES, Stored
@@ -67,7 +69,7 @@ class Reader:
         _place, room_id, revision, document, *_move = rows[0]
         if document is None:
             return News(known, [])
-        room, events = documents.load(document), []
+        room, events = ages.as_of(documents.load(document), time.time()), []
         for *_room, at, seat, told in sorted(rows, key=lambda row: row[4] or 0, reverse=True):
             if seat is None or room.match is None:
                 break

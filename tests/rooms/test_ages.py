@@ -1,12 +1,20 @@
 """How old a player is sets their helps."""
 
+import time
+
 import pytest
+from msgspec.structs import replace
 
 from app.houses import file as house_file
-from app.rooms import options
+from app.rooms import ages, options
+from app.rooms.people import GivenAge
 from app.rooms.refusals import Reason
 from tests.support.evening import at_home
 from tests.support.house import LAST_TAP, about_to_win
+from tests.support.hunt import hunt
+from tests.support.store import opened
+
+DAY = 24 * 3600
 
 
 def helps(evening, colour):
@@ -20,10 +28,47 @@ def test_a_child_of_up_to_five_gets_the_helps(age, helped):
     assert (helps(evening, "blue"), helps(evening, "red")[1]) == ((helped, helped), "off")
 
 
-def test_an_age_overrules_an_earlier_choice_and_gives_way_to_a_later_one():
+def test_an_age_undoes_no_choice():
     evening = at_home("Pepa").do("Máma", "option:memory:off:blue", "age:blue:4")
-    assert helps(evening, "blue") == ("on", "on")
-    assert helps(evening.do("Máma", "option:memory:off:blue"), "blue") == ("on", "off")
+    assert helps(evening, "blue") == ("on", "off")
+    evening.do("Máma", "game:raz-dva", "option:loop:kind", "age:red:4", "age:blue:3")
+    assert options.in_force(evening.room).room["loop"] == "kind"
+
+
+def test_the_same_age_changes_nothing():
+    evening = at_home("Pepa").do("Máma", "age:blue:8", "option:memory:on:blue")
+    moment = hunt(memory=("blue",)).awake(seat="blue").do("peek:b1", "done")
+    before = evening.play(moment.state).room
+    assert evening.do("Máma", "age:blue:8").room == before
+    assert set(evening.screen("Pepa").tiles) == {"b1"}
+
+
+def test_switching_the_little_one_off_keeps_the_age_and_outlasts_the_next_one():
+    evening = at_home("Pepa").do("Máma", "age:blue:4", "little:blue:off")
+    assert (evening.player("Pepa").age, helps(evening, "blue")) == (4, ("off", "off"))
+    assert not evening.do("Máma", "age:blue:5").player("Pepa").little
+
+
+@pytest.mark.parametrize(("days", "age"), [(-400, 5), (364, 5), (366, 6), (3 * 366, 8)])
+def test_ages_go_up(days, age):
+    room = ages.as_of(at_home().do("Máma", "age:red:5").room, days * DAY)
+    assert (room.seats["red"].age, room.seats["red"].little) == (age, age == 5)
+
+
+def test_a_clock_that_was_wrong_for_a_while_makes_nobody_older():
+    room = at_home().do("Máma", "age:red:5").room
+    assert ages.as_of(ages.as_of(room, 4000 * DAY), DAY) == room
+
+
+def test_a_year_later_the_house_has_the_new_age(device):
+    host = device().open_house("", "Žofie").do("age:red:4")
+    with opened(host.server.database_url) as store:
+        stored = store.find(host.link)
+        child = replace(
+            stored.room.seats["red"], given_age=GivenAge(4, int(time.time()) - 366 * DAY)
+        )
+        store.write(stored, stored.room.with_player(child))
+    assert host.get("export").json()["elves"][0]["age"] == 5
 
 
 @pytest.mark.parametrize("age", ["", "0", "-4", "4.5", "121", "٤", "²", "9" * 5000])

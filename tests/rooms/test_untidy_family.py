@@ -11,11 +11,16 @@ from itertools import count
 
 import pytest
 
+from app.games.chance import Chance
 from app.houses import file as house_file
-from app.rooms import arrivals, bots
-from app.rooms.room import Room
-from tests.support.evening import Evening
+from app.houses import upkeep
+from app.houses.keepsakes import household, offers
+from app.rooms import arrivals, bots, codes, seating
+from app.rooms.refusals import Reason, RefusalError
+from app.rooms.room import Change, Room
+from tests.support.evening import Evening, at_home
 from tests.support.house import best_action
+from tests.support.keepsakes import choice
 
 SEEDS = int(os.environ.get("UNTIDY_SEEDS", "2"))
 STEPS = 130
@@ -29,45 +34,46 @@ class Secrets:
     def __init__(self) -> None:
         self._seen = defaultdict(set)
         """By game, and by device, person or "all"."""
-        self._trusted: dict[int, set[str]] = defaultdict(set)
-        self._home: dict[int, str] = {}
+        self._came_from: dict[int, str | None] = {}
+        self._unasked: set[tuple[tuple, int]] = set()
+        """The games in which a person has moved to a rival's device with no yes."""
 
     def note_tap(self, room: Room, device: str | None, action: str) -> None:
         verb, *cells = action.split(":")
         if verb == "search":
-            self._seen[self._game(room), "all"].add(room.match.state.elf.cell)
+            self._seen[self._game(room.match), "all"].add(room.match.state.elf.cell)
         elif verb == "peek" and device:
-            self._seen[self._game(room), device].update(cells)
+            self._seen[self._game(room.match), device].update(cells)
             player = room.seats[room.turn.seat]
-            if self._is(device, player):
-                self._seen[self._game(room), player.id].update(cells)
+            if player.device == device:
+                self._seen[self._game(room.match), player.id].update(cells)
 
     def note_moves(self, before: Room, after: Room, *, approved: set[int]) -> None:
         was = {player.id: player.device for player in before.players}
+        games = [(s.match, s.players) for s in (before.house.shelved if before.house else ())]
+        games += [(before.match, before.seats.values())] if before.status == "playing" else []
         for player in after.players:
-            if player.id not in was or player.id in approved:
-                self._home[player.id], self._trusted[player.id] = player.device, {player.device}
-            elif player.device != was[player.id]:
-                others = [p for p in before.owned_by(player.device) if p.id != player.id]
-                if all(self._home[p.id] == self._home[player.id] for p in others):
-                    self._trusted[player.id].add(player.device)
+            if player.device == was.get(player.id, player.device):
+                continue
+            self._came_from[player.id] = was[player.id]
+            self._unasked = {each for each in self._unasked if each[1] != player.id}
+            for match, players in games if player.id not in approved else ():
+                rivals = [p.id for p in players if was.get(p.id) == player.device]
+                if any(self._came_from.get(rival) != was[player.id] for rival in rivals):
+                    self._unasked.add((self._game(match), player.id))
 
-    def confirm(self, room: Room) -> None:
-        self._home |= {p.id: p.device for p in room.players if self._is(p.device, p)}
-
-    def known_to(self, room: Room, device: str) -> set[str]:
-        people = [player.id for player in room.players if self._is(device, player)]
-        return set().union(*(self._seen[self._game(room), e] for e in ("all", device, *people)))
-
-    def _is(self, device: str, player) -> bool:
-        return device in self._trusted[player.id] and device in (
-            player.device,
-            self._home[player.id],
+    def check(self, room: Room, device: str, shown: set[str], *, is_host: bool) -> None:
+        game, is_a_rival = self._game(room.match), len(room.held_by(device)) > 1 and not is_host
+        own = [p.id for p in room.owned_by(device)]
+        people = [each for each in own if not (is_a_rival and (game, each) in self._unasked)]
+        assert shown <= set().union(*(self._seen[game, e] for e in ("all", device, *people))), (
+            device
         )
+        self._seen[game, device] |= shown
 
     @staticmethod
-    def _game(room: Room) -> tuple:
-        return tuple(room.match.state.tiles.values())
+    def _game(match) -> tuple:
+        return tuple(getattr(match.state, "tiles", {}).values())
 
 
 class Family:
@@ -77,7 +83,8 @@ class Family:
         self.evening.do("Máma", "little:red:on", "little:blue:on", "little:green:on")
         self.devices = ["Máma", "Pepa", "Žofie", "Děda"]
         self.secrets = Secrets()
-        self.secrets.note_moves(Room(room.game, ""), self.evening.room, approved=set())
+        self.hosts = {"Máma"}
+        """Going by the taps."""
         self.done = Counter()
         self._fresh = (f"phone {number}" for number in count())
 
@@ -85,7 +92,8 @@ class Family:
         evening, luck = self.evening, self.luck
         before, device, approved = evening.room, luck.choice(self.devices), set()
         deed = luck.choices(
-            ["come", "go", "lose cookies", "join", "relink", "tap", "play"], [9, 9, 2, 2, 1, 30, 40]
+            ["come", "go", "lose cookies", "join", "relink", "key", "tap", "play"],
+            [9, 9, 2, 2, 1, 3, 30, 40],
         )[0]
         if deed == "come":
             evening.come(device)
@@ -96,18 +104,17 @@ class Family:
             evening.leave(device)
         elif deed == "join" and device in evening.present and before.free and not before.match:
             evening.join(device, "", luck.choice(before.free))
-        elif deed == "relink" and before.host in evening.present:
-            self.secrets.confirm(before)
-            evening.relink()
+        elif deed == "relink" and device in self.hosts & evening.present:
+            evening.take(codes.relink(before, evening.tap(device), "old", "new"))
+        elif deed == "key" and before.house:
+            self._use_the_key(device)
         elif deed == "tap" and device in evening.present:
             offered = [a for a in buttons(evening, device) if a != "delete"]
             offered = [a for a in offered if not a.startswith(RARE) or luck.random() < 0.05]
             if offered:
                 verb = luck.choice(sorted({action.split(":")[0] for action in offered}))
                 action = luck.choice([a for a in offered if a.split(":")[0] == verb])
-                approved = {
-                    k.player for k in before.knocks if action == f"allow:{k.id}" and not k.borrows
-                }
+                approved = {k.player for k in before.knocks if action == f"allow:{k.id}"}
                 self._tap(device, action)
         elif deed == "play":
             self._play()
@@ -125,12 +132,24 @@ class Family:
         elif room.turn and (holder := room.seats[room.turn.seat].holder) in evening.present:
             peeks = [action for action in room.turn.actions if action.startswith("peek")]
             self._tap(holder, self.luck.choice(peeks or [sensible(room)]))
-        elif room.host in evening.present and "start" in buttons(evening, room.host):
-            self._tap(room.host, "start")
+        elif leaders := [d for d in sorted(evening.present) if "start" in buttons(evening, d)]:
+            self._tap(leaders[0], "start")
+
+    def _use_the_key(self, device: str) -> None:
+        """A device opens the key, and a host removes the oldest one."""
+        evening, room = self.evening, self.evening.room
+        if device not in self.hosts:
+            evening.take(Change(upkeep.unlock(room, evening.tap(device), room.house.key)))
+            self.hosts.add(device)
+        elif len(room.hosts) > 1:
+            evening.do(device, f"unhost:{room.hosts[0].id}")
+            self.hosts.remove(room.hosts[0].device)
 
     def _tap(self, device: str, action: str) -> None:
         self.done[action.split(":")[0]] += 1
         self.secrets.note_tap(self.evening.room, device, action)
+        if action.startswith("host:"):
+            self.hosts.add(seating.numbered(self.evening.room, action.partition(":")[2]).device)
         looked = looked_at(self.evening.room)
         room = self.evening.do(device, action).room
         # A monster that goes by itself peeks with no tap, for whoever plays its seat just then.
@@ -143,14 +162,16 @@ class Family:
         for device in self.devices:
             screen = evening.screen(device)
             if room.match and room.game == "ponozkozrouti":
-                assert set(screen.tiles) <= self.secrets.known_to(room, device), device
+                self.secrets.check(room, device, set(screen.tiles), is_host=device in self.hosts)
+            if device not in self.hosts:
+                has_no_parents_rights(twin(evening), device)
             if device in evening.present:
                 offered = screen.values("button[name=action]:not([disabled])", "value")
                 refused = {a: no for a in offered if (no := evening.refusal(device, a))}
                 assert refused == {}, device
         somebody_can_go_on(twin(evening), self.devices)
-        the_host_gets_hosting_back(twin(evening))
         if room.house:
+            own_devices_open_presents(twin(evening))
             the_export_imports(room)
 
 
@@ -193,14 +214,21 @@ def somebody_can_go_on(evening: Evening, devices: list[str]) -> None:
     assert not here, f"eight taps have not got a game going, the last being {useful[0]}"
 
 
-def the_host_gets_hosting_back(evening: Evening) -> None:
-    evening.leave(evening.room.host).do("spare phone", f"claim:{evening.room.host_person}")
-    for device in sorted(evening.present - {""}):
-        for call in evening.seen_by(device).calls:
-            asked = next(knock for knock in evening.room.knocks if knock.id == call.id)
-            if asked.device == "spare phone" != device:
-                evening.do(device, f"allow:{call.id}")
-    assert evening.seen_by("spare phone").hosts
+def has_no_parents_rights(evening: Evening, device: str) -> None:
+    """The routes of the sums, the key and the whole file ask `is_hosted_by`."""
+    assert not evening.room.is_hosted_by(device)
+    for action in ("erase:1", "forget:1", "delete", "host:1", "unhost:0"):
+        assert evening.refusal(device, action) in (Reason.NEEDS_KEY, Reason.HOST_ONLY), action
+    with pytest.raises(RefusalError):
+        codes.relink(evening.room, evening.tap(device), "old", "new")
+
+
+def own_devices_open_presents(evening: Evening) -> None:
+    """As if a game had just ended."""
+    evening.room = offers.owe(evening.room, 0)
+    for player in seating.people(evening.room):
+        if household.of(evening.room, player.id).owed:
+            assert evening.refusal(player.device, choice(evening.room, player.id)) is None
 
 
 def the_export_imports(room: Room) -> None:
@@ -218,7 +246,9 @@ def the_export_imports(room: Room) -> None:
 @pytest.mark.parametrize("kind", ["house", "single room"])
 def test_whatever_the_family_does(kind, seed):
     if kind == "house":
-        family = Family(arrivals.open_house("", "Máma", "U Nováků", "Máma"), seed)
+        family = Family(
+            upkeep.with_secrets(at_home().room, Chance(random.Random(seed).randrange)), seed
+        )
     else:
         family = Family(arrivals.open_room("ponozkozrouti", "Máma", "Máma"), 1000 + seed)
     for _step in range(STEPS):

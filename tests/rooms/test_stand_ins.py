@@ -1,4 +1,4 @@
-"""People own seats, memories and hosting, and devices act for people."""
+"""Somebody is away, has left, or has been taken out, and the table goes on."""
 
 import pytest
 
@@ -35,13 +35,12 @@ def allow(evening: Evening, approver: str) -> Evening:
     return evening.do(approver, f"allow:{evening.room.knocks[-1].id}")
 
 
-@pytest.mark.parametrize("takes_over", ["borrow:blue", "claim:2"])
-def test_what_a_person_saw_stays_with_that_person(peeked, takes_over):
+def test_what_a_person_saw_stays_with_that_person(peeked):
     assert tiles(peeked, "Pepa") == {"b1"}
-    assert tiles(peeked.leave("Pepa").do("Máma", takes_over), "Máma") == set()
+    assert tiles(peeked.leave("Pepa").do("Máma", "borrow:blue"), "Máma") == set()
     assert tiles(peeked.do("Máma", "peek:a2", "done"), "Máma") == {"a2"}
     assert tiles(peeked.come("Pepa"), "Pepa") == {"b1"}
-    assert tiles(peeked.leave("Pepa").do("Máma", takes_over), "Máma") == set()
+    assert tiles(peeked.leave("Pepa").do("Máma", "borrow:blue"), "Máma") == set()
 
 
 def test_a_covering_bots_peeks_are_not_the_owners(peeked):
@@ -68,71 +67,9 @@ def test_a_peek_ends_when_the_owner_returns(peeked, returns):
 
 def test_a_seat_whose_borrower_has_gone_too_gets_the_card_for_an_absent_player(family):
     evening = family("Pepa", "Žofie").play(hunt(players=3).to_roll("blue").state)
-    allow(evening.leave("Pepa").do("Žofie", "borrow:blue"), "Máma")
+    evening.leave("Pepa").do("Žofie", "borrow:blue")
     assert not evening.screen("Máma").has("#calls .absent")
     assert evening.leave("Žofie").screen("Máma").has('#calls .absent [value="cover:blue"]')
-
-
-@pytest.mark.parametrize("taker", ["Pepa", "new"])
-def test_a_claim_that_nobody_approved_is_undone_when_the_owner_returns(family, taker):
-    evening = family("Pepa").play(hunt().state).leave("Máma", "Pepa").do(taker, "claim:1")
-    assert "red" in evening.seen_by(taker).held
-    seen = evening.come("Máma").seen_by("Máma")
-    assert (seen.held, seen.hosts, evening.seen_by(taker).hosts) == (("red",), True, False)
-    assert evening.screen(taker).has("[data-note=returned]")
-
-
-def test_a_claim_that_was_approved_stands(family):
-    evening = allow(family("Pepa").leave("Máma").do("new", "claim:1"), "Pepa").come("Máma")
-    assert (evening.seen_by("Máma").held, evening.room.host) == ((), "new")
-    assert evening.screen("Máma").has("[data-note=moved]")
-
-
-def test_a_relink_keeps_a_lost_phone_from_taking_anybody_back():
-    evening = at_home("Pepa").leave("Máma", "Pepa").do("new", "claim:1").relink().come("Máma")
-    assert (evening.player("Máma").device, evening.room.host) == ("new", "new")
-
-
-@pytest.mark.parametrize("asks", ["claim:2", "borrow:blue"])
-def test_a_no_is_shown_until_the_next_tap(family, asks):
-    evening = family("Pepa").play(hunt().state).leave("Pepa").do("Děda", asks)
-    evening.do("Máma", f"deny:{evening.room.knocks[0].id}")
-    assert "says no" in evening.screen("Děda").text("#calls")
-    assert not evening.screen("Máma").has("[data-note]")
-    assert not evening.do("Děda", "noted").screen("Děda").has("[data-note]")
-
-
-@pytest.mark.parametrize("phone", ["Máma", "new"])
-@pytest.mark.parametrize("child_stays", [True, False])
-def test_hosting_goes_back_with_an_elf_that_a_child_tapped_by_mistake(phone, child_stays):
-    evening = at_home("Pepa").leave("Máma", "Pepa").do("tablet", "claim:1", "claim:2")
-    evening.leave(*[] if child_stays else ["tablet"]).do(phone, "claim:1")
-    if evening.room.knocks:
-        allow(evening, "tablet")
-    assert evening.refusal("tablet", "delete") is Reason.HOST_ONLY
-    assert evening.refusal(phone, "delete") is None
-
-
-def test_hosting_leaves_a_lost_phone_with_the_parent_and_not_with_the_child():
-    evening = at_home().join("Máma", "Pepa").leave("Máma").do("new", "claim:1")
-    assert evening.room.host == "new"
-    assert allow(evening.do("tablet", "claim:2"), "new").room.host == "new"
-
-
-def test_a_host_who_does_not_play_finds_hosting_again_on_a_new_phone(family):
-    evening = family("Pepa", "Žofie").do("Máma", "remove:red", "start").leave("Máma")
-    assert evening.screen("new").has('[value="claim:1"]')
-    assert allow(evening.do("new", "claim:1"), "Pepa").refusal("new", "abandon") is None
-
-
-def test_the_host_hands_hosting_on_and_it_follows_the_new_host(family):
-    evening = family("Pepa").do("Máma", "bot:easy")
-    assert evening.screen("Máma").values('[value^="host:"]', "value") == ["host:2"]
-    assert evening.refusal("Pepa", "host:2") is Reason.HOST_ONLY
-    assert {evening.refusal("Máma", f"host:{other}") for other in (3, 9, "x")} == {Reason.ILLEGAL}
-    assert evening.do("Máma", "host:2").screen("Pepa").has("[data-note=hosts]")
-    assert evening.refusal("Máma", "host:1") is Reason.HOST_ONLY
-    assert evening.leave("Máma", "Pepa").do("new", "claim:2").room.host == "new"
 
 
 def test_after_a_relink_a_device_that_was_not_there_needs_a_yes(family):
@@ -168,7 +105,7 @@ def test_whoever_leads_frees_an_absent_players_seat_in_the_lobby(family):
     assert {"remove:red", "remove:green"} <= set(evening.screen("Pepa").actions)
     assert evening.refusal("Pepa", "remove:yellow") is Reason.HOST_ONLY
     assert evening.do("Pepa", "remove:red", "remove:green").room.free == ("red", "green")
-    assert evening.room.host == "Máma"
+    assert evening.seen_by("Máma").hosts
 
 
 def test_a_claim_is_no_way_to_throw_an_absent_sibling_out(family):
@@ -199,3 +136,12 @@ def test_the_second_of_two_who_tap_one_animal_is_told(family):
     evening = family().join("Pepa", "", "green").join("Žofie", "", "green")
     assert not evening.screen("Pepa").has("[data-note]")
     assert evening.screen("Žofie").values("[data-note=taken]", "data-colour") == ["blue"]
+
+
+@pytest.mark.parametrize("way_out", ["abandon", "shelve"])
+def test_while_no_host_is_there_any_player_can_end_a_game_or_set_it_aside(way_out):
+    evening = at_home("Pepa").play(hunt().state).come("Děda")
+    assert evening.refusal("Pepa", way_out) is Reason.HOST_ONLY
+    assert evening.leave("Máma").refusal("Děda", way_out) is Reason.HOST_ONLY
+    assert evening.screen("Pepa").has(f'[value="{way_out}"]')
+    assert evening.do("Pepa", way_out).room.status == "lobby"
