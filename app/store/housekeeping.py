@@ -12,11 +12,14 @@ from app.store.database import Database
 from app.store.schema import rooms, visits
 
 IDLE_DAYS = 30
-IDLE_SECONDS = IDLE_DAYS * 24 * 3600
+IDLE_SECONDS = IDLE_DAYS * uptime.DAY
 CLASS_IDLE_MONTHS = 13
-"""A class that is used once a school year stays."""
-CLASS_IDLE_SECONDS = CLASS_IDLE_MONTHS * 30.5 * 24 * 3600
+"""A class that is used once a school year stays. The last month is `IDLE_DAYS` days served, and
+the others go by the calendar, or a laptop that seldom runs would keep the pupils for years."""
+CLASS_IDLE_SECONDS = CLASS_IDLE_MONTHS * 30.5 * uptime.DAY
 COUNT_EVERY = 60.0
+SHORTEST_DAY = 600.0
+"""Seconds that a worker runs before it counts another day, so a racing clock uses up few."""
 _AT_A_TIME = 100
 
 log = logging.getLogger(__name__)
@@ -36,27 +39,26 @@ class Housekeeper:
         self._sweep_every = sweep_every
         self._clock = clock
         self._stopwatch = stopwatch
-        self._served = 0.0
-        self._counted_at: float | None = None
-        self._count_at = self._sweep_at = self._clock_showed = -math.inf
+        self._day = 0
+        self._count_at = self._next_day_at = self._sweep_at = -math.inf
 
     async def round(self) -> None:
-        """Does what is due. A clock that has gone back is noted at once."""
-        moment, now = self._stopwatch(), self._clock()
-        went_back, self._clock_showed = now < self._clock_showed, now
-        if moment < self._count_at and not went_back:
+        """Does what is due. A clock that has gone back to an earlier day is noted at once."""
+        moment, today = self._stopwatch(), uptime.day_of(self._clock())
+        if moment < self._count_at and today >= self._day:
             return
         self._count_at = moment + COUNT_EVERY
-        elapsed = 0.0 if self._counted_at is None else moment - self._counted_at
-        # Longer than this, the computer was asleep or the database was down.
-        elapsed = min(elapsed, 2 * COUNT_EVERY)
-        counted = await uptime.count(self._database, self._served, elapsed, now, IDLE_SECONDS)
-        self._served, self._counted_at = counted.served, self._stopwatch()
-        horizon = counted.clock_before(IDLE_SECONDS)
-        if horizon is not None and moment >= self._sweep_at:
+        if today > self._day and moment >= self._next_day_at:
+            self._day, self._next_day_at = today, moment + SHORTEST_DAY
+        self._day = min(self._day, today)
+        # Today is not over, so it is not one of the idle days.
+        days = await uptime.count(self._database, self._day, remembered=IDLE_DAYS + 1)
+        if len(days) > IDLE_DAYS and moment >= self._sweep_at:
             self._sweep_at = moment + self._sweep_every
-            await sweep(self._database, horizon + IDLE_SECONDS)
-            await sweep_classes(self._database, horizon + IDLE_SECONDS)
+            # Nothing that was used on one of those days is stamped before the earliest of them.
+            now = uptime.start_of(min(days)) + IDLE_SECONDS
+            await sweep(self._database, now)
+            await sweep_classes(self._database, now)
 
 
 async def sweep(database: Database, now: float) -> None:

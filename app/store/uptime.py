@@ -1,53 +1,50 @@
-"""How long the database has been served, and what the clock said meanwhile.
+"""The latest days on which the database was served.
 
-Rooms are stamped by the wall clock, which runs while no server does, and may be wrong. So a
-stopwatch measures the time served, and each hour of it keeps the earliest time that a clock showed.
+Rooms are stamped by the wall clock, which runs while no server does, and may be wrong. So idle days
+are counted by the dates that a running server has seen. However far a clock jumps, it adds one.
 """
+
+import time
 
 import msgspec
 
 from app.store.database import Database
 from app.store.schema import server
 
+DAY = 24 * 3600
 _NAME = "uptime"
-_HOUR = 3600
 
 
-class Uptime(msgspec.Struct, frozen=True):
-    served: float = 0.0
-    """Seconds in which at least one server was running."""
+class _Uptime(msgspec.Struct, omit_defaults=True):
+    days: list[int] = []
+    """Each date once, in the order in which they were last seen."""
     earliest: dict[int, int] = {}
-    """For each of the latest hours served, by its number."""
-
-    def clock_before(self, seconds: float) -> float | None:
-        """Nothing used in the last so many seconds served has an earlier stamp than this."""
-        if self.served < seconds:
-            return None
-        first = (self.served - seconds) // _HOUR
-        return min((at for hour, at in self.earliest.items() if hour >= first), default=None)
-
-    def after(self, seen: float, elapsed: float, now: float, remembered: float) -> "Uptime":
-        """A worker has run for `elapsed` since it saw the count at `seen`. What others have counted
-        meanwhile is the same time, and is not added again."""
-        served = max(self.served, min(seen, self.served) + elapsed)
-        earliest = dict(self.earliest)
-        for hour in range(int((served - elapsed) // _HOUR), int(served // _HOUR) + 1):
-            at = int(now - min(elapsed, served - hour * _HOUR))
-            earliest[hour] = min(at, earliest.get(hour, at))
-        first = (served - remembered) // _HOUR
-        return Uptime(served, {hour: at for hour, at in earliest.items() if hour >= first})
+    """What an earlier release stored: the clock's time in each of the latest hours served."""
 
 
-async def count(
-    database: Database, seen: float, elapsed: float, now: float, remembered: float
-) -> Uptime:
-    """Stores `Uptime.after`, and gives it."""
+def day_of(moment: float) -> int:
+    """Days since 1970, by the local date, so that an evening is one day everywhere."""
+    return int((moment + _ahead_of_utc()) // DAY)
+
+
+def start_of(day: int) -> float:
+    return day * DAY - _ahead_of_utc()
+
+
+async def count(database: Database, today: int, remembered: int) -> list[int]:
+    """Notes that a server runs today. Gives the latest days served, `remembered` at most."""
     new = database.insert(server).values(name=_NAME, value="{}")
     # Writing the row as it is locks it against the other workers.
     read = new.on_conflict_do_update(index_elements=["name"], set_={"value": server.c.value})
     async with database.transaction() as connection:
         text = (await connection.execute(read.returning(server.c.value))).scalar_one()
-        uptime = msgspec.json.decode(text, type=Uptime).after(seen, elapsed, now, remembered)
-        value = msgspec.json.encode(uptime).decode()
+        stored = msgspec.json.decode(text, type=_Uptime)
+        seen = [*(day_of(at) for _hour, at in sorted(stored.earliest.items())), *stored.days, today]
+        days = list(dict.fromkeys(reversed(seen)))[:remembered][::-1]
+        value = msgspec.json.encode(_Uptime(days)).decode()
         await connection.execute(server.update().where(server.c.name == _NAME).values(value=value))
-    return uptime
+    return days
+
+
+def _ahead_of_utc() -> int:
+    return time.localtime().tm_gmtoff

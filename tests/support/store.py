@@ -1,6 +1,5 @@
 """A server's database, reached behind its back as another worker might."""
 
-import math
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -47,10 +46,11 @@ class Store:
         self._run(update(schema.rooms).values(touched_at=then))
         self._run(update(schema.visits).values(seen_at=then))
 
-    def serve(self, days: float) -> None:
-        """As if a server had been running for so long, until now."""
-        spans = days * 24 * 3600, time.time(), housekeeping.IDLE_SECONDS
-        self._portal.call(uptime.count, self._database, math.inf, *spans)
+    def serve(self, days: int) -> None:
+        """As if a server had run on each of so many days, up to today."""
+        today = uptime.day_of(time.time())
+        for day in range(today - days + 1, today + 1):
+            self._portal.call(uptime.count, self._database, day, days)
 
     def sweep(self) -> None:
         self._portal.call(housekeeping.sweep, self._database, time.time())
