@@ -5,7 +5,9 @@ RUN python -m venv /opt/ustolu && /opt/ustolu/bin/pip install --no-cache-dir -c 
 
 FROM python:3.11-slim
 COPY --from=build /opt/ustolu /opt/ustolu
-RUN useradd --uid 10001 --no-create-home ustolu && install -d -o ustolu /data
+RUN useradd --uid 10001 --no-create-home ustolu \
+    && install -d -o ustolu /data \
+    && install -d -o ustolu -m 700 /backups
 ENV PATH=/opt/ustolu/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     USTOLU_IN_CONTAINER=true \

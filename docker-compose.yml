@@ -14,6 +14,10 @@ services:
       USTOLU_RATE_LIMITS: ${USTOLU_RATE_LIMITS:-}
       USTOLU_CLOUDFLARED: ${USTOLU_CLOUDFLARED:-}
       USTOLU_DAILY_BACKUPS: ${USTOLU_DAILY_BACKUPS:-}
+      USTOLU_BACKUP_FOLDER: ${USTOLU_BACKUP_FOLDER:-/backups}
+    volumes:
+      # Apart from the database's volume, so that they outlive it.
+      - backups:/backups
     stop_grace_period: 15s
     depends_on:
       database:
@@ -34,4 +38,5 @@ services:
       retries: 20
 
 volumes:
+  backups:
   database:

@@ -1,12 +1,14 @@
 """The `USTOLU_…` environment variables."""
 
 from ipaddress import ip_network
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.paths import as_a_shell_reads
 from app.store import address
 from app.store.address import sqlite
 
@@ -32,13 +34,24 @@ class Settings(BaseSettings):
     """The program that shares the game, if it is in none of the usual places."""
     rate_limits: bool = True
     daily_backups: bool = True
-    """Of SQLite."""
+    backup_folder: Path | None = None
     trusted_proxies: str = ""
     """Addresses or networks, with commas between, whose forwarded headers are believed."""
 
     @property
     def on_sqlite(self) -> bool:
         return self.database_url.startswith("sqlite")
+
+    @property
+    def daily_backups_in(self) -> Path | None:
+        """PostgreSQL has no folder of its own, and a copy of the children's data must not appear
+        in one that nobody chose."""
+        if not self.daily_backups:
+            return None
+        if self.backup_folder or not self.on_sqlite:
+            return self.backup_folder
+        file = sqlite.file_of(self.database_url)
+        return file.with_name(f"{file.stem}-backups")
 
     @property
     def prefix(self) -> str:
@@ -54,6 +67,11 @@ class Settings(BaseSettings):
     def _a_known_database(cls, text: str) -> str:
         address.read(text)
         return text.strip()
+
+    @field_validator("backup_folder")
+    @classmethod
+    def _a_full_path(cls, folder: Path | None) -> Path | None:
+        return folder and as_a_shell_reads(folder)
 
     @field_validator("trusted_proxies")
     @classmethod

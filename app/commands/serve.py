@@ -1,5 +1,6 @@
 """`ustolu serve`: from nothing to an address that the family can scan."""
 
+import asyncio
 import contextlib
 import errno
 import socket
@@ -13,6 +14,7 @@ from app.commands.errors import CommandError
 from app.commands.welcome import address_for_phones, announce, owners_page, welcome
 from app.settings import Settings
 from app.store import houses
+from app.store.daily_backups import DailyBackups
 from app.store.database import Database
 from app.web import server, stopping
 
@@ -112,6 +114,19 @@ def run(
             server.run(
                 settings, [listener], workers, sharing.tunnel(settings, workers, share=share)
             )
+            # So that a proxy turns to another server at once.
+            listener.close()
+            # Here and not in a worker, so that it is made once, after the last move of them all.
+            asyncio.run(_last_backup(settings))
+
+
+async def _last_backup(settings: Settings) -> None:
+    if folder := settings.daily_backups_in:
+        database = Database(settings.database_url)
+        try:
+            await DailyBackups(database, folder).finish()
+        finally:
+            await database.close()
 
 
 def _check_the_games() -> None:

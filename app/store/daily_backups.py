@@ -1,4 +1,8 @@
-"""A backup of SQLite for each day on which it is served, in a folder beside it."""
+"""A backup for each day on which the database is served. Today's is remade as the rooms change.
+
+Workers and servers may share the folder. A lock lets one of them write at a time, and a receipt
+tells the others what the latest backup holds and how long it took.
+"""
 
 import asyncio
 import hashlib
@@ -12,15 +16,25 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from app.store import backups, houses, rooms
+import msgspec
+from filelock import FileLock, Timeout
+from sqlalchemy import func, select
+
+from app.store import backups, houses
 from app.store.backups import BackupError
 from app.store.database import Database, DatabaseError
+from app.store.rooms import answers
+from app.store.schema import rooms
 
 KEPT = 7
 """Counted in backups and not in days, for a laptop may run only once a week."""
-LOOK_EVERY = 60.0
-RETRY_AFTER = 3600.0
-"""A disk that is nearly full is needed for the games."""
+LOOK_EVERY = 2.0
+REST = 20
+"""After a backup, the next waits this many times as long as it took."""
+LONGEST_REST = 3600.0
+AT_A_STOP = 10.0
+"""Seconds that a stop waits for its backup. Compose kills a server after 15."""
+_LOCK = ".lock"
 _UNFINISHED = ".unfinished"
 _A_NAME = re.compile(r"ustolu-(\d{4}-\d\d-\d\d)-([0-9a-f]{6})\.backup\.gz")
 
@@ -34,15 +48,33 @@ class Kept(NamedTuple):
     path: Path
 
 
+class _Mark(NamedTuple):
+    """Differs after any room is made, changed or erased, as ids and revisions only grow."""
+
+    rooms: int
+    last_id: int
+    revisions: int
+
+
+class _Receipt(msgspec.Struct, frozen=True):
+    name: str = ""
+    mark: _Mark | None = None
+    seconds: float = 0.0
+
+
 class DailyBackups:
-    def __init__(self, database: Database, today: Callable[[], date] = date.today) -> None:
-        file = Path(str(database.url.database)).absolute()
-        self.folder = file.with_name(f"{file.stem}-backups")
-        self.failed = False
+    def __init__(
+        self, database: Database, folder: Path, today: Callable[[], date] = date.today
+    ) -> None:
+        self.folder = folder
         self._database = database
         self._today = today
-        self._done: date | None = None
-        self._retry_at = 0.0
+        self._retry_after = 0.0
+        self._last_receipt: _Receipt | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self._retry_after > 0
 
     def kept(self) -> list[Kept]:
         """The latest first. Other files in the folder are none of our business."""
@@ -61,33 +93,88 @@ class DailyBackups:
     async def keep(self) -> None:
         """Runs for as long as the server does."""
         while True:
-            if time.monotonic() >= self._retry_at:
-                await self.round()
-            await asyncio.sleep(LOOK_EVERY)
+            rest = await self.round()
+            await asyncio.sleep(rest)
 
-    async def round(self) -> None:
-        """Makes today's backup if there is none yet, and only then lets old ones go."""
-        today = self._today()
-        if today == self._done:
-            return
+    async def round(self) -> float:
+        """Brings today's backup up to date. Gives the seconds to wait before the next round."""
         try:
-            if not await rooms.any_stored(self._database):
-                return
-            key = await houses.owner_key(self._database)
-            origin = hashlib.sha256(key.encode()).hexdigest()[:6]
-            path = self.folder / f"ustolu-{today}-{origin}.backup.gz"
-            if not await _is_whole(path):
-                await self._make(path)
-            await self._rotate(origin, today)
+            await answers(self._database)
+        except DatabaseError:
+            # The log says so already, and backups must go on as soon as the database is back.
+            return LOOK_EVERY
+        try:
+            worked = await self._catch_up()
+        except Timeout:
+            return LOOK_EVERY
         except (OSError, BackupError, DatabaseError) as failure:
             log.warning("Today's backup could not be made: %s", failure)
-            self.failed, self._retry_at = True, time.monotonic() + RETRY_AFTER
-        else:
-            self.failed, self._done = False, today
+            # Less and less often, because a disk that is nearly full is needed for the games.
+            self._retry_after = min(2 * max(self._retry_after, LOOK_EVERY), LONGEST_REST)
+            return self._retry_after
+        self._retry_after = 0.0
+        return min(max(LOOK_EVERY, REST * worked), LONGEST_REST)
+
+    async def finish(self) -> None:
+        """The last round, after the workers have stopped. It waits for another server's backup."""
+        try:
+            async with asyncio.timeout(AT_A_STOP):
+                while True:
+                    with suppress(Timeout):
+                        await self._catch_up(in_turn=False)
+                        return
+                    await asyncio.sleep(0.1)
+        except (OSError, BackupError, DatabaseError) as failure:
+            log.warning("The last backup could not be made: %s", str(failure) or "it took too long")
+
+    async def _catch_up(self, *, in_turn: bool = True) -> float:
+        """Gives the seconds that a new backup took, whether this worker made it or another did.
+        Unless it is out of turn, a worker rests after another's backup as after its own. Raises
+        `Timeout` while another is making one."""
+        began, today = time.monotonic(), self._today()
+        # Read before the backup, so that a change made meanwhile leads to another.
+        mark = await _mark_of(self._database)
+        key = await houses.owner_key(self._database)
+        origin = hashlib.sha256(key.encode()).hexdigest()[:6]
+        path = self.folder / f"ustolu-{today}-{origin}.backup.gz"
+        # An empty database pushes no day out, but what was erased last must leave today's backup.
+        if not mark.rooms and not path.exists():
+            return time.monotonic() - began
+
+        receipt, known = self._receipt(origin), self._last_receipt
+        self._last_receipt = receipt
+        if in_turn and known and receipt != known:
+            return receipt.seconds
+        # A file is read through only once, at the start: a power cut may have damaged it.
+        is_current = (receipt.name, receipt.mark) == (path.name, mark) and path.exists()
+        if is_current and (known or await _is_whole(path)):
+            return time.monotonic() - began
+
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self.folder / _LOCK, blocking=False):
+            # Until a new receipt is written, the old one must not vouch for a damaged file.
+            self._last_receipt = None
+            await self._make(path)
+            seconds = time.monotonic() - began
+            if receipt.name != path.name:
+                await self._rotate(origin, today)
+            receipt = _Receipt(path.name, mark, seconds)
+            self._receipt_path(origin).write_bytes(msgspec.json.encode(receipt))
+            self._last_receipt = receipt
+        return seconds
+
+    def _receipt(self, origin: str) -> _Receipt:
+        """One that is missing or half written only costs another backup."""
+        try:
+            return msgspec.json.decode(self._receipt_path(origin).read_bytes(), type=_Receipt)
+        except (OSError, msgspec.DecodeError):
+            return _Receipt()
+
+    def _receipt_path(self, origin: str) -> Path:
+        return self.folder / f".receipt-{origin}"
 
     async def _make(self, path: Path) -> None:
         """It gets its name once it has been read back. The next one clears up after a power cut."""
-        self.folder.mkdir(mode=0o700, exist_ok=True)
         unfinished = self.folder / _UNFINISHED
         try:
             unfinished.touch(mode=0o600)
@@ -112,6 +199,12 @@ class DailyBackups:
             else:
                 with suppress(OSError):
                     each.path.unlink()
+
+
+async def _mark_of(database: Database) -> _Mark:
+    query = select(func.count(), func.max(rooms.c.id), func.sum(rooms.c.revision))
+    async with database.connect() as connection:
+        return _Mark(*(int(number or 0) for number in (await connection.execute(query)).one()))
 
 
 async def _is_whole(path: Path) -> bool:

@@ -65,8 +65,8 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
     app.state.site = site
     app.state.replays = Replays(site.hall.database)
     of_a_device = preferences, address
-    keeps_backups = settings.on_sqlite and settings.daily_backups
-    daily = DailyBackups(site.hall.database) if keeps_backups else None
+    folder = settings.daily_backups_in
+    daily = DailyBackups(site.hall.database, folder) if folder else None
     app.state.desk = Desk(Doorbell(site.hall.database), daily)
     of_a_house = house, sums, replay, export, wardrobe
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):

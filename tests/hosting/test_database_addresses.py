@@ -140,7 +140,9 @@ def test_a_wrong_password_is_called_that_and_not_shown(filled, password):
 
 
 def test_compose_passes_any_password_on(hosted, tmp_path, stack):
-    env = compose.environment({"POSTGRES_PASSWORD": PASSWORD})
+    env = compose.environment(
+        {"POSTGRES_PASSWORD": PASSWORD, "USTOLU_BACKUP_FOLDER": str(tmp_path)}
+    )
     address = env.pop("USTOLU_DATABASE_URL")
     assert address.endswith("ustolu@database/ustolu")
     address = address.replace("ustolu@database/ustolu", f"mama@{LOOPBACK}:{hosted.port}/hry")
@@ -153,10 +155,11 @@ def test_compose_passes_every_setting_on():
 
 
 def test_with_nothing_set_compose_changes_no_default(monkeypatch):
-    defaults = load_settings().model_dump(exclude={"database_url"})
+    its_volumes = {"database_url", "backup_folder"}
+    defaults = load_settings().model_dump(exclude=its_volumes)
     for name, value in compose.environment({}).items():
         monkeypatch.setenv(name, value)
-    assert load_settings().model_dump(exclude={"database_url"}) == defaults
+    assert load_settings().model_dump(exclude=its_volumes) == defaults
     assert os.environ["USTOLU_IN_CONTAINER"] == "true"
 
 

@@ -186,7 +186,7 @@ def test_a_daily_backup_outlives_its_database_and_comes_back(start_server, house
     until(lambda: "data-last-backup" in red.http.get(server.owners_page).text, "it is made")
     page = red.http.get(server.owners_page).text
     folder = Path(re.search("<code>(.*?)</code>", page)[1])
-    (backup,) = folder.iterdir()
+    (backup,) = folder.glob("*.backup.gz")
     assert re.search('data-last-backup="(.+?)"', page)[1] in backup.name
     before = red.get("export").content
     server.kill()
