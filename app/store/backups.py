@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import msgspec
 from alembic.util import CommandError
-from sqlalchemy import ColumnElement, MetaData, Table, func, insert, select, text, tuple_
+from sqlalchemy import ColumnElement, MetaData, Table, bindparam, func, insert, select, text, tuple_
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -180,8 +180,14 @@ async def _tables(connection: AsyncConnection) -> dict[str, Table]:
 async def pages(
     connection: AsyncConnection, table: Table, *which: ColumnElement[bool]
 ) -> AsyncIterator[list[dict[str, Any]]]:
-    key = list(table.primary_key)
-    query = first = select(table).where(*which).order_by(*key).limit(ROWS_AT_A_TIME)
-    while page := (await connection.execute(query)).mappings().all():
-        yield [{str(name): value for name, value in row.items()} for row in page]
-        query = first.where(tuple_(*key) > tuple(page[-1][column.name] for column in key))
+    key, names = list(table.primary_key), [str(column.name) for column in table.c]
+    first = select(table).where(*which).order_by(*key).limit(ROWS_AT_A_TIME)
+    # Built once, as building a query takes longer than running it.
+    last = (bindparam(f"last_{column.name}", type_=column.type) for column in key)
+    following = first.where(tuple_(*key) > tuple_(*last))
+    rows = (await connection.execute(first)).all()
+    while rows:
+        page = [dict(zip(names, row, strict=True)) for row in rows]
+        after = {f"last_{column.name}": page[-1][column.name] for column in key}
+        yield page
+        rows = (await connection.execute(following, after)).all()
