@@ -103,11 +103,6 @@ async def find(database: Database, token: str) -> Stored | None:
     return as_stored(row) if row else None
 
 
-async def any_stored(database: Database) -> bool:
-    async with database.connect() as connection:
-        return await connection.scalar(select(rooms.c.id).limit(1)) is not None
-
-
 async def answers(database: Database) -> None:
     async with database.connect() as connection:
         await connection.execute(select(rooms.c.id).limit(1))
