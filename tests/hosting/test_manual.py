@@ -1,5 +1,6 @@
 """The steps in docs/hosting.md work as they are typed."""
 
+import html
 import os
 import re
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from tests.support import manual
 from tests.support.absence import everybody_leaves
+from tests.support.screen import Screen
 from tests.support.server import environment
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
@@ -62,17 +64,18 @@ def test_the_steps_for_a_lost_phone(shell, start_server, device):
 
     printed = re.findall(r"http://\S+", shell(manual.block("sh", LOST_PHONE)))
     house, owners_page = (urlsplit(link).path for link in printed)
-    new = device(server, "en").visit(house)
-    new.do(new.look().values("button[value^='claim:']", "value")[0])
-    words = new.look().html + new.get("menu").text + new.http.get(owners_page).text
-    assert [name for name in re.findall(r"\*\*(.+?)\*\*", LOST_PHONE) if name not in words] == []
-    new.link = new.post("relink").headers["location"]
+    laptop, new = device(server, "en").visit(house), device(server, "en")
+    laptop.http.post(f"{owners_page}/host", data={"token": house.removeprefix("/r/")})
+    (key,) = Screen(laptop.get("key").text).values("[data-key]", "href")
+    new.http.get(urlsplit(key).path, follow_redirects=True)
+    new.visit(house).do("claim:1")
+    words = new.get("key").text + new.get("menu").text + new.http.get(owners_page).text
+    named = re.findall(r"\*\*(.+?)\*\*", LOST_PHONE)
+    assert [name for name in named if name not in html.unescape(words)] == []
+    new.link = new.do("unhost:0").post("relink").headers["location"]
     assert lost.http.get(lost.link).status_code == 404
     new.connect().ping()
     code = new.look().values("[data-code]", "data-code")[0]
     assert lost.http.post("/code", data={"code": code}).headers["location"].startswith("/code/")
     child.visit(new.link).do("little:blue:on")
-
-    owner = device(server).visit(new.link)
-    owner.http.post(f"{owners_page}/host", data={"token": new.link.removeprefix("/r/")})
-    assert owner.post("relink").status_code == 303
+    assert lost.visit(new.link).get("sums").status_code == 403

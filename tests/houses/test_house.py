@@ -48,8 +48,7 @@ def test_three_weeks_later_a_new_phone_gets_its_seat_in_mid_peek(start_server, h
     assert new.look().tiles == {}
     assert new.join("máma ").status_code == 303
     assert (new.look().tiles, red.look().tiles) == ({"b1": "green:trunk"}, {})
-    assert red.act("abandon").status_code == 403
-    new.do("done", "abandon")
+    assert new.do("done").act("delete").status_code == 403
 
 
 @ON_SQLITE
@@ -89,8 +88,9 @@ def test_a_replaced_link_leads_nowhere(house):
     pages = ("tv", "stage", "export", "card", "chronicle", "static/any/css/base.css")
     assert {blue.get(page).status_code for page in pages} == {404}
     assert {blue.post(form).status_code for form in ("join", "poll", "restore", "relink")} == {404}
-    assert "/r/" not in home(blue)
+    # Pepa was at the table.
     assert red.link in home(red)
+    assert red.link in home(blue)
     assert blue.visit(red.link).act("remove:blue").status_code == 303
 
 
@@ -132,7 +132,7 @@ def test_a_house_stays_for_good_and_a_deleted_one_for_thirty_days(start_server, 
     assert kept.look().progress == restored.look().progress == (2, 0)
 
 
-def test_the_owners_page_lists_houses_and_hands_over_the_hosting(server, house, device):
+def test_the_owners_page_lists_houses_and_makes_a_host(server, house, device):
     red, _blue = house(games=1)
     owner, page, token = device(), owners_page(server), red.link.rpartition("/")[2]
     assert red.link in owner.http.get(page).text
@@ -141,7 +141,7 @@ def test_the_owners_page_lists_houses_and_hands_over_the_hosting(server, house, 
         assert owner.http.get(wrong).status_code == 404
         assert owner.http.post(f"{wrong}/host", data={"token": token}).status_code == 404
     assert owner.http.post(f"{page}/host", data={"token": token}).status_code == 303
-    assert red.act("delete").status_code == 403
+    assert red.get("sums").status_code == 200
     owner.visit(red.link).do("delete")
 
 

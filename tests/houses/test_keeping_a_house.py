@@ -59,12 +59,13 @@ def test_four_games_can_wait_and_a_dropped_one_is_gone():
     assert evening.refusal("Máma", f"resume:{first}") is Reason.NOT_NOW
 
 
-def test_nothing_that_destroys_passes_on_while_the_host_is_away():
+def test_a_parents_rights_do_not_pass_on_while_the_host_is_away():
     evening = at_home("Pepa", "Děda").do("Máma", "remove:green", "start", "shelve").leave("Máma")
     evening.do("Pepa", "start")
     shelved = evening.room.house.shelved[0].id
-    for action in ("abandon", "shelve", f"discard:{shelved}", "forget:3", "remove:red", "delete"):
-        assert evening.refusal("Pepa", action) is Reason.HOST_ONLY, action
+    assert evening.refusal("Pepa", "remove:red") is Reason.HOST_ONLY
+    for action in (f"discard:{shelved}", "forget:3", "erase:1", "delete"):
+        assert evening.refusal("Pepa", action) is Reason.NEEDS_KEY, action
     for action in ("abandon", "shelve", f"discard:{shelved}", "forget:3", "remove:red", "delete"):
         assert evening.refusal("Máma", action) is None, action
 

@@ -73,7 +73,6 @@ def test_it_is_the_owners_and_not_the_stand_ins():
 
 def test_it_follows_a_child_to_a_new_phone():
     evening = won(at_home("Pepa")).leave("Pepa").do("tablet", f"claim:{PEPA}")
-    evening.do("Máma", f"allow:{evening.room.knocks[0].id}")
     assert evening.refusal("Pepa", choice(evening.room, PEPA)) is Reason.NOT_YOURS
     assert own(evening.do("tablet", choice(evening.room, PEPA)), PEPA).chosen == 1
 

@@ -18,7 +18,7 @@ def test_a_child_plays_on_while_the_hosts_phone_sleeps_and_the_host_gets_the_sea
     line = child.connect()
     assert line.screen.values("#room [data-away]", "data-colour") == ["red"]
     assert line.screen.values("#calls button", "value") == ["cover:red", "borrow:red"]
-    assert [child.act(action).status_code for action in ("abandon", "remove:red")] == [403, 403]
+    assert child.act("remove:red").status_code == 403
     line.send("borrow:red")
     assert line.until(lambda screen: screen.has("[data-lent]")).actions == ["roll"]
     line.send("cover:red")

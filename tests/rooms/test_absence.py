@@ -87,20 +87,12 @@ def test_the_table_can_go_back_to_waiting(evening, action):
     assert (bots.to_move(room), room.held_by("Máma")) == (None, ("red",))
 
 
-def test_whoever_does_not_lead_borrows_only_with_a_yes_and_can_give_the_seat_back(evening):
-    (call,) = evening.leave("Pepa").do("Děda", "borrow:blue").seen_by("Žofie").calls
-    assert (call.borrows, evening.seen_by("Děda").held) == (True, ())
-    assert evening.refusal("Děda", f"allow:{call.id}") is Reason.NOT_YOURS
-    seen = evening.do("Žofie", f"allow:{call.id}").seen_by("Děda")
+def test_anybody_may_borrow_an_absent_seat_and_can_give_it_back(evening):
+    seen = evening.leave("Pepa").do("Děda", "borrow:blue").seen_by("Děda")
     assert (seen.held, seen.play.view.peeked) == (("blue",), {})
     assert evening.refusal("Děda", seen.play.actions[0]) is None
     assert evening.refusal("Děda", "remove:blue") is Reason.HOST_ONLY
     assert evening.do("Děda", "wait:blue").seen_by("Děda").held == ()
-
-
-def test_a_request_to_borrow_lapses_when_the_owner_is_back(evening):
-    evening.leave("Pepa").do("Děda", "borrow:blue").come("Pepa")
-    assert evening.seen_by("Máma").calls == evening.seen_by("Děda").calls == []
 
 
 def test_a_bot_covers_for_a_borrower_who_has_gone_as_well(evening):
@@ -143,10 +135,10 @@ def right(evening: Evening) -> str:
     return evening.room.rules.bot(view, None, "hard", evening.tap("Pepa").whim)
 
 
-@pytest.mark.parametrize("action", ["abandon", "remove:red", "remove:green", "shelve", "delete"])
-def test_while_the_host_is_away_nobody_can_destroy_anything(evening, action):
+@pytest.mark.parametrize("action", ["remove:red", "remove:green", "delete"])
+def test_while_the_host_is_away_nobody_can_throw_anybody_out_or_delete(evening, action):
     evening.leave("Máma", "Žofie").do("Pepa", "borrow:red", "cover:green")
-    assert evening.refusal("Pepa", action) is Reason.HOST_ONLY
+    assert evening.refusal("Pepa", action) in (Reason.HOST_ONLY, Reason.NEEDS_KEY)
 
 
 def test_claiming_the_hosts_seat_is_no_way_to_throw_the_host_out():

@@ -52,7 +52,8 @@ def test_every_game_that_the_first_release_finished_in_a_house_replays(on_databa
         before = await everything(database)
         await migrate(database)
         after = await everything(database)
-        assert all(after[name] == before[name] for name in ("rooms", "moves", "visits"))
+        assert all(after[name] == before[name] for name in ("moves", "visits"))
+        assert [row[:3] for row in after["rooms"]] == [row[:3] for row in before["rooms"]]
         assert len(after[schema.matches.name]) == len(before["chronicle"]) == 24
         house = await rooms.find(database, NOTES["rooms"]["twenty-wins"]["link"].rpartition("/")[2])
         for number in range(1, 21):

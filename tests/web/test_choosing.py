@@ -67,10 +67,10 @@ def test_the_little_ones_memory_is_in_force_in_the_game(lobby):
     assert (list(red.look().tiles), list(blue.look().tiles)) == ([], ["c2"])
 
 
-def test_the_switch_overrules_an_earlier_choice_and_gives_way_to_a_later_one(lobby):
+def test_the_switch_sets_defaults_and_undoes_no_choice(lobby):
     [host] = lobby("Máma")
-    host.do("option:loop:full", "option:counting:tap", "option:finish:all", "little:red:on")
-    assert {"option:loop:short", "option:counting:auto:red", "option:finish:all"} <= pressed(host)
+    host.do("option:loop:full", "option:finish:all", "little:red:on")
+    assert {"option:loop:full", "option:counting:auto:red", "option:finish:all"} <= pressed(host)
     assert {"option:loop:kind", "little:red:off"} <= pressed(host.do("option:loop:kind"))
 
 
