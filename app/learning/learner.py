@@ -30,19 +30,23 @@ class Learner(Struct, frozen=True, omit_defaults=True):
     """The latest misses, the oldest first, each with how often it has been right since."""
 
 
-def after(learner: Learner, text: str, *, right: bool) -> Learner:
-    """After a first answer."""
+def after(learner: Learner, text: str, *, right: bool, helped: bool = False) -> Learner:
+    """After a first answer. One that was right after help says nothing of the child's skill,
+    but its question comes back as a missed one does."""
+    missed = {other: count for other, count in learner.missed.items() if other != text}
+    count = learner.missed.get(text, RIGHT_TWICE) + 1 if right else 0
+    if count < RIGHT_TWICE:
+        missed[text] = count
+    missed = dict([*missed.items()][-MOST_MISSED:])
+    if helped:
+        return Learner(learner.skill, learner.answers, missed)
     question = questions.named(text)
     # Whoever chose a level for a new child knew something of them.
     skill = learner.skill if learner.answers else question.difficulty + _HEADROOM
     expected = 1 / (1 + exp(question.difficulty - skill))
     step = max(0.6, 1.6 / (1 + learner.answers / 16))
     skill = min(max(skill + step * (right - expected), _SKILLS[0]), _SKILLS[1])
-    missed = {other: count for other, count in learner.missed.items() if other != text}
-    count = learner.missed.get(text, RIGHT_TWICE) + 1 if right else 0
-    if count < RIGHT_TWICE:
-        missed[text] = count
-    return Learner(round(skill, 3), learner.answers + 1, dict([*missed.items()][-MOST_MISSED:]))
+    return Learner(round(skill, 3), learner.answers + 1, missed)
 
 
 def next_question(learner: Learner, level: Level, answer: int, occasion: str) -> Question:

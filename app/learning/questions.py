@@ -21,7 +21,7 @@ _DIFFICULTY: dict[Kind, tuple[float, float]] = {
     "gaps-across": (2.4, 3.1),
     "chain": (3.1, 3.8),
 }
-_KINDS_OF: dict[Level, tuple[Kind, ...]] = {
+KINDS_OF: dict[Level, tuple[Kind, ...]] = {
     "dots": ("dots",),
     "ten": ("ten",),
     "gaps": ("gaps", "gaps-across"),
@@ -67,7 +67,7 @@ def with_answer(level: Level, answer: int) -> tuple[Question, ...]:
     return tuple(
         question
         for question in _every().values()
-        if question.answer == answer and question.kind in _KINDS_OF[level]
+        if question.answer == answer and question.kind in KINDS_OF[level]
     )
 
 

@@ -14,18 +14,26 @@ WEEKS_SHOWN = 12
 ON_A_SHEET = 20
 _ENOUGH_TO_TELL = 3
 _DAY = 24 * 3600
+_MORNING = 10.5 * 3600
+"""At this time in UTC it is the same day from Hawaii to New Zealand."""
 
 
 class FirstAnswer(NamedTuple):
     question: str
     right: bool
+    """Without help."""
+    helped: bool = False
+    """Right, but after help."""
 
 
 class Tally(NamedTuple):
     asked: int
     right: int
+    """Without help."""
     run: int = 0
     """Right in a row, up to the latest."""
+    helped: int = 0
+    """Right, but after help. The rest of those asked were missed."""
 
     @property
     def known(self) -> bool:
@@ -40,6 +48,8 @@ class Record(Struct, frozen=True):
 class Report(NamedTuple):
     asked: int
     right: int
+    helped: int
+    most_asked: Kind | None
     can: Kind | None
     """The furthest kind that goes well."""
     hard: Kind | None
@@ -47,21 +57,22 @@ class Report(NamedTuple):
     facts: Mapping[tuple[int, ...], Standing]
     """By the terms, however they were asked."""
     weeks: Sequence[tuple[float, Tally]]
-    """By the moment of each Monday's noon."""
+    """By a moment on each Monday."""
     practise: Sequence[Question]
 
 
 def week_of(moment: float) -> int:
-    """Weeks begin on Mondays, in UTC. 1970 began on a Thursday."""
+    """The moment is by the family's clock. Weeks begin on Mondays, and 1970 on a Thursday."""
     return int(moment // _DAY + 3) // 7
 
 
 def report(record: Record, now: float) -> Report:
+    """`now` is by the family's clock."""
     asked, right = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
     met, known = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
     facts, shaky = dict[tuple[int, ...], Standing](), list[tuple[int, int, str]]()
     for text, tally in record.sums.items():
-        times, correct, run = tally
+        times, correct, run, _helped = tally
         _text, _answer, kind, terms, _size = questions.named(text)
         asked[kind] += times
         right[kind] += correct
@@ -80,11 +91,13 @@ def report(record: Record, now: float) -> Report:
     return Report(
         asked=sum(asked.values()),
         right=sum(right.values()),
+        helped=sum(tally.helped for tally in record.sums.values()),
+        most_asked=max(KINDS, key=asked.__getitem__) if record.sums else None,
         can=can[-1] if can else None,
         hard=hard,
         facts=facts,
         weeks=[
-            ((week * 7 - 2.5) * _DAY, record.weeks.get(week, Tally(0, 0)))
+            ((week * 7 - 3) * _DAY + _MORNING, record.weeks.get(week, Tally(0, 0)))
             for week in range(latest - WEEKS_SHOWN + 1, latest + 1)
         ],
         practise=[questions.named(text) for *_order, text in sorted(shaky)[:ON_A_SHEET]],

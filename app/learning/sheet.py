@@ -1,19 +1,37 @@
 """The sums to print for a child."""
 
+from itertools import cycle, islice
+from zlib import crc32
+
 from app.learning import questions
-from app.learning.questions import KINDS, MOST_STEPS, Question
+from app.learning.questions import KINDS, KINDS_OF, MOST_STEPS, Kind, Level, Question
 from app.learning.record import ON_A_SHEET, Report
 
 
-def to_print(report: Report) -> list[Question]:
-    """The shaky ones, and then others that have not been met, of the kind that is to be learnt."""
-    kind = report.hard or report.can or KINDS[1]
-    fresh = [
+def to_print(report: Report, level: Level) -> list[Question]:
+    """A full sheet: the shaky sums, then new ones of the child's kind, then those already known."""
+    kinds = KINDS_OF.get(level, KINDS)
+    told = (report.hard, report.can, report.most_asked)
+    first: Kind = "ten" if kinds == KINDS else kinds[0]
+    kind = next((kind for kind in told if kind and kind in kinds), first)
+    shaky = [q for q in report.practise if _is_worth_practising(q.kind, kinds) and _shows(q)]
+    others = [
         question
         for answer in range(MOST_STEPS + 1)
         for question in questions.with_answer("growing", answer)
-        if question.kind == kind and question.terms not in report.facts
+        if question.kind == kind and _shows(question) and question not in shaky
     ]
-    # Spread out, or the answers would run 0, 0, 0, 1, 1.
-    spread = sorted(enumerate(fresh), key=lambda placed: placed[0] * 7 % 19)
-    return [*report.practise, *(question for _place, question in spread)][:ON_A_SHEET]
+    # Shuffled, or the answers would run 0, 0, 0, 1, 1.
+    others.sort(key=lambda q: (q.terms in report.facts, crc32(q.text.encode())))
+    # There are only twelve numbers of dots, so some come twice.
+    return list(islice(cycle(shaky + others), ON_A_SHEET))
+
+
+def _is_worth_practising(kind: Kind, of_the_level: tuple[Kind, ...]) -> bool:
+    """Nothing above the level is, and dots are not once a child has moved on to sums."""
+    return kind in of_the_level or 0 < KINDS.index(kind) < KINDS.index(of_the_level[0])
+
+
+def _shows(question: Question) -> bool:
+    """On paper, no dots at all would look like a misprint."""
+    return question.terms != (0,)

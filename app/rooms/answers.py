@@ -1,12 +1,21 @@
-"""A child's first answer goes into their record with its move, and so exactly once."""
+"""A child's first answers, and the level at which they practise."""
+
+from typing import cast
 
 from msgspec.structs import replace
 
+from app.games.registry import GAMES
 from app.learning import learner
-from app.rooms.room import Answered, Change, Room
+from app.learning.questions import LEVELS, Level
+from app.rooms import options
+from app.rooms.people import Player
+from app.rooms.room import Answered, Change, Room, Tap
+
+_LEVEL = next(o for game in GAMES.values() for o in game.options(None) if o.values == LEVELS)
 
 
-def noted(before: Room, change: Change, now: float) -> Change:
+def noted(before: Room, change: Change, tap: Tap) -> Change:
+    """A first answer goes into the record with its move, and so exactly once."""
     room, move, asks = change.room, change.move, before.rules.first_answer
     if not (asks and before.match and move and move.seat):
         return change
@@ -14,6 +23,22 @@ def noted(before: Room, change: Change, now: float) -> Change:
     # What a bot or a borrower answers says nothing of the child.
     if answer is None or player.level or player.lent_to:
         return change
-    knows = learner.after(player.knows or learner.Learner(), answer.question, right=answer.right)
+    question, right, helped = answer
+    knows = learner.after(player.knows or learner.Learner(), question, right=right, helped=helped)
     room = room.with_player(replace(player, knows=knows))
-    return replace(change, room=room, answered=Answered(player.id, answer, now))
+    return replace(
+        change, room=room, answered=Answered(player.id, answer, tap.now + tap.utc_offset)
+    )
+
+
+def level_on_paper(player: Player, *, has_answered: bool) -> Level:
+    """The player's level. `box` and `growing` name no kind of sum, so the age speaks for them
+    where it gave that level, or where there are no answers to go by."""
+    level, by_age = (
+        cast(Level, options.of_seat(each, _LEVEL)) for each in (player, replace(player, options={}))
+    )
+    if level not in ("box", "growing") or (has_answered and level != by_age):
+        return level
+    if player.age is not None:
+        return "twenty" if by_age == "box" else by_age
+    return "dots" if player.little and not has_answered else "box"

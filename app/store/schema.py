@@ -90,11 +90,13 @@ def _tallies(name: str, key: Column[Any]) -> Table:
         Column("asked", Integer, nullable=False),
         Column("correct", Integer, nullable=False),
         Column("run", Integer, nullable=False),
+        Column("helped", Integer, nullable=False, server_default="0"),
         info={
             "merge": {
                 "asked": f"{name}.asked + 1",
                 "correct": f"{name}.correct + excluded.correct",
                 "run": f"({name}.run + 1) * excluded.correct",
+                "helped": f"{name}.helped + excluded.helped",
             }
         },
     )

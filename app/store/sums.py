@@ -14,8 +14,8 @@ from app.store.schema import sums, weeks
 
 
 def rows_of(room: int, answered: Answered) -> dict[Table, dict[str, Any]]:
-    question, right = answered.answer
-    tally = Tally(1, int(right), int(right))
+    question, right, helped = answered.answer
+    tally = Tally(1, int(right), int(right), int(helped))
     return {
         sums: _row(sums, room, answered.person, question, tally),
         weeks: _row(weeks, room, answered.person, week_of(answered.at), tally),

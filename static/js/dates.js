@@ -11,6 +11,9 @@ function localise() {
   }
 }
 
+// The server counts a child's weeks by this device's clock.
+document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=${document.documentElement.dataset.root || "/"}; samesite=lax`;
+
 localise();
 // A morph brings the server's text back.
 new MutationObserver(localise).observe(document.body, {

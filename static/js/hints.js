@@ -19,11 +19,11 @@ function playerOnTurn(room) {
 const targetOf = (hint) => [...document.getElementById("room").querySelectorAll(hint.dataset.at)].find(inSight);
 
 /** The first hint that fits the position, seen or not. Any that the position has brought come before the game's own. */
-function fitting(room) {
+function fitting(room, among = "*") {
   if ("busy" in page.dataset || !("mine" in room.dataset) || !handover.hidden) return undefined;
   const game = room.dataset.stage.split(" ")[1];
   const hints = document.getElementById(`hints-${game}`);
-  const hint = [...room.querySelectorAll("[data-hints] > *"), ...hints.content.children].find((each) => room.matches(each.dataset.when) && (!each.dataset.at || targetOf(each)));
+  const hint = [...room.querySelectorAll("[data-hints] > *"), ...hints.content.children].find((each) => each.matches(among) && room.matches(each.dataset.when) && (!each.dataset.at || targetOf(each)));
   return hint && { hint: hint.cloneNode(true), name: `${game}:${hint.dataset.step}:${playerOnTurn(room)}`, standIn: hints.dataset.standIn };
 }
 
@@ -78,14 +78,17 @@ function show(due) {
   card.dispatchEvent(new Event("hinted", { bubbles: true }));
 }
 
-function showAgain(due = fitting(document.getElementById("room"))) {
+function showAgain(due) {
   if (due && !shown && !document.querySelector("dialog[open]")) show(due);
 }
 
-/** A child who is slowly working out an answer is not told it unasked. */
-function nudge() {
+/** A hint that comes only once gives way to the next that fits. */
+const nudge = () => showAgain(fitting(document.getElementById("room"), ":not([data-once])"));
+
+/** At a question, whose hint comes only once, the bubble just says the question again. */
+function repeat() {
   const due = fitting(document.getElementById("room"));
-  if (due && !("tells" in due.hint.dataset)) showAgain(due);
+  if (!due?.hint.matches("[data-once]")) showAgain(due);
 }
 
 function awaitAPause() {
@@ -114,8 +117,8 @@ function watchTheRoom() {
   // What it points at may still have been on its way.
   for (const type of ["transitionend", "animationend", "scroll"]) addEventListener(type, place, { passive: true });
   addEventListener("pointerdown", ({ target }) => target.closest("#reactions") || dismiss(), { capture: true, passive: true });
-  addEventListener("keydown", ({ key }) => (key === "Escape" ? dismiss() : key === "?" && showAgain()));
-  addEventListener("click", ({ target }) => target.closest(".prompt") && showAgain());
+  addEventListener("keydown", ({ key }) => (key === "Escape" ? dismiss() : key === "?" && nudge()));
+  addEventListener("click", ({ target }) => target.closest(".prompt") && repeat());
   // Lifting a cover changes what is to be done, and not the position.
   addEventListener("change", update);
   // Nor does a teacher's pause change the position.

@@ -1,4 +1,4 @@
-// Counts out the help after a miss. The answers stay away meanwhile, so guessing is slower than thinking.
+// Counts out the picture that helps. The answers stay away meanwhile, so guessing is slower than thinking.
 import { countTogether } from "./counters.js";
 
 const COUNT_MS = 480;

@@ -32,7 +32,8 @@ LOOK = """async (dithers) => {
     .map((box) => [box.x + box.width / 2, box.y + box.height / 2]);
   const { status, version } = room.dataset;
   const step = document.querySelector("#first-time:not([hidden]) > div")?.dataset.step;
-  const [hinted] = middles("[data-hinted]");
+  // A hand that points at the question only shows what is asked.
+  const [hinted] = middles("[data-hinted]:not(#dice, #dice *)");
   const chosen = [...document.querySelectorAll("#room :checked")].map((input) => input.outerHTML);
   return { status, version, chosen, misses, step, hinted, glowing: middles("#room .glow") };
 }"""

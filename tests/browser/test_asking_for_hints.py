@@ -1,9 +1,12 @@
 """A hint belongs to a player, and comes back to one who needs it."""
 
+import json
+
 from playwright.sync_api import expect
 
+from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
 from tests.support.arrange import arrange
-from tests.support.hurry import catch_long_pauses, dither
+from tests.support.hurry import catch_long_pauses, dither, hurry
 from tests.support.race import race
 
 HINT = "#first-time:not([hidden]) > div"
@@ -44,13 +47,29 @@ def test_a_hint_comes_again_on_request_and_after_a_long_pause(table, phone):
     expect(hint).to_have_attribute("data-step", "roll")
 
 
-def test_a_child_who_counts_slowly_is_told_the_answer_only_on_request(table, phone):
-    mover = phone(table(race(tap=("red",)).roll(5, "+", 3))[0])
-    hint = mover.page.locator(HINT)
+def test_a_child_who_counts_slowly_is_shown_the_bulb_and_then_how_it_is_done(table, phone):
+    host, guest = table(race(tap=("red",)).roll(5, "+", 3))
+    mover, waiter = phone(host), phone(guest)
+    hurry(mover.page)
     catch_long_pauses(mover.page)
-    expect(hint).to_have_attribute("data-step", "sum")
+    expect(mover.page.locator(HINT)).to_have_attribute("data-step", "sum")
     mover.page.keyboard.press("Escape")
     dither(mover.page)
-    assert hint.count() == 0
-    mover.page.keyboard.press("?")
-    expect(hint).to_have_attribute("data-step", "sum")
+    expect(mover.page.locator("[data-hinted]")).to_have_id("help")
+    mover.tap(mover.page.locator("#help"))
+    expect(mover.page.locator("#dots i")).to_have_text([""] * 8)
+    mover.open(mover.origin + host.link)
+    expect(mover.page.locator("#dots i")).to_have_count(8)
+    assert not waiter.at(host.look().version).has("#dots")
+    mover.tap("answer:8")
+    expect(waiter.page.locator("[data-piece=red]")).to_have_attribute("data-at", "8")
+
+
+def test_a_tap_on_the_bubble_only_says_the_sum_again(table, phone):
+    mover = phone()
+    mover.context.add_init_script(WITH_VOICES % json.dumps([CZECH]))
+    mover.take_over(table(race(tap=("red",)).roll(5, "+", 3))[0])
+    expect(mover.page.locator(HINT)).to_have_attribute("data-step", "sum")
+    mover.tap(mover.page.locator("#room .prompt p"))
+    mover.page.wait_for_function("() => said.at(-1)?.includes('5 plus 3. Kolik to je?')")
+    assert mover.page.locator(f"{HINT}, [data-hinted], #dots").count() == 0

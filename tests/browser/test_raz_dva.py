@@ -28,11 +28,11 @@ def steps(seats):
         "the first roll": (opening(*seats), "#roll"),
         "who starts": (first_rolls, ".seat .token"),
         "rolling": (start, ".lead"),
-        "a sum": (hardest, "[data-die]"),
+        "a sum": (hardest, "[data-die], #help"),
         "dots": (hardest.answer(0), "#dots i"),
         "the worked answer": (hardest.answer(0).answer(0), "#dots i, #dice b"),
         "an even stone": (on_even, ".throw > svg"),
-        "even or odd": (on_even.roll(5), "[data-die]"),
+        "even or odd": (on_even.roll(5), "[data-die], #help"),
         "pairs": (on_even.roll(5).answer("even").answer("even"), "#dots i"),
         "a number stone": (start.roll(1, "+", 1).answer(2), ".throw > svg"),
         "waiting": (hardest.answer(12), "[data-die]"),
@@ -75,14 +75,22 @@ def test_every_step_of_a_turn_fits_every_screen(lobby, phone, players):
     assert not found, "\n".join(found)
 
 
-def test_the_first_sums_hint_points_at_its_answer_and_the_worked_answer_glows_alone(table, phone):
-    asked = race(tap=CHILD).roll(4, "+", 3)
-    host, _guest = table(asked)
+def test_a_hint_points_at_the_question_and_only_the_worked_answer_glows_alone(table, phone):
+    start = race(tap=CHILD)
+    asked = start.roll(4, "+", 3)
+    host, _guest = table(start)
     child = phone(host)
     hurry(child.page)
-    expect(child.page.locator("[data-hinted]")).to_have_attribute("value", "answer:7")
-    put(child, host, race(tap=CHILD).roll(2, "-", 1).answer(1).roll(3))
-    expect(child.page.locator("[data-hinted]")).to_have_attribute("value", "answer:odd")
+    for step, moment in {
+        "sum": asked,
+        "parity": start.roll(2, "-", 1).answer(1).roll(3),
+        "gap": start.asked("2+?=9"),
+        "cards": start.asked("7=?"),
+        "lay": start.at(hands="on").roll(2, "-", 5),
+    }.items():
+        put(child, host, moment)
+        expect(child.page.locator("#first-time > div")).to_have_attribute("data-step", step)
+        expect(child.page.locator("#dice[data-hinted], #dice [data-hinted]")).to_have_count(1)
     put(child, host, asked.answer(1).answer(2))
     expect(child.page.locator("#room .glow")).to_have_text(["7"])
 

@@ -193,9 +193,12 @@ def test_a_name_stays_text(class_, name):
     for path in ("sums", "sums/1", "sums/sheets", "cards"):
         assert name in page(class_, path).text("bdi")
     cell = f"'{name}" if name[0] in "=@" else name
-    for language, own, other in (("en", ",", ";"), ("cs", ";", ",")):
+    for language, own, other, rest in (
+        ("en", ",", ";", ["10-2=?", "1", "0", "0", "10 − 2 = ?"]),
+        ("cs", ";", ",", ["10 − 2 = ?", "1", "0", "0"]),
+    ):
         line = class_.teacher.get(f"sums.csv?lang={language}").text.splitlines()[1]
-        assert next(csv.reader([line], delimiter=own)) == [cell, "10-2=?", "1", "0"]
+        assert next(csv.reader([line], delimiter=own)) == [cell, *rest]
         assert len(next(csv.reader([line], delimiter=other))) == 1
 
 

@@ -137,7 +137,8 @@ def test_a_name_stays_text_in_the_spreadsheet(house, name):
 @ON_SQLITE
 def test_the_czech_and_slovak_spreadsheets_have_semicolons_and_a_byte_order_mark(house):
     mother, _child = answered(house, 4)
-    expected = "\ufeffjméno;příklad;kolikrát;napoprvé správně\r\nMáma;3+2=?;1;0\r\n"
+    heading = "\ufeffjméno;příklad;kolikrát;napoprvé správně;správně s nápovědou"
+    expected = f"{heading}\r\nMáma;3 + 2 = ?;1;0;0\r\n"
     assert mother.get("sums.csv?lang=cs").content.decode() == expected
     assert mother.get("sums.csv?lang=sk").content.decode().startswith("\ufeffmeno;príklad;")
 
@@ -191,6 +192,8 @@ def test_what_a_stand_in_answers_is_not_the_childs(stand_in):
         {"1": {"knows": None, "record": {"sums": {"=cmd": [1, 1, 1]}}}},
         {"1": {"knows": None, "record": {"sums": {"3+2=?": [1, 2, 0]}}}},
         {"1": {"knows": None, "record": {"sums": {"3+2=?": [2**40, 0, 0]}}}},
+        {"1": {"knows": None, "record": {"sums": {"3+2=?": [2, 1, 0, 2]}}}},
+        {"1": {"knows": None, "record": {"sums": {"3+2=?": [2, 1, 0, -1]}}}},
         {"1": {"knows": None, "record": {"weeks": {"-1": [1, 1, 1]}}}},
         ["1"],
     ],

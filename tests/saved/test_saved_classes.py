@@ -27,7 +27,9 @@ def test_the_saved_class_has_all_that_it_had(sample, database_url, start_server,
     server, store = start_server(), stack.enter_context(opened(database_url))
     teacher, tablet = device(server).visit(NOTES["link"]), device(server)
     assert teacher.look().values("[data-pupil]", "data-name") == list(NOTES["pupils"])
-    assert teacher.get("sums.csv?lang=en").text == NOTES["sums"]
+    rows = [line.split(",") for line in teacher.get("sums.csv?lang=en").text.splitlines()]
+    assert [",".join(row[:4]) for row in rows] == NOTES["sums"].splitlines()
+    assert {row[4] for row in rows[1:]} == {"0"}
 
     assert teacher.post("act", action="stop").status_code == 303
     rows = list(csv.DictReader(NOTES["sums"].splitlines()))

@@ -36,7 +36,9 @@ def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server,
     screen = red.look()
     assert (screen.position._asdict(), screen.tiles) == (NOTED["position"], NOTED["tiles"])
     assert red.get("export?games=1").json() == json.loads(HOUSE_FILE)
-    assert red.get("sums.csv?lang=en").text == NOTED["sums"]
+    rows = [line.split(",") for line in red.get("sums.csv?lang=en").text.splitlines()]
+    assert [",".join(row[:4]) for row in rows] == NOTED["sums"].splitlines()
+    assert {row[4] for row in rows[1:]} == {"0"}
     assert [red.get(f"games/{number}").status_code for number in (19, 20)] == [200, 200]
     for _move in range(3):
         room = store.find(red.link).room

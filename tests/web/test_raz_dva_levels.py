@@ -54,7 +54,7 @@ def test_a_sum_across_ten_is_helped_by_way_of_ten():
 def test_the_dice_are_a_question_too_once_they_are_laid():
     thrown = START.at(hands="on").roll(2, "-", 5)
     child, _other = screens(thrown)
-    assert (child.question, child.values("#lay .right", "value")) == (None, ["lay:5"])
+    assert (child.question, sorted(child.actions)) == (None, ["lay:2", "lay:5"])
     assert [screen.question for screen in screens(thrown.do("lay:2"))] == ["5-2=?"] * 2
 
 

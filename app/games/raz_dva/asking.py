@@ -18,6 +18,8 @@ from app.learning import learner
 from app.learning.learner import Learner
 from app.learning.record import FirstAnswer
 
+HELP = "help"
+
 
 def thrown(race: Race, the_sum: Sum, events: list[Event]) -> Race:
     seat = race.turn
@@ -61,12 +63,25 @@ def ask_parity(race: Race, number: int, events: list[Event]) -> Race:
     return sort(race, number, events)
 
 
+def aids(race: Race) -> tuple[str, ...]:
+    """Dots have no help, as counting them out would tell the answer."""
+    phase = race.phase
+    has_help = isinstance(phase, AnswerParity) or (isinstance(phase, AnswerSum) and not phase.cards)
+    return (HELP,) if has_help else ()
+
+
+def show_how(race: Race, events: list[Event]) -> Race:
+    assert isinstance(race.phase, AnswerSum | AnswerParity)
+    events.append(told.Helped(race.turn))
+    return replace(race, phase=replace(race.phase, helped=True))
+
+
 def answer(race: Race, given: str, events: list[Event]) -> Race:
     phase = race.phase
     assert isinstance(phase, AnswerSum | AnswerParity)
     if isinstance(phase, AnswerSum):
         right = given == str(phase.sum.result)
-        race = race if phase.misses else _tried(race, phase.text, right=right)
+        race = race if phase.misses else _tried(race, _first_try(phase, right=right))
         if right:
             return solve(_reported(race, phase), phase.sum, events)
     elif given == parity_of(phase.number):
@@ -89,23 +104,33 @@ def sort(race: Race, number: int, events: list[Event]) -> Race:
 
 def first_answer(race: Race, action: str) -> FirstAnswer | None:
     """Even or odd is not counted."""
-    if not isinstance(race.phase, AnswerSum) or race.phase.misses:
+    if not isinstance(race.phase, AnswerSum) or race.phase.misses or action == HELP:
         return None
-    return FirstAnswer(race.phase.text, action == f"answer:{race.phase.sum.result}")
+    return _first_try(race.phase, right=action == f"answer:{race.phase.sum.result}")
 
 
-def _tried(race: Race, question: str, *, right: bool) -> Race:
+def _first_try(asked: AnswerSum, *, right: bool) -> FirstAnswer:
+    return FirstAnswer(asked.text, right and not asked.helped, right and asked.helped)
+
+
+def _tried(race: Race, first: FirstAnswer) -> Race:
     if race.turn not in race.levels:
         return race
-    knows = learner.after(race.learners.get(race.turn, Learner()), question, right=right)
+    knew = race.learners.get(race.turn, Learner())
+    knows = learner.after(knew, first.question, right=first.right, helped=first.helped)
     return replace(race, learners={**race.learners, race.turn: knows})
 
 
 def _reported(race: Race, solved: AnswerSum) -> Race:
-    report = race.reports[race.turn]
-    report = replace(report, asked=report.asked + 1, right=report.right + (not solved.misses))
-    if solved.misses and solved.question:
+    report, first = race.reports[race.turn], _first_try(solved, right=not solved.misses)
+    report = replace(
+        report,
+        asked=report.asked + 1,
+        right=report.right + first.right,
+        helped=report.helped + first.helped,
+    )
+    if not first.right and solved.question:
         report = replace(report, missed=tuple(dict.fromkeys((*report.missed, solved.question))))
-    elif solved.misses:
+    elif not first.right:
         report = replace(report, practise=tuple(dict.fromkeys((*report.practise, solved.sum))))
     return replace(race, reports={**race.reports, race.turn: report})

@@ -8,29 +8,37 @@ from msgspec.structs import replace
 from app.games.chance import Chance
 from app.games.protocol import Level
 from app.games.raz_dva.dice import parity_of
-from app.games.raz_dva.events import Event, Missed, Walked
+from app.games.raz_dva.events import Event, Helped, Missed, Walked
 from app.games.raz_dva.view import RaceView
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
     misses: int = 0
     """One's own wrong answers to the question that is open. A bot makes none."""
+    helped: bool = False
 
 
 def remember(
     memory: Memory, _level: Level, _view: RaceView, _events: Sequence[Event], _chance: Chance
 ) -> Memory:
     for event in _events:
-        memory = Memory(memory.misses + 1) if isinstance(event, Missed) else Memory()
+        match event:
+            case Missed():
+                memory = replace(memory, misses=memory.misses + 1)
+            case Helped():
+                memory = replace(memory, helped=True)
+            case _:
+                memory = Memory()
     return memory
 
 
-def misses_in(view: RaceView) -> Memory:
-    return Memory(view.misses)
+def private_in(view: RaceView) -> Memory:
+    return Memory(view.misses, view.helped)
 
 
-def only_own_misses(view: RaceView, memory: Memory) -> RaceView:
-    return replace(view, misses=min(view.misses, memory.misses))
+def only_own(view: RaceView, memory: Memory) -> RaceView:
+    misses = min(view.misses, memory.misses)
+    return replace(view, misses=misses, helped=view.helped and memory.helped)
 
 
 def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> str:

@@ -66,7 +66,8 @@ def _adds_up(report: Report) -> bool:
     different = len(_SUMS.intersection(report.practise)) == len(report.practise)
     known = all(map(questions.is_known, report.missed))
     missed = len(report.practise) + len(report.missed)
-    return different and known and 0 <= report.right <= report.asked - missed
+    helped = 0 <= report.helped <= report.asked - report.right
+    return different and known and helped and 0 <= report.right <= report.asked - missed
 
 
 def _phase_fits(race: Race) -> bool:

@@ -35,6 +35,10 @@ class Missed(Happening, frozen=True, tag="missed"):
     misses: int
 
 
+class Helped(Happening, frozen=True, tag="helped"):
+    """A child asks how it is done. Only their own seat hears of it."""
+
+
 class Asked(Happening, frozen=True, tag="asked"):
     """In place of `Rolled`, at a level that does not show the dice."""
 
@@ -99,5 +103,5 @@ class Home(Happening, frozen=True, tag="home"):
 
 Event = (
     Rolled | Tied | Starts | Missed | Solved | Sorted | Walked | Stayed | Slid | Caught | Freed
-    | Carried | Home | Asked | Laid | Hopped
+    | Carried | Home | Asked | Laid | Hopped | Helped
 )  # fmt: skip

@@ -16,7 +16,7 @@ def redraw(race: Race, seat: Colour | None, chance: Chance) -> Race:
     }
     phase = race.phase
     if seat != race.turn and isinstance(phase, AnswerSum | AnswerParity):
-        phase = replace(phase, misses=chance.below(4))
+        phase = replace(phase, misses=chance.below(4), helped=bool(chance.below(2)))
     return replace(race, reports=reports, phase=phase)
 
 
@@ -29,4 +29,5 @@ def _report(asked: int, chance: Chance) -> Report:
         for the_sum in wrong[by_the_dice:]
     ]
     practise = tuple(dict.fromkeys(wrong[:by_the_dice]))
-    return Report(asked, asked - len(wrong), practise, tuple(dict.fromkeys(missed)))
+    helped = chance.below(len(wrong) + 1)
+    return Report(asked, asked - len(wrong), practise, tuple(dict.fromkeys(missed)), helped)

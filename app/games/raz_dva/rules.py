@@ -106,10 +106,12 @@ def result(race: Race) -> Result | None:
 
 def apply(race: Race, action: str, chance: Chance) -> tuple[Race, list[Event]]:
     turn = actions(race)
-    if turn is None or action not in turn.actions:
+    if turn is None or action not in (*turn.actions, *asking.aids(race)):
         raise IllegalActionError(action)
     events: list[Event] = []
     match race.phase:
+        case _ if action == asking.HELP:
+            return asking.show_how(race, events), events
         case AnswerSum() | AnswerParity():
             return asking.answer(race, action.removeprefix("answer:"), events), events
         case Lay(the_sum):

@@ -37,6 +37,8 @@ class AnswerSum(Struct, frozen=True, omit_defaults=True, tag="answer-sum"):
     """What is asked in place of the dice."""
     cards: tuple[int, ...] = ()
     """The answers on offer, where they are not all thirteen."""
+    helped: bool = False
+    """The child has asked how it is done."""
 
     @property
     def text(self) -> str:
@@ -54,9 +56,10 @@ class RollParity(Struct, frozen=True, tag="roll-parity"):
     pass
 
 
-class AnswerParity(Struct, frozen=True, tag="answer-parity"):
+class AnswerParity(Struct, frozen=True, omit_defaults=True, tag="answer-parity"):
     number: int
     misses: int = 0
+    helped: bool = False
 
 
 class RollSign(Struct, frozen=True, tag="roll-sign"):
@@ -84,10 +87,13 @@ class Report(Struct, frozen=True, omit_defaults=True):
 
     asked: int = 0
     right: int = 0
-    """Right first time."""
+    """Right first time, without help."""
     practise: tuple[Sum, ...] = ()
+    """Missed, or answered after help."""
     missed: tuple[str, ...] = ()
     """The same, of the questions that the dice did not ask."""
+    helped: int = 0
+    """Right first time, but after help."""
 
 
 class Race(Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""What a seat or an onlooker may know. The only secret here is a child's mistakes."""
+"""What a seat or an onlooker may know. A child's mistakes and calls for help are secret."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,7 +11,7 @@ from app.games.protocol import Colour
 from app.games.raz_dva import walking
 from app.games.raz_dva.board import SWAMP, Parity, Pawn
 from app.games.raz_dva.dice import Sum
-from app.games.raz_dva.events import Event, Missed
+from app.games.raz_dva.events import Event, Helped, Missed
 from app.games.raz_dva.state import AnswerParity, AnswerSum, Hop, Loop, Opening, Race, Report, Roll
 from app.learning import questions
 from app.learning.questions import Kind, Level, Question
@@ -59,11 +59,13 @@ class RaceView(Struct, frozen=True, dict=True):
     """With `hands`: the next stone."""
     hops: tuple[int, int] = (0, 0)
     """Made, and to be made in all."""
+    helped: bool = False
+    """Whether help was asked for. Always False for anybody but the one who is asked."""
 
     @property
     def aid(self) -> Aid | None:
-        """The picture that helps after a miss."""
-        if not self.misses:
+        """The picture that helps after a miss, or when the child asks."""
+        if not (self.misses or self.helped):
             return None
         if not self.question:
             return "pairs"
@@ -98,7 +100,7 @@ class RaceView(Struct, frozen=True, dict=True):
 def view(race: Race, seat: Colour | None) -> RaceView:
     phase, stone = race.phase, race.pawns.get(race.turn, Pawn()).stone
     step = str(phase.__struct_config__.tag)
-    misses = phase.misses if isinstance(phase, AnswerSum | AnswerParity) else 0
+    own = phase if seat == race.turn and isinstance(phase, AnswerSum | AnswerParity) else None
     asked = phase if isinstance(phase, AnswerSum) else None
     pawns, path, hopped = race.pawns, list[int](), 0
     if isinstance(phase, Hop):
@@ -118,15 +120,16 @@ def view(race: Race, seat: Colour | None) -> RaceView:
         stone_number=SWAMP.numbers.get(stone),
         sum=phase.sum if isinstance(phase, AnswerSum) else None,
         number=phase.number if isinstance(phase, AnswerParity) else None,
-        misses=misses if seat == race.turn else 0,
+        misses=own.misses if own else 0,
         report=race.reports.get(seat) if seat and step == "over" else None,
         question=questions.named(asked.text) if asked else None,
         cards=asked.cards if asked else (),
         level=race.level(race.turn),
         hop_to=path[hopped] if path else None,
         hops=(hopped, len(path)),
+        helped=bool(own and own.helped),
     )
 
 
 def witnessed(events: Sequence[Event], seat: Colour | None) -> list[Event]:
-    return [event for event in events if not isinstance(event, Missed) or event.seat == seat]
+    return [each for each in events if not isinstance(each, Missed | Helped) or each.seat == seat]

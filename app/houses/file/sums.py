@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from app.houses.file import text
 from app.houses.file.shapes import LARGEST
@@ -25,8 +25,20 @@ class _Child(Struct, forbid_unknown_fields=True):
 
 
 def written(room: Room, records: Mapping[int, Record]) -> dict[str, Any]:
-    children = {p.id: _Child(p.knows, records[p.id]) for p in room.players if p.id in records}
+    children = {
+        player.id: {"knows": player.knows, "record": _shortened(records[player.id])}
+        for player in room.players
+        if player.id in records
+    }
     return {"sums": text.pack(children)} if children else {}
+
+
+def _shortened(record: Record) -> dict[str, Any]:
+    """Most tallies have no helped answer, and go without that last number."""
+    return {
+        name: {key: tally if tally.helped else tally[:-1] for key, tally in tallies.items()}
+        for name, tallies in asdict(record).items()
+    }
 
 
 def read(room: Room, packed: str, ids: Mapping[int, int]) -> tuple[Room, dict[int, Record]]:
@@ -49,6 +61,7 @@ def _is_possible(child: _Child) -> bool:
         and all(map(questions.is_known, child.record.sums))
         and all(0 <= week < _LAST_WEEK for week in child.record.weeks)
         and all(
-            0 <= run <= right <= asked < _MOST_ANSWERS and asked for asked, right, run in tallies
+            0 <= run <= right <= right + helped <= asked < _MOST_ANSWERS and asked
+            for asked, right, run, helped in tallies
         )
     )

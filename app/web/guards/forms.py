@@ -1,6 +1,7 @@
 """The fields of a form, and of a socket message."""
 
 import msgspec
+from msgspec.structs import replace
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.types import Message
@@ -21,6 +22,8 @@ class Said(msgspec.Struct):
     """A message from a page: the fields of `act`, or a heartbeat."""
 
     action: str = ""
+    aid: str = ""
+    """Stands for `action` in a help button, which programs must not take for a move."""
     version: int | str | None = None
     ping: int | None = None
 
@@ -88,7 +91,7 @@ def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
     return Request(request.scope, receive)
 
 
-def act(action: str, version: int | str | None) -> Decision:
+def act(action: str, version: int | str | None, utc_offset: int = 0) -> Decision:
     if isinstance(version, str):
         try:
             version = int(version) if len(version) <= _LONGEST_VERSION else None
@@ -97,4 +100,4 @@ def act(action: str, version: int | str | None) -> Decision:
     number = version
     # The room refuses an empty action like any other that it does not know.
     action = action if len(action) <= LONGEST_ACTION else ""
-    return lambda room, tap: actions.act(room, tap, action, number)
+    return lambda room, tap: actions.act(room, replace(tap, utc_offset=utc_offset), action, number)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import time
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -16,9 +17,12 @@ from app.web.rendering import languages
 
 COOKIE = "ustolu"
 ADDRESS_COOKIE = "address"
+ZONE_COOKIE = "utc_offset"
+"""In minutes. static/js/dates.js sets it."""
 COOKIES_LAST = 400 * 24 * 3600
 """The longest that browsers keep one."""
 _A_COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
+_AN_OFFSET = re.compile(r"-?[0-8]?\d{1,2}", re.ASCII)
 _A_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?", re.ASCII)
 
 
@@ -37,6 +41,13 @@ class Visitor(NamedTuple):
     """What it has given as the computer's address, where the server cannot see that."""
     far: bool = False
     """It came through the tunnel."""
+    utc_offset: int = 0
+    """Seconds by which its clock is ahead of UTC. The server's, unless it has said."""
+
+    @property
+    def clock(self) -> float:
+        """The time now where it is, for telling which week it is there."""
+        return time.time() + self.utc_offset
 
     @property
     def present_as(self) -> Device:
@@ -65,6 +76,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         seed=hashlib.sha256(f"seed {secret}".encode()).digest(),
         told=addresses.as_typed(request.cookies.get(ADDRESS_COOKIE, "")),
         far=is_far,
+        utc_offset=_utc_offset(request.cookies.get(ZONE_COOKIE, "")),
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.
@@ -80,6 +92,10 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
 def cookie_path(public_url: str | None, page: str = "") -> str:
     """Under a prefix, the rest of the host is somebody else's."""
     return quote(urlsplit(public_url or "").path + page, safe="/%:@!$&'()*+,=") or "/"
+
+
+def _utc_offset(minutes: str) -> int:
+    return 60 * int(minutes) if _AN_OFFSET.fullmatch(minutes) else time.localtime().tm_gmtoff
 
 
 def _host(request: HTTPConnection, public_url: str | None) -> str:

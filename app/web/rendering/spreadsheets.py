@@ -6,14 +6,16 @@ from io import StringIO
 
 from babel.numbers import get_decimal_symbol
 
+from app.learning import questions
 from app.learning.record import Record
 from app.web.rendering.languages import translations
 
 
 def of_sums(records: Mapping[str, Record], language: str) -> bytes:
-    """By name: a row for each child and question met."""
+    """By name: a row for each child and question met. The English file is also the one for
+    programs: its `question` is in ASCII, and a parent's words for it come last."""
     # Where a comma is the decimal mark, Excel splits at semicolons. It takes a file for UTF-8 only
-    # by its byte order mark, which the English file goes without: that is the one for programs.
+    # by its byte order mark, which the English file goes without.
     delimiter = ";" if get_decimal_symbol(language) == "," else ","
     encoding = "utf-8" if language == "en" else "utf-8-sig"
     text = StringIO()
@@ -24,7 +26,9 @@ def of_sums(records: Mapping[str, Record], language: str) -> bytes:
         # An Excel of another language splits at the other separator, and a formula may follow it.
         writer = quoting if "," in name or ";" in name else plain
         for question, tally in sorted(record.sums.items()):
-            writer.writerow((_as_text(name), question, tally.asked, tally.right))
+            words, counts = _in_words(question, language), (tally.asked, tally.right, tally.helped)
+            cells = (question, *counts, words) if language == "en" else (words, *counts)
+            writer.writerow((_as_text(name), *cells))
     return text.getvalue().encode(encoding)
 
 
@@ -35,7 +39,16 @@ def _heading(language: str) -> tuple[str, ...]:
         pgettext("column", "question"),
         pgettext("column", "asked"),
         pgettext("column", "right"),
+        pgettext("column", "helped"),
+        *(["wording"] if language == "en" else []),
     )
+
+
+def _in_words(text: str, language: str) -> str:
+    question, gettext = questions.named(text), translations(language).gettext
+    if question.kind == "dots":
+        return gettext("Counting dots: %(count)d") % {"count": question.answer}
+    return " ".join(question.parts).replace("-", "\N{MINUS SIGN}")
 
 
 def _as_text(cell: str) -> str:

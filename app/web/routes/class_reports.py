@@ -4,17 +4,19 @@ Forty pupils' year is too much to add up or draw between two moves, so that is d
 """
 
 import asyncio
-import time
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from app.classes import tables
 from app.classes.roster import Class
 from app.classes.view import Overview
 from app.learning import grid, group, record, sheet
+from app.learning.questions import Level
 from app.learning.record import Record, Report
 from app.live import classes
+from app.rooms import options
 from app.rooms.people import Player
 from app.store import sums
 from app.web.guards.visitors import visitor_of
@@ -31,7 +33,7 @@ async def page(request: Request, key: str) -> Response:
     records = await _records(request, class_, class_.room.players)
 
     def drawn() -> Response:
-        reports = _reports(records)
+        reports = _reports(request, records)
         return _show(
             request,
             class_,
@@ -54,7 +56,9 @@ async def sheets(request: Request, key: str) -> Response:
     records = await _records(request, class_, pupils)
 
     def drawn() -> Response:
-        chosen = {pupil: sheet.to_print(report) for pupil, report in _reports(records).items()}
+        level = cast(Level, options.of_room(class_.room, tables.levels(class_.room)))
+        reports = _reports(request, records)
+        chosen = {pupil: sheet.to_print(report, level) for pupil, report in reports.items()}
         return _show(request, class_, lesson, "classes/sheets.html", sheets=chosen)
 
     return await asyncio.to_thread(drawn)
@@ -64,7 +68,7 @@ async def sheets(request: Request, key: str) -> Response:
 async def of_a_pupil(request: Request, key: str, person: str) -> Response:
     class_, lesson = await _watch(request, key)
     pupil = _pupil(class_, person)
-    reports = _reports(await _records(request, class_, [pupil]))
+    reports = _reports(request, await _records(request, class_, [pupil]))
     return _show(
         request, class_, lesson, "classes/pupil_sums.html", shown=pupil.id, report=reports[pupil.id]
     )
@@ -101,15 +105,16 @@ def _pupil(class_: Class, number: str) -> Player:
 async def _records(request: Request, class_: Class, pupils: Sequence[Player]) -> dict[int, Record]:
     """One by one: all at once are some 20,000 rows, and every game would wait for them."""
     database, found = site_of(request).hall.database, {}
-    first_week = record.week_of(time.time()) - record.WEEKS_SHOWN
+    first_week = record.week_of(visitor_of(request).clock) - record.WEEKS_SHOWN
     for pupil in pupils:
         read = await sums.records(database, class_.id, first_week=first_week, only=pupil.id)
         found[pupil.id] = read.get(pupil.id, Record())
     return found
 
 
-def _reports(records: Mapping[int, Record]) -> dict[int, Report]:
-    return {pupil: record.report(record_, time.time()) for pupil, record_ in records.items()}
+def _reports(request: Request, records: Mapping[int, Record]) -> dict[int, Report]:
+    now = visitor_of(request).clock
+    return {pupil: record.report(record_, now) for pupil, record_ in records.items()}
 
 
 def _show(

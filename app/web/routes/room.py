@@ -63,11 +63,12 @@ async def rename(request: Request, token: str) -> Response:
 
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
-    action, version = await forms.read_form(request, "action", "version")
+    action, aid, version = await forms.read_form(request, "action", "aid", "version")
     table = await table_at(request, token, fresh=False)
     if reactions.is_asked_for(table.room, action):
         return await _react(request, token, action)
-    return await change(request, token, forms.act(action, version), explain=answer_to_an_action)
+    decide = forms.act(action or aid, version, visitor_of(request).utc_offset)
+    return await change(request, token, decide, explain=answer_to_an_action)
 
 
 async def _react(request: Request, token: str, action: str) -> Response:

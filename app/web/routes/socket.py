@@ -137,14 +137,16 @@ class RoomSocket:
             self._owes_pong, self._watcher.heard_at = True, time.monotonic()
             self._watcher.news.set()
             return
-        require(said.action, Reason.MALFORMED)
+        action = said.action or said.aid
+        require(action, Reason.MALFORMED)
         require(not self._visitor.tv, Reason.NOT_YOURS)
         # A socket sets no cookie, so what it took without one would be nobody's when it closed.
         require(self._visitor.known, Reason.NEEDS_COOKIE)
-        if reactions.is_asked_for(self._table.room, said.action):
-            await self._react(said.action)
+        if reactions.is_asked_for(self._table.room, action):
+            await self._react(action)
         else:
-            await self._table.apply(self._visitor.device, forms.act(said.action, said.version))
+            decide = forms.act(action, said.version, self._visitor.utc_offset)
+            await self._table.apply(self._visitor.device, decide)
 
     async def _react(self, action: str) -> None:
         if not self._table.room.reactions:

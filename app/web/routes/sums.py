@@ -1,14 +1,12 @@
 """The parent's page: what each child of a house can do. It is the host's alone."""
 
-import time
-
 from fastapi import APIRouter, Request, Response
 
 from app.houses import erasing
 from app.learning import grid, record, sheet
 from app.learning.record import Record, Report
 from app.live.table import Table
-from app.rooms import labels, seating
+from app.rooms import answers, labels, seating
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, require
 from app.store import sums
@@ -19,33 +17,44 @@ from app.web.routes.room import change
 from app.web.site import site_of, table_at
 
 router = APIRouter(prefix="/r/{token}")
+GROWN_UP = 18
 
 
 @router.api_route("/sums", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
-    table, children = await _children(request, token)
+    table, people = await _people(request, token)
     return site_of(request).pages.room(
-        request, table, "house/sums.html", reports=_reports(children), grid=grid
+        request,
+        table,
+        "house/sums.html",
+        reports={player.id: _report(request, own) for player, own in people if own.sums},
+        grown_ups={player.id for player, _own in people if _is_grown_up(player)},
+        grid=grid,
     )
 
 
 @router.api_route("/sums/sheets", methods=["GET", "HEAD"])
 async def sheets(request: Request, token: str) -> Response:
-    table, children = await _children(request, token)
+    """For one person, or else for every child."""
+    table, people = await _people(request, token)
     wanted = request.query_params.get("person")
     chosen = {
-        n: sheet.to_print(r) for n, r in _reports(children).items() if wanted in (None, str(n))
+        player.id: sheet.to_print(
+            _report(request, own), answers.level_on_paper(player, has_answered=bool(own.sums))
+        )
+        for player, own in people
+        if (wanted == str(player.id) if wanted else not _is_grown_up(player))
     }
     return site_of(request).pages.room(request, table, "house/sheets.html", sheets=chosen)
 
 
 @router.api_route("/sums.csv", methods=["GET", "HEAD"])
 async def spreadsheet(request: Request, token: str) -> Response:
-    table, children = await _children(request, token)
+    table, people = await _people(request, token)
     language = visitor_of(request).language
     figures = site_of(request).pages.screens[language].figures(table.room.game)
     called = labels.of_players(table.room, figures)
-    named = {called[player.id]: record_ for player, record_ in children}
+    named = {called[player.id]: own for player, own in people}
     return downloads.csv_file(
         spreadsheets.of_sums(named, language),
         downloads.file_name(table.room.house.name if table.room.house else ""),
@@ -63,15 +72,20 @@ async def erase(request: Request, token: str) -> Response:
     )
 
 
-async def _children(request: Request, token: str) -> tuple[Table, list[tuple[Player, Record]]]:
-    """Those who have answered anything, in the order in which they moved in."""
+async def _people(request: Request, token: str) -> tuple[Table, list[tuple[Player, Record]]]:
+    """In the order in which they moved in, but the grown-ups last."""
     hall = site_of(request).hall
     table = await table_at(request, token)
     require(table.room.house and visitor_of(request).device == table.room.host, Reason.HOST_ONLY)
-    first_week = record.week_of(time.time()) - record.WEEKS_SHOWN
+    first_week = record.week_of(visitor_of(request).clock) - record.WEEKS_SHOWN
     records = await sums.records(hall.database, table.stored.id, first_week=first_week)
-    return table, [(p, records[p.id]) for p in seating.people(table.room) if p.id in records]
+    people = sorted(seating.people(table.room), key=_is_grown_up)
+    return table, [(player, records.get(player.id, Record())) for player in people]
 
 
-def _reports(children: list[tuple[Player, Record]]) -> dict[int, Report]:
-    return {player.id: record.report(record_, time.time()) for player, record_ in children}
+def _is_grown_up(player: Player) -> bool:
+    return (player.age or 0) >= GROWN_UP
+
+
+def _report(request: Request, own: Record) -> Report:
+    return record.report(own, visitor_of(request).clock)

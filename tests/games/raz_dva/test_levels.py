@@ -12,6 +12,7 @@ from app.games.raz_dva import GAME
 from app.games.raz_dva.events import Hopped, Solved, Walked
 from app.learning.learner import Learner
 from app.learning.questions import LEVELS
+from app.learning.record import FirstAnswer
 from tests.support.race import NO_DICE, Moment, race
 
 THROWS = list(product(range(1, 7), "+-", range(1, 7)))
@@ -75,9 +76,11 @@ def test_at_dots_there_are_three_cards_and_even_or_odd_is_not_asked():
 def test_only_the_first_answer_to_a_sum_counts():
     asked = at("gaps").roll(4, "+", 3)
     question = asked.seen_by("red").question.text
-    assert GAME.first_answer(asked.state, "answer:6") == (question, False)
+    assert GAME.first_answer(asked.state, "answer:6") == FirstAnswer(question, right=False)
     assert GAME.first_answer(asked.answer(6).state, "answer:7") is None
-    assert GAME.first_answer(at().roll(4, "+", 3).state, "answer:7") == ("4+3=?", True)
+    assert GAME.first_answer(at().roll(4, "+", 3).state, "answer:7") == FirstAnswer(
+        "4+3=?", right=True
+    )
 
 
 def test_what_is_known_of_a_child_comes_in_with_the_start():
