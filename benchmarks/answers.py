@@ -29,7 +29,7 @@ def house(server: Server, stack: ExitStack, answers: int) -> list[Device]:
             right, week = luck.random() < 0.75, this_week - number // ANSWERS_IN_A_WEEK
             knows = learner.after(knows, asked, right=right)
             for tallies, key in ((record.sums, asked), (record.weeks, week)):
-                times, correct, run = tallies.get(key, (0, 0, 0))
+                times, correct, run, _helped = tallies.get(key, Tally(0, 0))
                 tallies[key] = Tally(times + 1, correct + right, (run + 1) * right)
         room = room.with_player(replace(player, knows=knows, options={"sums": "growing"}))
     host, guest = (stack.enter_context(Device(server)) for _ in room.players)

@@ -58,7 +58,7 @@ def play(child: Child, luck: random.Random) -> Evening:
         right = luck.random() < child(question, before)
         knows = learner.after(knows, question.text, right=right)
         if before < SETTLED_AFTER:
-            asked, correct, run = sums.get(question.text, (0, 0, 0))
+            asked, correct, run, _helped = sums.get(question.text, record.Tally(0, 0))
             sums[question.text] = record.Tally(asked + 1, correct + right, (run + 1) * right)
         else:
             later.append((question.kind, right))

@@ -145,6 +145,8 @@ class Game(Generic[State, View, Event, Memory]):
     """Takes the campaign, or None outside a house."""
     start: Callable[[tuple[Colour, ...], Options, Chance], State]
     actions: Callable[[State], Turn | None]
+    aids: Callable[[State], tuple[str, ...]] = lambda _state: ()
+    """What the seat on turn may also ask of `apply`: help that leaves its actions as they are."""
     apply: Callable[[State, str, Chance], tuple[State, Sequence[Event]]]
     leave: Callable[[State, Colour, Chance], tuple[State, Sequence[Event]]]
     """The game without that seat. At least two seats remain."""

@@ -35,7 +35,8 @@ def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     if turn is None:
         return campaigns.perform(room, tap, action)
     require(turn.seat in room.held_by(tap.device), Reason.NOT_YOUR_TURN)
-    require(action in turn.actions, Reason.ILLEGAL)
+    assert room.match
+    require(action in (*turn.actions, *room.rules.aids(room.match.state)), Reason.ILLEGAL)
     return _apply(room, tap, turn.seat, action)
 
 
@@ -145,7 +146,7 @@ def _end_look(room: Room, tap: Tap) -> Change:
 def _apply(room: Room, tap: Tap, seat: Colour, action: str) -> Change:
     assert room.match
     state, events = room.rules.apply(room.match.state, action, tap.chance)
-    return answers.noted(room, _moved(room, tap, seat, action, state, events), tap.now)
+    return answers.noted(room, _moved(room, tap, seat, action, state, events), tap)
 
 
 def _moved(

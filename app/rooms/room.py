@@ -190,6 +190,7 @@ class Answered(Struct, frozen=True):
     person: int
     answer: FirstAnswer
     at: float
+    """By the answering device's clock."""
 
 
 class Change(Struct, frozen=True):

@@ -177,9 +177,9 @@ class Books:
         room, sums, weeks = self.rooms[token], dict[tuple[int, str], Tally](), Counter()
         for player in room.players:
             knows = None
-            for question, right in given[player.id]:
+            for question, right, _helped in given[player.id]:
                 knows = learner.after(knows or learner.Learner(), question, right=right)
-                asked, correct, run = sums.get((player.id, question), Tally(0, 0))
+                asked, correct, run, _ = sums.get((player.id, question), Tally(0, 0))
                 sums[player.id, question] = Tally(asked + 1, correct + right, (run + 1) * right)
                 weeks.update({(player.id, "asked"): 1, (player.id, "correct"): int(right)})
             if place := room.classroom and room.classroom.places.get(player.id):
