@@ -31,7 +31,7 @@ def test_a_door_opens_on_three_phones_and_a_new_phone_gets_its_seat_back(house, 
     new = phone()
     new.open(new.origin + red.link)
     new.tap(new.page.locator('#calls button[value="claim:3"]'))
-    blue.tap(blue.page.locator('#calls button[value^="allow:"]'))
+    winner.tap(winner.page.locator('#calls button[value^="allow:"]'))
     # The last game was red's to start, so this one is blue's, and the new phone's comes next.
     blue.tap("move:d3")
     blue.tap("pass")
