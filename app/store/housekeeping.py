@@ -62,7 +62,7 @@ class Housekeeper:
 
 
 async def sweep(database: Database, now: float) -> None:
-    """Single rooms, houses with no finished game, and deleted houses, if they were last used
+    """Single rooms, houses where nobody has played, and deleted houses, if they were last used
     `IDLE_DAYS` before `now`. Their logs go with them."""
     horizon = now - IDLE_SECONDS
     visited = exists().where(visits.c.room == rooms.c.id, visits.c.seen_at > horizon)

@@ -32,7 +32,7 @@ rooms = Table(
     # Every move writes it, and an index would make PostgreSQL rewrite all the row's indexes too.
     Column("touched_at", Double, nullable=False),
     Column("house", Boolean, nullable=False),
-    # A house with a finished game, which never expires unless it is deleted. Also a class and
+    # A house where anybody has played, which never expires unless it is deleted. Also a class and
     # its open tables, which expire together.
     Column("lasting", Boolean, nullable=False),
     Column("code", Text, index=True),

@@ -69,8 +69,8 @@ def test_a_match_replays_after_leaving_shelving_and_resuming(on_database):
         await family.play(until=lambda room: room.turn == ("blue", ("done",)))
         # The seat changes hands while the game lies aside, so resuming it ends the peek.
         await family.do("Máma", "shelve")
-        await family.do("Máma", "claim:3")
-        await family.do("Pepa", "claim:1")
+        await family.do("Žofie", "claim:1", "claim:2")
+        await family.do("Máma", "claim:1")
         await family.do("Máma", "game:raz-dva", "start")
         await family.play()
         race_ = family.table.room.match.state
