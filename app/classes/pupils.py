@@ -9,7 +9,7 @@ from app.classes.classroom import Classroom
 from app.classes.roster import Class
 from app.games.protocol import COLOURS
 from app.games.registry import IN_A_CLASS
-from app.rooms import names, seating
+from app.rooms import clearing, names, seating
 from app.rooms.people import Device, Host, Player
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Room, Tap
@@ -43,6 +43,11 @@ def rename_class(class_: Class, typed: str) -> Class:
 def erase(class_: Class, tap: Tap, number: str) -> Class:
     pupil = seating.numbered(class_.room, number)
     class_ = tables.unseat(class_, tap, pupil.id)
+    others = clearing.others_than(class_.room, pupil.id)
+    # They may have left another table earlier, whose race still runs.
+    for link, table in class_.tables.items():
+        if (cleared := clearing.from_the_table(table, others)) != table:
+            class_ = class_.with_table(link, Change(cleared))
     badges = {each: badge for each, badge in class_.classroom.badges.items() if each != pupil.id}
     class_ = class_.with_classroom(badges=badges)
     return replace(class_, room=class_.room.without_player(pupil), erased=pupil.id)

@@ -165,6 +165,9 @@ class Game(Generic[State, View, Event, Memory]):
 
     first_answer: Callable[[State, str], FirstAnswer | None] | None = None
     """For a game that asks sums: the first try at a question, if that action is one here."""
+    without_answers: Callable[[State, Colour], State] | None = None
+    """For a game that asks sums: the same position, without what it has learnt of that seat.
+    Its log must still replay without the seat's learner and the moves that no onlooker sees."""
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""

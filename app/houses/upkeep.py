@@ -21,7 +21,13 @@ def keep(room: Room, tap: Tap, typed: str) -> Change:
     if room.house:
         return Change(room)
     room = with_secrets(replace(room, house=House(name, None)).with_game(room.game), tap.whim)
-    return campaigns.finish(room, None, tap.now) if room.result else Change(room)
+    if not (room.match and room.result):
+        return Change(room)
+    change = campaigns.finish(room, None, tap.now)
+    if room.match.unlogged and change.finished:
+        # Answers were erased from this position, so no replay ends in exactly this one.
+        return replace(change, finished=replace(change.finished, state=None))
+    return change
 
 
 def with_secrets(room: Room, chance: Chance) -> Room:
@@ -43,8 +49,7 @@ def rename(room: Room, device: Device, typed: str) -> Room:
     return replace(room, house=replace(hosted(room, device), name=names.tidy_house(typed)))
 
 
-def forget(room: Room, device: Device, number: str) -> Room:
-    """The chronicle keeps their name."""
+def move_out(room: Room, device: Device, number: str) -> Room:
     house, player = hosted(room, device), seating.numbered(room, number)
     waiting = [other.id for shelved in house.shelved for other in shelved.players]
     require(not player.seated and player.id not in waiting, Reason.STILL_PLAYING)

@@ -14,13 +14,17 @@ KEPT = 16
 class Replays:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: dict[tuple[int, str, int], Replay] = {}
+        self._kept: dict[tuple[int, str, int, int], Replay] = {}
         """The last watched comes last. A room's id alone may pass to another room."""
         self._one_at_a_time = asyncio.Lock()
 
     async def of(self, house: Stored, number: int) -> Replay:
         """By its number in the chronicle."""
-        key = house.id, house.token, number
+        erasures = house.room.erasures
+        key = house.id, house.token, erasures, number
+        # Any worker may have erased a name or an answer that these still hold.
+        for old in [each for each in self._kept if each[0] == house.id and each[2] < erasures]:
+            del self._kept[old]
         if key not in self._kept:
             async with self._one_at_a_time:
                 if key not in self._kept:

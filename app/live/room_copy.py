@@ -66,7 +66,7 @@ class RoomCopy(ABC):
                     if fresh:
                         raise
                 else:
-                    if change.move or change.token or change.erased or change.room != self.room:
+                    if change != Change(self.room):
                         if await self._commit(change, tap.chance.draws):
                             return
                     elif fresh:
@@ -94,10 +94,10 @@ class RoomCopy(ABC):
                 await self._reread()
             raise
         self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
-        self.gone = change.token is not None
+        self.gone = change.token is not None or change.room_erased
         if change.move and change.move.seat:
             self._recent.append((self.stored.revision, change.move.events))
-        elif change.move:
+        elif change.move or change.erased:
             self._recent.clear()
         self.tell()
         return True

@@ -89,7 +89,9 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
         case ["sit", player]:
             return Change(seating.sit(room, tap, player))
         case ["forget", player]:
-            return Change(upkeep.forget(room, tap.device, player), erased=int(player))
+            return erasing.forget(room, tap.device, player, name=False)
+        case ["forget", player, "name"]:
+            return erasing.forget(room, tap.device, player, name=True)
         case ["erase", player]:
             return erasing.erase_sums(room, tap, player)
         case ["keepsake", player, *words]:

@@ -12,6 +12,9 @@ from app.games.protocol import AnyGame, Colour, Options
 from app.games.registry import GAMES
 from app.rooms.match import Finished
 
+ERASED = "erased"
+"""Takes the place of the start line of a game whose moves were erased before it ended."""
+
 
 class Logged(NamedTuple):
     seat: Colour | None
@@ -32,6 +35,8 @@ class Obstacle(Enum):
     RULES_CHANGED = auto()
     BEGUN_ELSEWHERE = auto()
     """It came in a house file, which carries no moves."""
+    ERASED = auto()
+    """A child's answers were erased while it was running or set aside."""
 
 
 class CannotReplayError(Exception):
@@ -42,6 +47,8 @@ class CannotReplayError(Exception):
 
 def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
     """From the first to the last. A replay that ends anywhere else is not shown at all."""
+    if log and log[0].action == ERASED:
+        raise CannotReplayError(Obstacle.ERASED)
     if not (log and log[0].action.startswith("start ")):
         raise CannotReplayError(Obstacle.BEGUN_ELSEWHERE)
     try:
@@ -60,6 +67,14 @@ def options_of(rules: AnyGame, start: Logged) -> Options:
         return options
     campaign = msgspec.convert(options.campaign, rules.legacy.campaign_type)
     return replace(options, campaign=campaign)
+
+
+def without_learners(start: Logged, seats: Sequence[Colour]) -> str:
+    """The start line, as if nothing had been known of those seats."""
+    verb, game, text = start.action.split(" ", 2)
+    options = msgspec.json.decode(text)
+    known = {seat: each for seat, each in options.get("learners", {}).items() if seat not in seats}
+    return f"{verb} {game} {msgspec.json.encode(options | {'learners': known}).decode()}"
 
 
 def play_through(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:

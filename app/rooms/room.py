@@ -40,6 +40,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     reactions: bool = True
     classroom: Classroom | None = None
     class_table: ClassTable | None = None
+    erasures: int = 0
+    """How often somebody was erased. By it, a worker knows that the replays it keeps are old."""
 
     @property
     def paused(self) -> bool:
@@ -189,6 +191,13 @@ class Answered(Struct, frozen=True):
     at: float
 
 
+class Erased(Struct, frozen=True):
+    """Whose answers are to go, and whether their name goes too."""
+
+    person: int
+    name: bool = False
+
+
 class Change(Struct, frozen=True):
     room: Room
     move: Move | None = None
@@ -199,5 +208,6 @@ class Change(Struct, frozen=True):
     """The devices that may be told the new link."""
     finished: Finished | None = None
     answered: Answered | None = None
-    erased: int | None = None
-    """The person whose answers are to go."""
+    erased: Erased | None = None
+    room_erased: bool = False
+    """The room goes, with every row that belongs to it."""

@@ -12,7 +12,7 @@ from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change
 from app.store import news, sums, visits
 from app.store import schema as db
-from app.store.database import Database
+from app.store.database import Database, drop_old_pages
 from app.store.rooms import Stored, as_stored, is_token, room_row
 from app.store.writes import describe
 
@@ -47,6 +47,7 @@ async def change(
     """Gives the class as it is now, and the ids of the rooms that were written. A move that is
     under way lands wholly before this, or is decided anew after it. The device that was `seen`
     is in the class from the same moment as its pupil."""
+    refused = None
     async with database.transaction() as connection:
         before, rows = await _read(connection, key, lock=True)
         try:
@@ -61,8 +62,11 @@ async def change(
                 await news.announce(database, connection, after.id, None)
             for each in written:
                 await news.announce(database, connection, each.id, each.revision)
-            return after, [each.id for each in written]
-    raise refused
+    if refused:
+        raise refused
+    if after.erased or after.deleted:
+        await drop_old_pages(database)
+    return after, [each.id for each in written]
 
 
 async def erase(connection: AsyncConnection, class_id: int) -> None:
@@ -126,6 +130,8 @@ async def _write(
         rows[link] = read._replace(revision=read.revision + 1)
     if after.erased:
         await sums.erase(connection, after.id, after.erased)
+        # A class's races are never replayed, and their log does not say who sat where.
+        await connection.execute(delete(db.moves).where(db.moves.c.room.in_(tables_of(after.id))))
     if after.deleted:
         await erase(connection, after.id)
     return [rows[link] for link in dict.fromkeys(link for link, *_rest in steps)]

@@ -7,10 +7,11 @@ from itertools import compress, count
 
 from sqlalchemy import Insert, Table, bindparam, delete, text, update
 from sqlalchemy.dialects import postgresql
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.rooms.room import Change
-from app.store import news, sums
-from app.store.database import Database
+from app.store import erasing, news
+from app.store.database import Database, drop_old_pages
 from app.store.rooms import Stored
 from app.store.schema import rooms, visits
 from app.store.writes import Write, describe
@@ -39,7 +40,9 @@ class Committer:
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
         write = describe(read, change, draws)
-        if write.only_visitors or write.erased:
+        if change.erased or change.room_erased:
+            return await self._erase(write, change)
+        if write.only_visitors:
             # One statement would not delete a row that is stored while it waits for the room's row.
             return (await self._one_by_one([write]))[0]
         done = asyncio.get_running_loop().create_future()
@@ -79,28 +82,35 @@ class Committer:
         )
         return [place in landed for place in range(1, len(writes) + 1)]
 
+    async def _erase(self, write: Write, change: Change) -> bool:
+        async with self._database.transaction() as connection:
+            (landed,) = await self._write_in(connection, [write])
+            if landed and change.erased:
+                await erasing.erase(connection, write.read.id, change.room, change.erased)
+            if landed and change.room_erased:
+                await connection.execute(delete(rooms).where(rooms.c.id == write.read.id))
+        await drop_old_pages(self._database)
+        return landed
+
     async def _one_by_one(self, writes: list[Write]) -> list[bool]:
         async with self._database.transaction() as connection:
-            landed = []
-            for read, room, *_rest in writes:
-                as_read = {
-                    "read_id": read.id,
-                    "read_token": read.token,
-                    "read_revision": read.revision,
-                }
-                landed.append(bool((await connection.execute(_UPDATE, room | as_read)).rowcount))
-            written = list(compress(writes, landed))
-            for table, places in _added(written).items():
-                await connection.execute(
-                    self._inserting(table), [written[p - 1].added[table] for p in places]
-                )
-            for read, room, _rows, only_visitors, erased in written:
-                if erased:
-                    await sums.erase(connection, read.id, erased)
-                if only_visitors:
-                    others = (visits.c.room == read.id) & visits.c.device.not_in(only_visitors)
-                    await connection.execute(delete(visits).where(others))
-                await news.announce(self._database, connection, read.id, room["revision"])
+            return await self._write_in(connection, writes)
+
+    async def _write_in(self, connection: AsyncConnection, writes: list[Write]) -> list[bool]:
+        landed = []
+        for read, room, *_rest in writes:
+            as_read = {"read_id": read.id, "read_token": read.token, "read_revision": read.revision}
+            landed.append(bool((await connection.execute(_UPDATE, room | as_read)).rowcount))
+        written = list(compress(writes, landed))
+        for table, places in _added(written).items():
+            await connection.execute(
+                self._inserting(table), [written[p - 1].added[table] for p in places]
+            )
+        for read, room, _rows, only_visitors in written:
+            if only_visitors:
+                others = (visits.c.room == read.id) & visits.c.device.not_in(only_visitors)
+                await connection.execute(delete(visits).where(others))
+            await news.announce(self._database, connection, read.id, room["revision"])
         return landed
 
     def _inserting(self, table: Table) -> Insert:

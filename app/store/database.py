@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -214,6 +214,13 @@ async def checkpoint(database: Database) -> None:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+async def drop_old_pages(database: Database) -> None:
+    """After erasing, as SQLite's log still holds what was erased. That change is committed
+    already, so a failure here is none of its own: later writes overwrite the log."""
+    with suppress(DatabaseError):
+        await checkpoint(database)
+
+
 def upgrade(connection: Connection, schema: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(folders.MIGRATIONS).replace("%", "%%"))
@@ -222,7 +229,7 @@ def upgrade(connection: Connection, schema: str) -> None:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

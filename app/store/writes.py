@@ -22,8 +22,6 @@ class Write(NamedTuple):
     added: dict[Table, Row]
     only_visitors: frozenset[Device]
     """With a new link, all other visits go, or the home page would hand the link to them."""
-    erased: int | None
-    """The person whose answers go."""
 
 
 def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
@@ -52,4 +50,4 @@ def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
     if change.answered:
         added |= sums.rows_of(class_table.of if class_table else read.id, change.answered)
     room = room_row(change.room, change.token or read.token, revision, time.time())
-    return Write(read, room, added, change.followers, change.erased)
+    return Write(read, room, added, change.followers)

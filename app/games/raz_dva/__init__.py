@@ -1,7 +1,7 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
 from app.games.protocol import Game, Recall
-from app.games.raz_dva import asking, bot, check, creatures, layout, redraw, rules, view
+from app.games.raz_dva import asking, bot, check, creatures, erasing, layout, redraw, rules, view
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race
@@ -23,6 +23,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     witnessed=view.witnessed,
     redraw=redraw.redraw,
     first_answer=asking.first_answer,
+    without_answers=erasing.without_answers,
     legacy=creatures.LEGACY,
     check=check.check,
     recall=Recall(bot.misses_in, bot.only_own_misses),

@@ -4,13 +4,13 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
+from app.houses import erasing, story, upkeep
 from app.houses import file as house_file
-from app.houses import story, upkeep
 from app.houses import view as house_view
 from app.rooms import arrivals, codes, names
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
-from app.store import houses, rooms, visits
+from app.store import houses, matches, rooms, visits
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form, read_upload
 from app.web.guards.visitors import visitor_of
@@ -70,7 +70,25 @@ async def chronicle(request: Request, token: str) -> Response:
     figures = site.pages.screens[visitor_of(request).language].figures(table.room.game)
     told = story.milestones(table.room, entries)
     lines = house_view.lines(table.room, entries[first - 1 :][::-1], figures, told)
-    return site.pages.room(request, table, "house/chronicle.html", lines=lines, older=first - 1)
+    named: dict[int, str] = {}
+    if hosts := table.room.is_hosted_by(visitor_of(request).device):
+        named = await matches.names_in(site.hall.database, table.stored.id)
+        named |= {who.id: who.name for e in entries for who in e.players.values() if who.name}
+    moved_out = erasing.moved_out(table.room, named) if hosts else []
+    return site.pages.room(
+        request, table, "house/chronicle.html", lines=lines, older=first - 1, moved_out=moved_out
+    )
+
+
+@router.post("/r/{token}/forget")
+async def forget_name(request: Request, token: str) -> Response:
+    (person,) = await read_form(request, "person")
+    return await change(
+        request,
+        token,
+        lambda room, tap: erasing.forget_name(room, tap.device, person),
+        then=f"/r/{token}/chronicle",
+    )
 
 
 @router.post("/r/{token}/keep")
@@ -100,6 +118,13 @@ async def restore(request: Request, token: str) -> Response:
         request, token, lambda room, tap: upkeep.mark_deleted(room, tap.device, deleted=False)
     )
     return site_of(request).pages.go_to(f"/r/{token}")
+
+
+@router.post("/r/{token}/erase")
+async def erase(request: Request, token: str) -> Response:
+    table = await table_at(request, token, even_deleted=True)
+    await table.apply(visitor_of(request).device, erasing.erase_house, even_deleted=True)
+    return site_of(request).pages.go_to("/")
 
 
 @router.post("/r/{token}/relink")
