@@ -31,6 +31,12 @@ def seat_one(room: Room, colour: Colour, level: Level) -> Room:
     return room.with_player(Player(number, colour, name, played_by=Bot(level)))
 
 
+def could_be_called(name: str) -> bool:
+    """A finished game keeps only ids and names, so its bots are known by their names."""
+    first, _, number = name.partition(" ")
+    return name in _NAMES or (first == "Bip" and number.isdecimal())
+
+
 def to_move(room: Room) -> Player | None:
     """The player on turn, if a bot plays for them."""
     if room.deleted or room.paused or not any(player.level for player in room.players):

@@ -42,6 +42,9 @@ NO_REPLAY = {
     Obstacle.BEGUN_ELSEWHERE: Answer(
         410, _("This game came in the house's file, which keeps no moves. We cannot show it again.")
     ),
+    Obstacle.ERASED: Answer(
+        410, _("A child's sums were erased during this game, so we cannot show it again.")
+    ),
 }
 
 ANSWERS = {
