@@ -5,8 +5,9 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Table, insert, select
+from sqlalchemy import Table, insert
 
+from app.houses.house import House
 from app.store import backups, documents, houses
 from app.store.address.sqlite import address_of
 from app.store.database import Database
@@ -14,6 +15,8 @@ from app.store.rooms import find
 from app.store.schema import metadata, rooms
 
 _OF_A_ROOM = [table for table in metadata.sorted_tables if "room" in table.c]
+_FIRST_WITH_IDS = "0006"
+"""The schema in which houses got their ids."""
 
 
 class Rescued(NamedTuple):
@@ -28,35 +31,44 @@ async def rescue(database: Database, backup: Path) -> Rescued:
         old = Database(address_of(Path(folder, "backup.sqlite")))
         try:
             await backups.restore(old, backup, overwrite=False)
-            return await _copy_houses(old, database)
+            had_ids = await backups.checked(backup) >= _FIRST_WITH_IDS
+            return await _copy_houses(old, database, had_ids=had_ids)
         finally:
             await old.close()
 
 
-async def _copy_houses(old: Database, database: Database) -> Rescued:
+async def _copy_houses(old: Database, database: Database, *, had_ids: bool) -> Rescued:
+    """A house is known by its id, and by its link."""
     is_our_own = await houses.recall(old, "owner_key") == await houses.owner_key(database)
+    links, ids = dict[int, str](), set[str]()
     async with database.connect() as connection:
-        ours = (
-            await connection.execute(select(rooms.c.id, rooms.c.token).where(rooms.c.house))
-        ).all()
-    tokens = {row.token for row in ours}
-    by_id = {row.id: row.token for row in ours if is_our_own}
+        async for page in backups.pages(connection, rooms, rooms.c.house):
+            links |= {row["id"]: row["token"] for row in page}
+            ids |= {_house(row).id for row in page}
+    tokens, by_row = set(links.values()), links if is_our_own and not had_ids else {}
     brought = here_already = 0
     async with old.connect() as connection:
         async for page in backups.pages(connection, rooms, rooms.c.house):
             for row in page:
-                if row["token"] in tokens or (
-                    row["id"] in by_id and await _is_relinked(old, row, database, by_id[row["id"]])
-                ):
+                house, link = _house(row), by_row.get(row["id"])
+                known = house.id in ids or row["token"] in tokens
+                if known or (link and await _is_relinked(old, row, database, link)):
                     here_already += 1
-                elif not documents.load(row["document"]).deleted:
+                elif not house.deleted:
                     brought += await _copy(old, row, database)
     return Rescued(brought, here_already)
 
 
+def _house(row: dict[str, Any]) -> House:
+    house = documents.load(row["document"]).house
+    assert house
+    return house
+
+
 async def _is_relinked(old: Database, row: dict[str, Any], database: Database, token: str) -> bool:
-    """Whether our house with this row's id is the same one, whose old link has to stay dead.
-    The id alone does not say so: after a restore, later ids are given out again."""
+    """Whether our house in the same row is the same one, whose old link has to stay dead. The
+    upgrade made ids from links, so a house that was relinked before it has another id in a backup.
+    The row's number alone does not say so: after a restore, later numbers are given out again."""
     if theirs := await houses.chronicle_of(old, row["id"], 1, 1):
         ours = await houses.chronicle_of(database, row["id"], 1, 1)
         return [entry.at for entry in ours] == [theirs[0].at]
