@@ -10,7 +10,7 @@ from app.houses.house import Entry
 from app.houses.keepsakes import offers
 from app.rooms import seating
 from app.rooms.match import Finished
-from app.rooms.people import Device, Who
+from app.rooms.people import Device, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Move, Room, Tap
 
@@ -31,6 +31,7 @@ def credit(room: Room, move: Move | None, result: Result, now: float) -> Change:
         room.game,
         tuple(filter(None, others)),
         room.match.unlogged,
+        room.match.rules,
     )
     legacy = room.rules.legacy
     house = replace(
@@ -67,9 +68,22 @@ def rite(room: Room) -> str | None:
     return room.legacy.rite(room.campaign) if room.house and room.rules.legacy else None
 
 
+def ceremony_in_lobby(room: Room) -> Entry | None:
+    """The game whose ceremony came in a file, until the family goes on."""
+    return room.house.latest[-1] if room.house and room.house.ceremony_in_lobby else None
+
+
+def winners(room: Room) -> list[Player]:
+    """Of the game that has just ended, here or in the house that the file came from."""
+    if entry := ceremony_in_lobby(room):
+        won = {entry.players[colour].id for colour in entry.winners}
+        return [player for player in room.players if player.id in won]
+    return [room.seats[colour] for colour in room.winners]
+
+
 def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool:
     """It is the winners' honour. If none is there, it falls to whoever leads."""
-    holders = {room.seats[colour].holder for colour in room.winners} - {None}
+    holders = {winner.holder for winner in winners(room)} - {None}
     return device in holders or (room.is_led_by(device, present) and holders.isdisjoint(present))
 
 
@@ -85,7 +99,7 @@ def conclude(room: Room) -> Room:
     """Nothing that was earned waits for a ceremony that the family has skipped."""
     while rite(room):
         room = _step(room)
-    return room
+    return replace(room, house=room.house and replace(room.house, ceremony_in_lobby=False))
 
 
 def begin_a_season(room: Room, tap: Tap, version: int | None) -> Change:

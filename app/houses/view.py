@@ -11,9 +11,10 @@ from app.houses import campaigns
 from app.houses.house import Entry, House
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
-from app.rooms import claims, labels, options, seating
+from app.rooms import absence, claims, labels, options, seating
 from app.rooms.people import Device, Player, Who
 from app.rooms.room import Room
+from app.rooms.scene import PublicSeat
 
 
 class Person(Struct, frozen=True):
@@ -48,6 +49,14 @@ class Line(Struct, frozen=True):
     winners: Sequence[Person] = ()
     game: str = ""
     milestones: Sequence[Any] = ()
+    replays: bool = True
+
+
+class Ceremony(Struct, frozen=True):
+    """One that came in a file, with its game's players as they sat."""
+
+    players: Sequence[PublicSeat]
+    winners: Sequence[PublicSeat]
 
 
 class SetAside(Struct, frozen=True):
@@ -84,6 +93,9 @@ class HouseView(Struct, frozen=True):
     keepsakes: KeepsakesView = KeepsakesView()
     chosen: Mapping[str, str] = {}
     """The room's options for the next game, which may change what a rule means."""
+    stand_in: Colour | None = None
+    """The seat that performs the ceremony, where the first winner is not at the table."""
+    ceremony: Ceremony | None = None
 
 
 def view(
@@ -96,6 +108,7 @@ def view(
     called = labels.of_players(room, figures)
 
     rite = campaigns.rite(room)
+    performs = bool(rite) and campaigns.may_perform(room, device, present)
     return HouseView(
         name=house.name,
         campaign=room.rules.legacy and room.legacy.view(room.campaign),
@@ -107,7 +120,9 @@ def view(
             for s in house.shelved
         ],
         rite=rite,
-        performs=bool(rite) and campaigns.may_perform(room, device, present),
+        performs=performs,
+        stand_in=_stand_in(room, device if performs else None, present) if rite else None,
+        ceremony=_ceremony(room, figures),
         keepsakes=keepsakes_view.view(room, device),
         chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
         campaigns={
@@ -116,6 +131,28 @@ def view(
             if (legacy := GAMES[game].legacy)
         },
     )
+
+
+def _stand_in(room: Room, performer: Device | None, present: Set[Device]) -> Colour | None:
+    """On a device that performs, one of its own players. Any other names a host's first."""
+    here = [p for p in room.seats.values() if not (p.bot or absence.is_away(p, present))]
+    if any(winner in here for winner in campaigns.winners(room)[:1]):
+        return None
+    able = [player for player in here if performer in (None, player.holder)]
+    able.sort(key=lambda player: not room.is_hosted_by(player.device))
+    return able[0].colour if able else None
+
+
+def _ceremony(room: Room, figures: Mapping[Colour, str]) -> Ceremony | None:
+    entry = campaigns.ceremony_in_lobby(room)
+    if entry is None:
+        return None
+    (line,) = lines(room, [entry], figures)
+    seats = {
+        colour: PublicSeat(colour, person.name, away=False, bot=None, covered=False, lent=False)
+        for colour, person in zip(entry.players, line.players, strict=True)
+    }
+    return Ceremony(list(seats.values()), [seats[colour] for colour in entry.winners])
 
 
 def residents(
@@ -169,7 +206,9 @@ def lines(
         winners = [people[colour] for colour in entry.winners]
         first, game = next(iter(winners), None), entry.game or room.game
         told = (milestones or {}).get(entry.number, ())
-        return Line(entry.number, entry.at, first, list(people.values()), winners, game, told)
+        replays = not entry.unlogged and entry.rules == GAMES[game].version
+        players = list(people.values())
+        return Line(entry.number, entry.at, first, players, winners, game, told, replays)
 
     return [line(entry) for entry in entries]
 

@@ -4,6 +4,7 @@ import dataclasses
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from app.games import raz_dva
 from app.games.registry import GAMES
@@ -45,10 +46,11 @@ def test_the_file_carries_both_games_finished_set_aside_and_running():
     evening = after_one_of_each().do("Máma", "rematch", "game:ponozkozrouti", "start", "shelve")
     room = evening.do("Máma", "game:raz-dva", "start").room
     copy, chronicle = house_file.read(saved(evening), "elsewhere")
-    assert (copy.game, copy.match, copy.campaigns) == (room.game, room.match, room.campaigns)
-    assert tuple(chronicle) == room.house.latest
+    assert (copy.game, copy.campaigns) == (room.game, room.campaigns)
+    assert copy.match == replace(room.match, unlogged=True)
+    assert chronicle == [replace(entry, unlogged=True) for entry in room.house.latest]
     assert [(s.game, s.match) for s in copy.house.shelved] == [
-        (s.game, s.match) for s in room.house.shelved
+        (s.game, replace(s.match, unlogged=True)) for s in room.house.shelved
     ]
 
 

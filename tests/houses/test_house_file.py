@@ -59,7 +59,7 @@ BAD = {
     "a format in quotes": (changed(format="1"), 422, "“format”"),
     "other JSON": (b'{"name": "x"}', 422, "not a house"),
     "an archive": (gzip.compress(CLEAN.encode(), mtime=0), 422, "not a house"),
-    "newer": (changed(format=2, attic=True), 422, "newer"),
+    "newer": (changed(format=3, attic=True), 422, "newer"),
     "an unknown game": (changed(game="chess"), 422, "“game”"),
     "another game's campaign": (changed(game="raz-dva"), 422, "“game”"),
     "an unknown field": (changed(attic=True), 422, "“attic”"),
@@ -89,7 +89,10 @@ def test_a_house_comes_back_from_its_file_as_it_was(house, device):
     win(red)
     assert blue.post("name", colour="blue", name='Оля "🐸" {[').status_code == 303
     download = blue.get("export")
-    assert "U-Nov%C3%A1k%C5%AF.json" in download.headers["content-disposition"]
+    assert (
+        "U-Nov%C3%A1k%C5%AF%20%28bez%20po%C4%8D%C3%ADt%C3%A1n%C3%AD%29.json"
+        in download.headers["content-disposition"]
+    )
     other = device()
     assert other.upload(download.content).status_code == 303
     assert other.link != red.link
@@ -98,12 +101,11 @@ def test_a_house_comes_back_from_its_file_as_it_was(house, device):
 
 
 @ON_SQLITE
-def test_a_door_that_was_due_is_open_in_the_new_house(house, device):
-    red, _blue = house(games=2)
-    win(red)
-    other = device()
-    other.upload(red.get("export").content)
-    assert (red.look().progress, other.look().progress) == ((6, 0), (6, 1))
+def test_a_door_that_was_due_in_a_file_of_format_1_is_open_in_the_new_house(device):
+    file, host = house_after(3) | {"format": 1}, device()
+    file["campaign"]["doors"] = 0
+    host.upload(json.dumps(file).encode())
+    assert host.look().progress == (6, 1)
 
 
 @ON_SQLITE

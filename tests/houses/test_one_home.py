@@ -108,7 +108,7 @@ def test_the_chronicle_and_the_shelf_say_which_game():
     lobby = evening.do("Máma", "game:ponozkozrouti").screen("Pepa")
     assert "Raz dva" in lobby.text(".chronicle li[value='2']")
     assert "Ponožkožrouti" in lobby.text(".chronicle li[value='1']")
-    assert lobby.values(".chronicle a", "href") == ["/r/token/games/2", "/r/token/games/1"]
+    assert lobby.values(".chronicle a", "href") == ["/r/token/games/2"], "the first came in a file"
     assert "Raz dva" in lobby.text(".shelved")
 
 

@@ -96,7 +96,7 @@ def test_no_door_opens_before_the_host_begins_the_second_season():
 
 def test_a_first_seasons_file_and_stored_campaign_are_as_released():
     family = Family()
-    assert family.file() == TWENTY_WINS
+    assert family.file() == TWENTY_WINS.replace(b'"format": 1', b'"format": 2')
     stored = {"stickers", "stuck", "trail", "doors", "celebrated", "starter"}
     assert msgspec.to_builtins(family.campaign).keys() == stored
 

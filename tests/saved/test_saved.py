@@ -63,7 +63,7 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
     peek = enter("house")
     assert (peek.progress, peek.actions) == ((6, 1), ["done"])
     # The game in play and the one set aside.
-    assert red.get("export").json() == json.loads(HOUSE_FILE)
+    assert red.get("export").json() == json.loads(HOUSE_FILE) | {"format": 2}
     room = store.find(red.link).room
     assert len(room.match.memories["green"].tiles) > 1
     assert room.match.memories["green"].tiles.items() <= room.match.state.tiles.items()
@@ -79,5 +79,5 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
 def test_the_saved_house_file_makes_the_same_house(device):
     host = device()
     assert host.upload(HOUSE_FILE).status_code == 303
-    assert host.get("export").json() == json.loads(HOUSE_FILE)
+    assert host.get("export").json() == json.loads(HOUSE_FILE) | {"format": 2}
     assert host.do("claim:1", "claim:3", "start").look().progress == (6, 1)

@@ -35,7 +35,7 @@ def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server,
     red = family["red"]
     screen = red.look()
     assert (screen.position._asdict(), screen.tiles) == (NOTED["position"], NOTED["tiles"])
-    assert red.get("export?games=1").json() == json.loads(HOUSE_FILE)
+    assert red.get("export?games=1").json() == json.loads(HOUSE_FILE) | {"format": 2}
     assert red.get("sums.csv?lang=en").text == NOTED["sums"]
     assert [red.get(f"games/{number}").status_code for number in (19, 20)] == [200, 200]
     for _move in range(3):

@@ -17,6 +17,7 @@ from app.houses import shelf
 from app.houses.file.text import pack
 from app.rooms import bots, play, view
 from app.rooms.match import Match
+from app.rooms.people import Host
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Tap
 from app.store import documents, schema
@@ -40,7 +41,7 @@ def busy_house():
     room, entries = house_file.read(json.dumps(house_after(4, players=3)).encode(), "host")
     for player in room.players[:2]:
         room = room.with_player(replace(player, seated=True))
-    room = shelf.shelve(play.start(bots.seat_one(room, "green", "hard"), TAP).room, "host").room
+    room = shelf.shelve(play.start(bots.seat_one(room, "green", "hard"), TAP).room, TAP).room
     return room.with_match(Match(PEEKING, {"green": REMEMBERED})), entries
 
 
@@ -96,19 +97,21 @@ BAD = {
 
 def test_games_come_back_with_their_seats_bots_and_memories():
     room, _entries = house_file.read(holding(SHELVED, RUNNING), "another")
-    assert (room.match, room.players) == (ROOM.match, ROOM.players)
+    assert (room.match, room.players) == (replace(ROOM.match, unlogged=True), ROOM.players)
     [now], [then] = room.house.shelved, ROOM.house.shelved
     assert (now.match.state, now.players) == (then.match.state, then.players)
 
 
 def test_a_game_set_aside_after_the_import_gets_a_number_of_its_own():
     room, _entries = house_file.read(holding(SHELVED, SHELVED, RUNNING), "host")
-    assert len({each.id for each in shelf.shelve(room, "host").room.house.shelved}) == 3
+    assert len({each.id for each in shelf.shelve(room, TAP).room.house.shelved}) == 3
 
 
 def test_a_glance_shows_no_tile_and_unpacking_shows_no_device():
     room = ROOM.with_player(replace(ROOM.players[0], device="phone-1"))
-    written = house_file.write(replace(room, host="phone-2"), room.house, ENTRIES, games=True)
+    written = house_file.write(
+        replace(room, hosts=(Host("phone-2"),)), room.house, ENTRIES, games=True
+    )
     assert json.loads(written) == FILE
     assert b"trunk" not in written
 

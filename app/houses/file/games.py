@@ -78,7 +78,7 @@ def _match(room: Room, given: Any, seats: Mapping[Colour, Seat], where: str) -> 
         raise RefusalError(Reason.FILE_INCONSISTENT, f"{where}.{wrong}") from None
     _agrees(rules.result(state) is None, f"{where}.state")
     sights = {colour: Sights(seen, rules.memory_type()) for colour, seen in saw.items()}
-    return Match(state, memories, sights, rules.version)
+    return Match(state, memories, sights, rules.version, unlogged=True)
 
 
 def _typed(given: Any, kind: type[Any], where: str) -> Any:

@@ -6,17 +6,18 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
 from pydantic import ConfigDict, TypeAdapter
 
 from app.games.protocol import AnyLegacy, UnknownFieldError
 from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses import campaigns
 from app.houses.file import choices, games, keepsakes, people, shapes, sums, text
-from app.houses.file.shapes import File, Finished, Unfinished, shaped
+from app.houses.file.shapes import Elf, File, Finished, Unfinished, shaped
 from app.houses.house import Entry, House
 from app.learning.record import Record
-from app.rooms import names
-from app.rooms.people import Device, Host, Player, Who
+from app.rooms import ages, names
+from app.rooms.people import Device, GivenAge, Host, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 
@@ -26,11 +27,13 @@ _CHRONICLE = TypeAdapter[list[Finished]](shapes.Chronicle, config=ConfigDict(def
 _GAMES = TypeAdapter[list[Unfinished]](shapes.Games, config=ConfigDict(defer_build=True))
 
 
-def read(data: bytes, host: Device) -> tuple[Room, list[Entry]]:
-    return read_whole(data, host)[:2]
+def read(data: bytes, host: Device, now: float = 0) -> tuple[Room, list[Entry]]:
+    return read_whole(data, host, now)[:2]
 
 
-def read_whole(data: bytes, host: Device) -> tuple[Room, list[Entry], dict[int, Record]]:
+def read_whole(
+    data: bytes, host: Device, now: float
+) -> tuple[Room, list[Entry], dict[int, Record]]:
     """With each child's record. The players are nobody's yet."""
     require(len(data) <= shapes.LARGEST, Reason.FILE_TOO_LARGE)
     parsed = text.parse(data)
@@ -40,7 +43,7 @@ def read_whole(data: bytes, host: Device) -> tuple[Room, list[Entry], dict[int, 
     file = shaped(parsed, _FILE)
     earlier = _unpacked(file.earlier, shapes.LARGEST_CHRONICLE, _CHRONICLE, "earlier")
     unfinished = _unpacked(file.games, shapes.LARGEST_GAMES, _GAMES, "games")
-    return _house(file, [*earlier, *file.chronicle], unfinished, host)
+    return _house(file, [*earlier, *file.chronicle], unfinished, host, int(now))
 
 
 def _unpacked(packed: str, largest: int, shape: TypeAdapter[list[Any]], field: str) -> list[Any]:
@@ -48,7 +51,11 @@ def _unpacked(packed: str, largest: int, shape: TypeAdapter[list[Any]], field: s
 
 
 def _house(
-    file: File, finished: Sequence[Finished], unfinished: Sequence[Unfinished], host: Device
+    file: File,
+    finished: Sequence[Finished],
+    unfinished: Sequence[Unfinished],
+    host: Device,
+    now: int,
 ) -> tuple[Room, list[Entry], dict[int, Record]]:
     exported = {**file.campaigns, file.game: file.campaign}
     _agrees(file.game == FIRST_IN_A_HOUSE, "game")
@@ -78,8 +85,9 @@ def _house(
             elf.colour,
             name,
             seated=False,
-            marked_little=None if elf.age or not elf.little else True,
+            marked_little=_marked_little(elf),
             age=elf.age,
+            given_age=_given_age(elf, now),
             options=elf.options,
             wins=wins[ids[elf.id]],
         )
@@ -97,16 +105,42 @@ def _house(
         reactions=file.reactions,
     )
     unfinished = [each.model_copy(update={"game": each.game or file.game}) for each in unfinished]
-    room = games.put_back(room, unfinished, ids, wins)
+    room = games.put_back(ages.as_of(room, now), unfinished, ids, wins)
     on_the_table = room.game if room.match else file.on_the_table or file.game
-    for game in room.campaigns:
-        room = campaigns.conclude(room.with_game(game))
+    room = _with_ceremony(room, on_the_table, waits=file.ceremony)
     # Only now: a file does not say that a finale is over, and a finale may bring an option.
     for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
         _agrees(choices.known(chosen, room.campaigns, per_seat=per_seat) == chosen, "options")
     room = keepsakes.read(room, file.keepsakes, ids, entries)
-    room, records = sums.read(room.with_game(on_the_table), file.sums, ids)
+    room, records = sums.read(room, file.sums, ids)
     return room, entries, records
+
+
+def _marked_little(elf: Elf) -> bool | None:
+    return elf.little if elf.little_chosen or (elf.little and not elf.age) else None
+
+
+def _given_age(elf: Elf, now: int) -> GivenAge | None:
+    """An age with no date counts from now, and so does one from a clock that was ahead."""
+    at = int(elf.age_given.timestamp()) if elf.age_given else now
+    _agrees(at >= 0, "elves")
+    return GivenAge(elf.age, min(at, now)) if elf.age else None
+
+
+def _with_ceremony(room: Room, on_the_table: str, *, waits: bool) -> Room:
+    """Any ceremony but the one that waits is performed here. A file does not say that one is
+    over, and one of format 1 may have been made before a door that was due."""
+    for game in room.campaigns:
+        if not (waits and game == on_the_table):
+            room = campaigns.conclude(room.with_game(game))
+    room = room.with_game(on_the_table)
+    if not waits:
+        return room
+    assert room.house
+    won = [entry for entry in room.house.latest[-1:] if entry.winner and entry.game == room.game]
+    _agrees(won and room.match is None, "ceremony")
+    # A game's export need not keep its rite.
+    return replace(room, house=replace(room.house, ceremony_in_lobby=bool(campaigns.rite(room))))
 
 
 def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -> list[Entry]:
@@ -118,9 +152,8 @@ def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -
         at, players = game.at.timestamp(), {s: who(*each) for s, each in game.players.items()}
         different = len({each.id for each in players.values()}) == len(players)
         _agrees(different and 0 <= at < _LAST_MOMENT and (game.game or usual) in GAMES, "chronicle")
-        made = Entry(
-            number, int(at), game.winner, players, game.game or usual, tuple(game.also_won)
-        )
+        played, also_won = game.game or usual, tuple(game.also_won)
+        made = Entry(number, int(at), game.winner, players, played, also_won, unlogged=True)
         once = len(players.keys() & set(made.winners)) == bool(game.winner) + len(game.also_won)
         _agrees(
             once and (game.winner is not None or GAMES[made.game].winners is not None), "chronicle"

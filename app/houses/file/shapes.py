@@ -21,7 +21,7 @@ from app.rooms.ages import OLDEST
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.seating import MOST_IN_A_HOUSE
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 1024 * 1024
 MOST_GAMES = 30_000
 """Eight a day for ten years."""
@@ -39,6 +39,7 @@ def _moment(given: object) -> object:
 
 
 Id = Annotated[int, Strict(), Field(ge=1, le=2**53)]
+Moment = Annotated[datetime, BeforeValidator(_moment)]
 
 
 class _Shape(BaseModel):
@@ -50,12 +51,15 @@ class Elf(_Shape):
     name: str
     colour: Colour
     little: bool
+    little_chosen: bool = False
+    """Somebody has chosen `little`, so the age does not decide it."""
     age: Annotated[int, Field(ge=1, le=OLDEST)] | None = None
+    age_given: Moment | None = None
     options: dict[str, str]
 
 
 class Finished(_Shape):
-    at: Annotated[datetime, BeforeValidator(_moment)]
+    at: Moment
     winner: Colour | None
     game: str = ""
     """Where it is not the file's `game`."""
@@ -105,7 +109,7 @@ Games = Annotated[list[Unfinished], Field(max_length=MOST_SHELVED + 1, fail_fast
 
 
 class File(_Shape):
-    format: Literal[1]
+    format: Literal[1, 2]
     game: str
     name: str
     elves: Annotated[list[Elf], Field(max_length=MOST_IN_A_HOUSE, fail_fast=True)]
@@ -114,6 +118,8 @@ class File(_Shape):
     campaigns: dict[str, Any] = {}
     """The lasting parts of games other than `game`."""
     on_the_table: str = ""
+    ceremony: bool = False
+    """The ceremony after the chronicle's last game is not over."""
     earlier: str = ""
     """A packed `Chronicle`: what came before `chronicle`, where all of it would not fit."""
     chronicle: Chronicle

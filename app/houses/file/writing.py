@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from app.games.protocol import AnyGame
 from app.games.registry import FIRST_IN_A_HOUSE as FIRST
 from app.games.registry import GAMES
+from app.houses import campaigns
 from app.houses.file import choices, keepsakes, sums
 from app.houses.file.shapes import FORMAT, LARGEST
 from app.houses.file.text import pack
@@ -49,6 +50,7 @@ def write(
         "campaign": exported[FIRST],
         **({"campaigns": more} if more else {}),
         **({"on_the_table": room.game} if room.game != FIRST else {}),
+        **({"ceremony": True} if _ceremony_waits(room) else {}),
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
         **({} if room.reactions else {"reactions": False}),
@@ -67,6 +69,11 @@ def leaves_games_out(room: Room, house: House, *, games: bool) -> bool:
     return any(not (games and rules.check) for rules, *_rest in _games(room, house))
 
 
+def _ceremony_waits(room: Room) -> bool:
+    """A game that nobody has won has none."""
+    return bool(campaigns.rite(room) and (room.winners or campaigns.ceremony_in_lobby(room)))
+
+
 def _games(room: Room, house: House) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
     """Each unfinished one, and whether it is running."""
     aside = [(GAMES[s.game or room.game], s.match, s.players, False) for s in house.shelved]
@@ -82,8 +89,17 @@ def _elf(room: Room, player: Player) -> dict[str, Any]:
         "colour": player.colour,
         "little": player.little,
         "options": choices.known(player.options, room.campaigns, per_seat=True),
-        **({"age": player.age} if player.age else {}),
+        **_age(player),
     }
+
+
+def _age(player: Player) -> dict[str, Any]:
+    if player.age is None:
+        return {}
+    chosen = {} if player.marked_little is None else {"little_chosen": True}
+    if given := player.given_age:
+        return {"age": given.years, "age_given": datetime.fromtimestamp(given.at, UTC), **chosen}
+    return {"age": player.age, **chosen}
 
 
 def _finished(entry: Entry) -> dict[str, Any]:

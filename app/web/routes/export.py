@@ -9,7 +9,7 @@ from app.rooms.refusals import Reason, require
 from app.store import houses, sums
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import downloads
-from app.web.rendering.answers import GAMES_LEFT_OUT
+from app.web.rendering.answers import GAMES_LEFT_OUT, SUMS_AND_GAMES_LEFT_OUT, SUMS_LEFT_OUT
 from app.web.site import house_at, site_of
 
 router = APIRouter()
@@ -27,7 +27,10 @@ async def export(request: Request, token: str) -> Response:
         house_file.write, room, house, entries, games=games, records=records
     )
     name = downloads.file_name(house.name)
+    # Only a host may know whether there are any sums, so every other file is said to lack them.
     if house_file.leaves_games_out(room, house, games=games):
-        # Said in the name, because programs and older servers rely on the fields as they are.
-        name = site.pages.say(request, GAMES_LEFT_OUT._replace(detail=name))
+        lacks = GAMES_LEFT_OUT if hosts else SUMS_AND_GAMES_LEFT_OUT
+        name = site.pages.say(request, lacks._replace(detail=name))
+    elif not hosts:
+        name = site.pages.say(request, SUMS_LEFT_OUT._replace(detail=name))
     return downloads.json_file(body, name)

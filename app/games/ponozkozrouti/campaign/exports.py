@@ -23,29 +23,34 @@ _MOST_LOSSES = 2**30
 
 def export(campaign: Campaign) -> Any:
     stored = msgspec.json.decode(msgspec.json.encode(campaign))
+    to_stick = len(campaign.trail) - campaign.stuck
     return {
         "stickers": campaign.stickers,
         "doors": campaign.doors,
         "last_starter": campaign.starter,
         **{field: stored[field] for field in _OPTIONAL if field in stored},
+        **({"to_stick": to_stick} if to_stick else {}),
     }
 
 
 def restore(exported: Any, winners: Sequence[Colour]) -> Campaign:
-    """The file may have been made while the last game's door was still shut."""
+    """The file may have been made at any step of the last game's ceremony."""
     insist(isinstance(exported, dict), "campaign")
-    if unknown := exported.keys() - {*export(Campaign()), *_OPTIONAL}:
+    if unknown := exported.keys() - {*export(Campaign()), *_OPTIONAL, "to_stick"}:
         raise UnknownFieldError(min(unknown))
     stickers, doors = exported.get("stickers"), exported.get("doors")
     campaign = _replayed(winners, _list(exported, "seasons_began", int))
     season, due = progress.seasons(campaign)[-1], len(campaign.trail) // STICKERS_FOR_A_DOOR
-    at_a_door = 0 < season.stickers <= season.places and not season.stickers % STICKERS_FOR_A_DOOR
+    on_the_trail = 0 < season.stickers <= season.places
+    at_a_door = on_the_trail and not season.stickers % STICKERS_FOR_A_DOOR
     was_due = due - 1 if at_a_door else due
     insist(type(stickers) is int and stickers == campaign.stickers, "stickers")
     insist(type(doors) is int and doors in (was_due, due), "doors")
+    may_wait = on_the_trail and doors == was_due
+    stuck = len(campaign.trail) - _count(exported, "to_stick", STICKERS_FOR_A_WIN * may_wait)
     losses, starter = _count(exported, "losses", _MOST_LOSSES), exported.get("last_starter")
     insist(starter in (COLOURS if winners or losses else (None,)), "last_starter")
-    campaign = replace(campaign, doors=doors, losses=losses, starter=starter)
+    campaign = replace(campaign, stuck=stuck, doors=doors, losses=losses, starter=starter)
     return _with_the_king(_with_stickers(campaign, exported), exported)
 
 
@@ -65,11 +70,11 @@ def _replayed(winners: Sequence[Colour], seasons_began: Sequence[int]) -> Campai
 
 def _with_stickers(campaign: Campaign, exported: dict[str, Any]) -> Campaign:
     designs, family = _list(exported, "designs", str), _list(exported, "family", int)
-    insist(len(designs) <= len(campaign.trail) and set(designs) <= set(STICKERS), "designs")
+    insist(len(designs) <= campaign.stuck and set(designs) <= set(STICKERS), "designs")
     wins = {place // STICKERS_FOR_A_WIN for place in family}
     places = tuple(p for p in range(len(campaign.trail)) if p // STICKERS_FOR_A_WIN in wins)
     insist(family == places, "family")
-    return replace(campaign, stuck=len(campaign.trail), designs=designs, family=family)
+    return replace(campaign, designs=designs, family=family)
 
 
 def _with_the_king(campaign: Campaign, exported: dict[str, Any]) -> Campaign:
