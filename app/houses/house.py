@@ -32,6 +32,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     also_won: tuple[Colour, ...] = ()
     unlogged: bool = False
     """The log lacks some of its moves, so it cannot be watched again."""
+    rules: int = 1
+    """The version of the rules that it was played by."""
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -54,6 +56,8 @@ class House(Struct, frozen=True, omit_defaults=True):
     """The house's own, on any server and under any link. A copy made from a file gets another."""
     key: str = ""
     """The secret in the parents' key link. It gets both when it is first stored."""
+    ceremony_in_lobby: bool = False
+    """The last game's ceremony came in a file. It has the screen until the family goes on."""
 
     @property
     def games(self) -> int:

@@ -43,6 +43,8 @@ def _act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     if action.partition(":")[0] in ("abandon", "shelve", "remove"):
         # Moves go on while the host thinks it over, but a late tap must not hit the next game.
         require(version is None or version >= room.begun, Reason.STALE)
+    if action.partition(":")[0] in ("start", "resume", "game"):
+        room = campaigns.conclude(room)
     match action.split(":"):
         case ["start"]:
             return play.start(room, tap)

@@ -135,7 +135,7 @@ def abandon(room: Room, tap: Tap) -> Change:
 
 def rematch(room: Room, tap: Tap) -> Change:
     require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
-    require(room.status == "finished", Reason.NOT_NOW)
+    require(room.status == "finished" or campaigns.ceremony_in_lobby(room), Reason.NOT_NOW)
     return Change(seating.tidy(campaigns.conclude(room).with_match(None)))
 
 

@@ -27,7 +27,7 @@ def house_after(games: int, players: int = 2, seasons: int = 1) -> dict[str, Any
         "players": {"red": [1, "Máma"], "blue": [2, "Pepa"]},
     }
     return {
-        "format": 1,
+        "format": 2,
         "game": GAME.id,
         "name": "U Nováků",
         "elves": [

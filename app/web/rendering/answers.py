@@ -25,7 +25,9 @@ NO_ADDRESS = Answer(422, _("Phones cannot use that. It should look like 192.168.
 OTHER_SITE = Answer(403, _("That came from another site. Open the room by its link."))
 TOO_FAST = Answer(429, _("That was too fast for us. Wait a moment."))
 GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without unfinished games)"))
-"""The name of a house's file that lacks them."""
+SUMS_LEFT_OUT = Answer(200, _("%(detail)s (without sums)"))
+SUMS_AND_GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without sums and unfinished games)"))
+"""The names of a house's file that lacks them."""
 KEY_FILE = Answer(200, _("%(detail)s (parents' key)"))
 NOT_A_BACKUP = Answer(
     422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")

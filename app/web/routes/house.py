@@ -1,6 +1,7 @@
 """Making a house, and keeping it: its file, its card, its chronicle and its link."""
 
 import asyncio
+import time
 
 from fastapi import APIRouter, Request, Response
 
@@ -44,7 +45,7 @@ async def import_house(request: Request) -> Response:
         data, nonce = await read_upload(request, "file", house_file.LARGEST)
         site.limits.count_new_room(visitor_of(request))
         room, entries, records = await asyncio.to_thread(
-            house_file.read_whole, data, visitor_of(request).device
+            house_file.read_whole, data, visitor_of(request).device, time.time()
         )
     except RefusalError as refusal:
         return await home_page(request, answer_to(refusal))
