@@ -35,7 +35,7 @@ def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server,
     red = family["red"]
     screen = red.look()
     assert (screen.position._asdict(), screen.tiles) == (NOTED["position"], NOTED["tiles"])
-    assert red.get("export?games=1").json() == json.loads(HOUSE_FILE)
+    assert red.get("export?games=1").json() == json.loads(HOUSE_FILE) | {"format": 2}
     rows = [line.split(",") for line in red.get("sums.csv?lang=en").text.splitlines()]
     assert [",".join(row[:4]) for row in rows] == NOTED["sums"].splitlines()
     assert {row[4] for row in rows[1:]} == {"0"}

@@ -52,6 +52,8 @@ def traces(copy: Any, person: int, seat: str) -> set[str]:
             "estimate in a race": seat in part.get("learners", ()),
             "report": part.get("reports", {}).get(seat),
             "miss": (part.get("type"), part.get("seat")) == ("missed", seat),
+            "help": (part.get("type"), part.get("seat")) == ("helped", seat)
+            or (part.get("turn") == seat and part.get("phase", {}).get("helped")),
             "open miss": part.get("turn") == seat and part.get("phase", {}).get("misses"),
             "seen miss": any(part.get("sights", {}).get(seat, {}).values()),
         }

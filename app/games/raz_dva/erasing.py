@@ -10,7 +10,7 @@ def without_answers(race: Race, seat: Colour) -> Race:
     """An open question stays, as everybody has seen it."""
     phase = race.phase
     if race.turn == seat and isinstance(phase, AnswerSum | AnswerParity):
-        phase = replace(phase, misses=0)
+        phase = replace(phase, misses=0, helped=False)
     return replace(
         race,
         phase=phase,
