@@ -1,26 +1,28 @@
 """Which change the text of a teacher's action asks for."""
 
 from app.classes import attendance, lessons, pupils
-from app.classes.roster import Class
+from app.classes.roster import Roster
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Tap
 
 
-def act(class_: Class, tap: Tap, action: str) -> Class:
+def act(roster: Roster, tap: Tap, action: str) -> Roster:
     match action.split(":"):
         case ["deal", "2" | "3" | "4" as size]:
-            return lessons.deal(class_, tap, int(size))
+            return lessons.deal(roster, tap, int(size))
         case ["pause" | "resume" as switch]:
-            return lessons.pause(class_, paused=switch == "pause")
+            return lessons.pause(roster, paused=switch == "pause")
         case ["stop"]:
-            return lessons.stop(class_)
+            return lessons.stop(roster)
         case ["level", level]:
-            return lessons.set_level(class_, tap, level)
+            return lessons.set_level(roster, tap, level)
         case ["undo", pupil]:
-            return attendance.release(class_, tap, pupil)
+            return attendance.take_back(roster, tap, pupil)
+        case ["free", pupil]:
+            return attendance.free(roster, tap, pupil)
         case ["erase", pupil]:
-            return pupils.erase(class_, tap, pupil)
+            return pupils.erase(roster, tap, pupil)
         case ["delete"]:
-            return pupils.delete(class_)
+            return pupils.delete(roster)
         case _:
             raise RefusalError(Reason.MALFORMED)

@@ -2,15 +2,13 @@
 
 from collections.abc import Set
 
-from msgspec.structs import replace
-
 from app.classes import lessons, tables
-from app.classes.roster import Class
+from app.classes.document import BeforeTheTap, Pupil
+from app.classes.roster import NameTapped, Roster, TapTakenBack
 from app.games.protocol import COLOURS
-from app.rooms import seating
-from app.rooms.people import Device, Player
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Tap
 
 MOST_ON_A_TABLET = len(COLOURS)
 LAPSES_AFTER = 30 * 60.0
@@ -18,41 +16,58 @@ LAPSES_AFTER = 30 * 60.0
 must not go into this child's record."""
 
 
-def is_taken(room: Room, pupil: Player, present: Set[Device]) -> bool:
-    """Between lessons, a tablet that has been put down holds on to nobody."""
-    assert room.classroom
-    return pupil.device in present or pupil.id in room.classroom.places
+def is_taken(pupil: Pupil, present: Set[Device]) -> bool:
+    """A tablet that has been put down holds on only to those who are at a table."""
+    return pupil.tablet in present or pupil.table is not None
 
 
-def join(class_: Class, tap: Tap, number: str) -> Class:
-    pupil = seating.numbered(class_.room, number)
-    if pupil.device == tap.device:
-        return class_
-    require(not is_taken(class_.room, pupil, tap.present), Reason.PUPIL_TAKEN)
-    require(len(class_.room.owned_by(tap.device)) < MOST_ON_A_TABLET, Reason.TABLET_FULL)
-    class_ = class_.with_pupil(replace(pupil, device=tap.device))
-    return lessons.seat_late(class_, tap, tap.device) if class_.classroom.size else class_
+def join(roster: Roster, tap: Tap, number: str) -> Roster:
+    pupil = roster.class_.numbered(number)
+    if pupil.tablet != tap.device:
+        require(not is_taken(pupil, tap.present), Reason.PUPIL_TAKEN)
+        require(len(roster.class_.on(tap.device)) < MOST_ON_A_TABLET, Reason.TABLET_FULL)
+        roster = roster.after(NameTapped(pupil.id)).with_pupil(
+            pupil.id, tablet=tap.device, before=BeforeTheTap(pupil.knows), ended_on=None
+        )
+    return lessons.seat_late(roster, tap)
 
 
-def leave(class_: Class, tap: Tap, number: str) -> Class:
-    """That is not me. Once they are dealt, only the teacher undoes it."""
-    pupil = seating.numbered(class_.room, number)
-    require(pupil.device in (None, tap.device), Reason.NOT_YOURS)
-    require(pupil.id not in class_.classroom.places, Reason.TEACHER_ONLY)
-    return release(class_, tap, number)
+def leave(roster: Roster, tap: Tap, number: str) -> Roster:
+    """That is not me."""
+    pupil = roster.class_.numbered(number)
+    require(pupil.tablet in (None, tap.device), Reason.NOT_YOURS)
+    return take_back(roster, tap, number) if pupil.tablet else roster
 
 
-def release(class_: Class, tap: Tap, number: str) -> Class:
-    class_ = tables.unseat(class_, tap, seating.numbered(class_.room, number).id)
-    return class_.with_pupil(replace(seating.numbered(class_.room, number), device=None))
+def free(roster: Roster, tap: Tap, number: str) -> Roster:
+    """The pupil is on no tablet any more, and keeps what they have answered."""
+    pupil = roster.class_.numbered(number)
+    return tables.unseat(roster, tap, pupil.id).with_pupil(pupil.id, tablet=None)
 
 
-def lapse(class_: Class, tap: Tap) -> Class:
+def take_back(roster: Roster, tap: Tap, number: str) -> Roster:
+    """The latest tap on that name was somebody else's, so all that followed from it goes."""
+    pupil = roster.class_.numbered(number)
+    roster = tables.forget_answers(free(roster, tap, number), pupil.id)
+    if pupil.before is None:
+        return roster
+    return roster.after(TapTakenBack(pupil.id)).with_pupil(
+        pupil.id, knows=pupil.before.knows, before=None, ended_on=None
+    )
+
+
+def lapse(roster: Roster, tap: Tap) -> Roster:
     """Lets go of tablets that have long been idle. With the last of them, the lesson ends."""
-    come = [pupil for pupil in class_.room.players if pupil.device]
-    idle = [p for p in come if class_.seen.get(p.device or "", 0) < tap.now - LAPSES_AFTER]
-    if idle and idle == come:
-        class_ = lessons.stop(class_)
-    for pupil in idle:
-        class_ = release(class_, tap, str(pupil.id))
-    return class_
+
+    def is_idle(tablet: Device | None) -> bool:
+        return tablet is not None and roster.seen.get(tablet, 0) < tap.now - LAPSES_AFTER
+
+    come = [pupil for pupil in roster.class_.pupils if pupil.tablet]
+    if come and all(is_idle(pupil.tablet) for pupil in come):
+        roster = lessons.stop(roster)
+    for pupil in roster.class_.pupils:
+        if is_idle(pupil.tablet):
+            roster = free(roster, tap, str(pupil.id))
+        if is_idle(pupil.ended_on):
+            roster = roster.with_pupil(pupil.id, ended_on=None)
+    return roster

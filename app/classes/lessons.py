@@ -6,33 +6,34 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from app.classes import tables
-from app.classes.roster import Class
+from app.classes.document import Lesson, Pupil
+from app.classes.roster import Roster
 from app.games.protocol import COLOURS
 from app.rooms import seating
-from app.rooms.people import Device, Player
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Change, Tap
 
 
-def deal(class_: Class, tap: Tap, size: int) -> Class:
-    """During a lesson it deals anew."""
-    class_, tablets = stop(class_), defaultdict[Device, list[Player]](list)
-    for pupil in class_.room.players:
-        if pupil.device:
-            tablets[pupil.device].append(pupil)
+def deal(roster: Roster, tap: Tap, size: int) -> Roster:
+    """During a lesson it deals anew. A tablet that is away is seated when it comes back."""
+    tablets = defaultdict[Device, list[Pupil]](list)
+    roster = _close_the_tables(roster).with_class(lesson=Lesson(size))
+    for pupil in roster.class_.pupils:
+        if pupil.tablet and pupil.tablet in tap.present:
+            tablets[pupil.tablet].append(pupil)
     require(tablets, Reason.NOBODY_HAS_COME)
-    class_ = class_.with_classroom(size=size)
     for pupils in groups(tap.whim.shuffled(tablets.values()), size):
-        class_ = tables.lay(class_, tap, pupils)
-    return class_
+        roster = tables.lay(roster, tap, pupils)
+    return roster
 
 
-def groups(tablets: Sequence[Sequence[Player]], size: int) -> list[list[Player]]:
+def groups(tablets: Sequence[Sequence[Pupil]], size: int) -> list[list[Pupil]]:
     """As few tables as will do, and as even as can be: five by fours are three and two. A tablet
     is never split, even if it has more pupils than `size`."""
     largest_first = sorted(tablets, key=len, reverse=True)
     for count in range(1, len(tablets)):
-        dealt: list[list[Player]] = [[] for _table in range(count)]
+        dealt: list[list[Pupil]] = [[] for _table in range(count)]
         for pupils in largest_first:
             emptiest = min(dealt, key=len)
             if emptiest and len(emptiest) + len(pupils) > size:
@@ -43,46 +44,60 @@ def groups(tablets: Sequence[Sequence[Player]], size: int) -> list[list[Player]]
     return [list(pupils) for pupils in largest_first]
 
 
-def seat_late(class_: Class, tap: Tap, tablet: Device) -> Class:
-    """In bots' seats if there are enough, or else at a new table. No race is cut short for it."""
-    pupils, places = class_.room.owned_by(tablet), class_.classroom.places
-    new = [pupil for pupil in pupils if pupil.id not in places]
-    for link in {places[pupil.id] for pupil in pupils if pupil.id in places}:
-        if seats := tables.seats_for(class_.tables[link], new):
-            return tables.seat(class_, tap, link, seats)
-    for pupil in pupils:
-        class_ = tables.unseat(class_, tap, pupil.id)
-    pupils = class_.room.owned_by(tablet)
+def is_late(roster: Roster, tablet: Device) -> bool:
+    """Whether it has a pupil for whom the running lesson has no table yet."""
+    return bool(roster.class_.lesson) and any(not p.table for p in roster.class_.on(tablet))
+
+
+def seat_late(roster: Roster, tap: Tap) -> Roster:
+    """Finds a place for the tapping tablet's pupils. No race is cut short for it."""
+    lesson, pupils = roster.class_.lesson, roster.class_.on(tap.device)
+    new = [pupil for pupil in pupils if not pupil.table]
+    if not (lesson and new):
+        return roster
+    if own := next((pupil.table for pupil in pupils if pupil.table), None):
+        room_for_them = len(seating.people(roster.tables[own])) + len(new) <= len(COLOURS)
+        require(room_for_them, Reason.TABLE_FULL)
+        return tables.seat(roster, tap, own, new)
     fits = [
-        (link, seats)
-        for link, table in class_.tables.items()
-        if len(seating.people(table)) + len(pupils) <= (class_.classroom.size or len(COLOURS))
-        and (seats := tables.seats_for(table, pupils))
+        link
+        for link, table in roster.tables.items()
+        if len(new) <= min(len(tables.bots_seats(table)), lesson.size - len(seating.people(table)))
     ]
     # Whoever has changed tablets goes on with their own race.
-    fits.sort(key=lambda fit: not tables.has_left(class_.tables[fit[0]], pupils[0]))
-    return tables.seat(class_, tap, *fits[0]) if fits else tables.lay(class_, tap, pupils)
+    fits.sort(key=lambda link: not tables.seat_left_by(roster.tables[link], new[0].id))
+    return tables.seat(roster, tap, fits[0], new) if fits else tables.lay(roster, tap, new)
 
 
-def pause(class_: Class, *, paused: bool) -> Class:
-    if class_.classroom.size is None or paused == class_.classroom.paused:
-        return class_
-    for link, table in class_.tables.items():
-        class_ = class_.with_table(link, Change(tables.marked(table, paused=paused)))
-    return class_.with_classroom(paused=paused)
+def pause(roster: Roster, *, paused: bool) -> Roster:
+    lesson = roster.class_.lesson
+    if lesson is None or paused == lesson.paused:
+        return roster
+    for link, table in roster.tables.items():
+        roster = roster.with_table(link, Change(replace(table, paused=paused)))
+    return roster.with_class(lesson=replace(lesson, paused=paused))
 
 
-def stop(class_: Class) -> Class:
-    """The pupils stay on their tablets."""
-    for link in class_.tables:
-        class_ = tables.close(class_, link)
-    return class_.with_classroom(size=None, paused=False, places={})
+def stop(roster: Roster) -> Roster:
+    """Every tablet is free, and asks who has it next."""
+    roster = _close_the_tables(roster).with_class(lesson=None)
+    for pupil in roster.class_.pupils:
+        if pupil.tablet:
+            roster = roster.with_pupil(pupil.id, tablet=None, ended_on=pupil.tablet)
+    return roster
 
 
-def set_level(class_: Class, tap: Tap, level: str) -> Class:
-    require(level in tables.levels(class_.room).values, Reason.ILLEGAL)
-    class_ = replace(class_, room=replace(class_.room, options={tables.LEVEL: level}))
-    for link, table in class_.tables.items():
-        for pupil in seating.people(table):
-            class_ = tables.put(class_, tap, link, replace(pupil, options=class_.room.options))
-    return class_
+def set_level(roster: Roster, tap: Tap, level: str) -> Roster:
+    require(level in tables.levels(roster.class_).values, Reason.ILLEGAL)
+    roster = roster.with_class(options={tables.LEVEL: level})
+    for link, table in roster.tables.items():
+        for player in seating.people(table):
+            changed = replace(player, options=roster.class_.options)
+            roster = tables.put(roster, tap, link, roster.tables[link].with_player(changed))
+    return roster
+
+
+def _close_the_tables(roster: Roster) -> Roster:
+    for link in roster.tables:
+        roster = tables.close(roster, link)
+    return roster

@@ -4,69 +4,55 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.classes import lessons, lists, tables
-from app.classes.classroom import Classroom
-from app.classes.roster import Class
-from app.games.protocol import COLOURS
+from app.classes import attendance, lessons, tables
+from app.classes.document import MOST_PUPILS, Class, Pupil
+from app.classes.roster import ClassErased, PupilErased, Roster
+from app.games.chance import Chance
 from app.games.registry import IN_A_CLASS
-from app.rooms import clearing, names, seating
-from app.rooms.people import Device, Host, Player
+from app.rooms import codes, names, seating
+from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Change, Tap
 
 
-def open_class(teacher: Device, name: str, pupils: Sequence[str], entrance: str) -> Room:
-    classroom = Classroom(names.tidy_house(name), entrance)
-    return _enrol(Room(IN_A_CLASS, (Host(teacher),), classroom=classroom), pupils)
+def open_class(teacher: Device, name: str, pupils: Sequence[str], chance: Chance) -> Class:
+    entrance, code = codes.new_secret(chance), codes.new_code(chance)
+    return _enrol(Class(names.tidy_house(name), IN_A_CLASS, entrance, code, (teacher,)), pupils)
 
 
-def add(class_: Class, typed: str) -> Class:
-    taken = [pupil.name for pupil in class_.room.players]
-    return replace(class_, room=_enrol(class_.room, lists.from_text(typed, taken)))
+def add(roster: Roster, new: Sequence[str]) -> Roster:
+    return replace(roster, class_=_enrol(roster.class_, new))
 
 
-def rename(class_: Class, number: str, typed: str) -> Class:
-    pupil, name = seating.numbered(class_.room, number), names.tidy(typed)
+def rename(roster: Roster, number: str, typed: str) -> Roster:
+    pupil, name = roster.class_.numbered(number), names.tidy(typed)
     require(name, Reason.NAME_UNREADABLE)
-    require(seating.named(class_.room, name) in (None, pupil), Reason.NAME_TAKEN)
-    if link := class_.classroom.places.get(pupil.id):
-        table = class_.tables[link]
+    others = [other for other in roster.class_.pupils if other != pupil]
+    require(not any(names.same(other.name, name) for other in others), Reason.NAME_TAKEN)
+    if pupil.table:
+        table = roster.tables[pupil.table]
         renamed = replace(seating.numbered(table, number), name=name)
-        class_ = class_.with_table(link, Change(table.with_player(renamed)))
-    return class_.with_pupil(replace(pupil, name=name))
+        roster = roster.with_table(pupil.table, Change(table.with_player(renamed)))
+    return roster.with_pupil(pupil.id, name=name)
 
 
-def rename_class(class_: Class, typed: str) -> Class:
-    return class_.with_classroom(name=names.tidy_house(typed))
+def rename_class(roster: Roster, typed: str) -> Roster:
+    return roster.with_class(name=names.tidy_house(typed))
 
 
-def erase(class_: Class, tap: Tap, number: str) -> Class:
-    pupil = seating.numbered(class_.room, number)
-    class_ = tables.unseat(class_, tap, pupil.id)
-    others = clearing.others_than(class_.room, pupil.id)
-    # They may have left another table earlier, whose race still runs.
-    for link, table in class_.tables.items():
-        if (cleared := clearing.from_the_table(table, others)) != table:
-            class_ = class_.with_table(link, Change(cleared))
-    badges = {each: badge for each, badge in class_.classroom.badges.items() if each != pupil.id}
-    class_ = class_.with_classroom(badges=badges)
-    return replace(class_, room=class_.room.without_player(pupil), erased=pupil.id)
+def erase(roster: Roster, tap: Tap, number: str) -> Roster:
+    erased = roster.class_.numbered(number).id
+    roster = tables.forget_answers(attendance.free(roster, tap, number), erased)
+    others = tuple(pupil for pupil in roster.class_.pupils if pupil.id != erased)
+    return roster.with_class(pupils=others).after(PupilErased(erased))
 
 
-def delete(class_: Class) -> Class:
-    return replace(lessons.stop(class_), deleted=True)
+def delete(roster: Roster) -> Roster:
+    return lessons.stop(roster).after(ClassErased())
 
 
-def replace_key(class_: Class, teacher: Device, key: str) -> Class:
-    return replace(class_, room=replace(class_.room, hosts=(Host(teacher),)), key=key)
-
-
-def _enrol(room: Room, new: Sequence[str]) -> Room:
-    assert room.classroom
-    classroom, badges = room.classroom, dict(room.classroom.badges)
-    free = (badge for badge in range(lists.MOST_PUPILS) if badge not in classroom.badges.values())
-    for name in new:
-        room, number = room.with_new_id()
-        room = room.with_player(Player(number, COLOURS[0], name, seated=False))
-        badges[number] = next(free)
-    return replace(room, classroom=replace(classroom, badges=badges))
+def _enrol(class_: Class, new: Sequence[str]) -> Class:
+    require(len(class_.pupils) + len(new) <= MOST_PUPILS, Reason.LIST_TOO_MANY, str(MOST_PUPILS))
+    badges = sorted(set(range(MOST_PUPILS)) - {pupil.badge for pupil in class_.pupils})
+    added = [Pupil(class_.last_id + n + 1, name, badges[n]) for n, name in enumerate(new)]
+    return replace(class_, pupils=(*class_.pupils, *added), last_id=class_.last_id + len(new))

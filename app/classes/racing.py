@@ -4,9 +4,10 @@ from collections.abc import Set
 from typing import Literal
 
 from app.classes import tables
-from app.rooms import absence, play, seating
+from app.classes.class_table import ClassTable
+from app.rooms import absence, play
 from app.rooms.people import Cover, Device
-from app.rooms.refusals import Reason, require
+from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Change, Room, Tap
 
 Chore = Literal["rematch", "cover"]
@@ -14,30 +15,34 @@ Chore = Literal["rematch", "cover"]
 
 def admit(table: Room, device: Device) -> None:
     """Only a tablet with a pupil at this table may see it."""
-    if table.class_table and not table.owned_by(device):
-        was_here = device in table.class_table.former
-        require(not was_here, Reason.BACK_TO_CLASS, table.class_table.entrance)
-        require(was_here, Reason.OTHER_TABLE)
+    if not table.admits(device):
+        kind = tables.kind_of(table)
+        require(device not in kind.former, Reason.BACK_TO_CLASS, kind.entrance)
+        raise RefusalError(Reason.OTHER_TABLE)
 
 
 def act(table: Room, tap: Tap, action: str, version: int | None) -> Change:
     admit(table, tap.device)
-    require(not table.paused, Reason.PAUSED)
+    table = absence.welcome_back(table, {tap.device})
     if action not in ("again", "rematch"):
+        require(not table.paused, Reason.NO_MOVE_IN_A_PAUSE)
         return play.move(table, tap, action, version)
+    require(not table.paused, Reason.PAUSED)
     table = play.ask_again(table, tap)
     assert table.match
-    agreed = all(pupil.colour in table.match.again for pupil in seating.people(table))
+    agreed = all(colour in table.match.again or p.bot for colour, p in table.seats.items())
     return _rematch(table, tap) if agreed else Change(table)
 
 
-def chore(table: Room, present: Set[Device]) -> Chore | None:
-    """What the table does after a while, unless it has moved on. An empty one does nothing."""
-    if not table.class_table or table.paused or not any(p.device in present for p in table.players):
+def chore(room: Room, present: Set[Device]) -> Chore | None:
+    """What a table does after a while, unless it has moved on. An empty one does nothing."""
+    if not isinstance(room.kind, ClassTable) or room.paused:
         return None
-    if table.turn is None:
+    if not any(player.device in present for player in room.players):
+        return None
+    if room.turn is None:
         return "rematch"
-    player = table.seats[table.turn.seat]
+    player = room.seats[room.turn.seat]
     return "cover" if absence.is_away(player, present) and not player.covered else None
 
 

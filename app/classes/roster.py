@@ -7,47 +7,68 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.classes.classroom import Classroom
-from app.rooms.people import Device, Player
+from app.classes.document import Class
+from app.rooms.people import Device
 from app.rooms.room import Change, Room
 
 
-class Step(NamedTuple):
-    table: str
+class TableChanged(NamedTuple):
+    """A new link opens a table."""
+
+    link: str
     change: Change
     draws: Sequence[int]
 
 
-class Class(Struct, frozen=True):
+class NameTapped(Struct, frozen=True):
+    """The pupil's record is noted as it stands, so that it can be put back."""
+
+    pupil: int
+
+
+class TapTakenBack(Struct, frozen=True):
+    pupil: int
+
+
+class PupilErased(Struct, frozen=True):
+    pupil: int
+
+
+class ClassErased(Struct, frozen=True):
+    pass
+
+
+Effect = TableChanged | NameTapped | TapTakenBack | PupilErased | ClassErased
+
+
+class Roster(Struct, frozen=True):
     id: int
-    room: Room
+    key: str
+    class_: Class
     tables: Mapping[str, Room] = {}
     """By link: those of the running lesson."""
     seen: Mapping[Device, float] = {}
-    """When each device was last in the class or at one of those tables."""
+    """When each tablet was last in the class or at one of its tables."""
     moved: Mapping[str, float] = {}
     """When each table last changed."""
-    steps: tuple[Step, ...] = ()
-    """What has been done to tables since the class was read. A new link opens a table."""
-    erased: int | None = None
-    """The pupil whose answers are to go."""
-    key: str | None = None
-    """A new key, in place of the old one."""
-    deleted: bool = False
+    effects: tuple[Effect, ...] = ()
+    """What is to be stored beside the class's document."""
 
-    @property
-    def classroom(self) -> Classroom:
-        assert self.room.classroom
-        return self.room.classroom
+    def has(self, *kinds: type[Effect]) -> bool:
+        return any(isinstance(effect, kinds) for effect in self.effects)
 
-    def with_classroom(self, **changes: object) -> "Class":
-        return replace(self, room=replace(self.room, classroom=replace(self.classroom, **changes)))
+    def after(self, effect: Effect) -> "Roster":
+        return replace(self, effects=(*self.effects, effect))
 
-    def with_pupil(self, pupil: Player) -> "Class":
-        return replace(self, room=self.room.with_player(pupil))
+    def with_class(self, **changes: object) -> "Roster":
+        return replace(self, class_=replace(self.class_, **changes))
 
-    def with_table(self, link: str, change: Change, draws: Sequence[int] = ()) -> "Class":
+    def with_pupil(self, pupil: int, **changes: object) -> "Roster":
+        now = self.class_.numbered(pupil)
+        return replace(self, class_=self.class_.with_pupil(replace(now, **changes)))
+
+    def with_table(self, link: str, change: Change, draws: Sequence[int] = ()) -> "Roster":
         tables = {**self.tables, link: change.room}
         if not change.room.players:
             del tables[link]
-        return replace(self, tables=tables, steps=(*self.steps, Step(link, change, tuple(draws))))
+        return replace(self.after(TableChanged(link, change, tuple(draws))), tables=tables)

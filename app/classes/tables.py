@@ -1,14 +1,15 @@
 """One table of a class: laying it, changing who sits there, and closing it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.classes.classroom import ClassTable
-from app.classes.roster import Class
+from app.classes.class_table import ClassTable
+from app.classes.document import Class, Pupil
+from app.classes.roster import Roster
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Option
 from app.games.registry import CLASS_OPTIONS
-from app.rooms import bots, codes, options, play, seating
+from app.rooms import bots, clearing, codes, play, seating
 from app.rooms.people import Player, Who
 from app.rooms.room import Change, Room, Tap
 
@@ -17,121 +18,159 @@ _BOTS_FROM = 2**30
 """A table numbers its bots from here, where no pupil's id will ever get."""
 
 
-def levels(room: Room) -> Option:
-    return next(o for o in options.offered(room, per_seat=True) if o.name == LEVEL)
+def levels(class_: Class) -> Option:
+    return next(option for option in class_.rules.options(None) if option.name == LEVEL)
 
 
-def marked(table: Room, **changes: object) -> Room:
-    assert table.class_table
-    return replace(table, class_table=replace(table.class_table, **changes))
+def level_of(class_: Class) -> str:
+    return class_.options.get(LEVEL, levels(class_).values[0])
 
 
-def lay(class_: Class, tap: Tap, pupils: Sequence[Player]) -> Class:
+def kind_of(table: Room) -> ClassTable:
+    assert isinstance(table.kind, ClassTable)
+    return table.kind
+
+
+def lay(roster: Roster, tap: Tap, pupils: Sequence[Pupil]) -> Roster:
     """Opens a table, and starts its race."""
-    classroom, link = class_.classroom, codes.new_secret(tap.whim)
-    used = {table.class_table.number for table in class_.tables.values() if table.class_table}
+    class_, link = roster.class_, codes.new_secret(tap.whim)
+    used = {kind_of(table).number for table in roster.tables.values()}
     number = min(set(range(1, len(used) + 2)) - used)
     table = Room(
-        class_.room.game,
+        class_.game,
+        kind=ClassTable(roster.id, class_.entrance, number, tap.now),
+        players=tuple(_waiting(class_, pupil) for pupil in pupils),
         options=CLASS_OPTIONS,
         last_id=_BOTS_FROM,
         reactions=False,
-        class_table=ClassTable(class_.id, classroom.entrance, number, tap.now, classroom.paused),
+        paused=bool(class_.lesson and class_.lesson.paused),
     )
-    for colour, pupil in zip(COLOURS, pupils, strict=False):
-        table = _with_badge(class_, table, pupil).with_player(_seated(class_, pupil, colour))
+    for pupil in pupils:
+        roster = roster.with_pupil(pupil.id, table=link)
     drawn = len(tap.chance.draws)
-    class_ = class_.with_table(link, start(table, tap), tap.chance.draws[drawn:])
-    return class_.with_classroom(places=classroom.places | {p.id: link for p in pupils})
+    return roster.with_table(link, start(table, tap), tap.chance.draws[drawn:])
 
 
 def start(table: Room, tap: Tap) -> Change:
-    """A bot plays only where a pupil would be alone."""
-    for bot in [player for player in table.players if player.bot]:
-        table = table.without_player(bot)
+    """With those who have waited for it. A bot plays only where a pupil would be alone."""
+    table = replace(table, players=tuple(seating.people(table)))
+    for player in table.players:
+        table = seating.take_up(table, player)
     if len(table.players) < FEWEST_PLAYERS:
         table = bots.seat_one(table, table.free[0], "normal")
     return play.begin(table, tap)
 
 
-def has_left(table: Room, pupil: Player) -> bool:
-    return bool(table.match and any(who.id == pupil.id for who in table.match.gone.values()))
+def bots_seats(table: Room) -> list[Colour]:
+    return [colour for colour, player in table.seats.items() if player.bot]
 
 
-def seats_for(table: Room, pupils: Sequence[Player]) -> dict[Colour, Player]:
-    """A bot's seat for each, or nothing. A seat that a pupil has left holds their mistakes until
-    the race is over, so only they may have it."""
-    assert table.match
-    left = {who.id: colour for colour, who in table.match.gone.items()}
-    unused = [c for c, player in table.seats.items() if player.bot and c not in left.values()]
-    seats = {left[pupil.id]: pupil for pupil in pupils if pupil.id in left}
-    seats |= dict(zip(unused, [pupil for pupil in pupils if pupil.id not in left], strict=False))
-    return seats if len(seats) == len(pupils) else {}
+def seat_left_by(table: Room, pupil: int) -> Colour | None:
+    gone = table.match.gone if table.match else {}
+    return next((colour for colour, who in gone.items() if who.id == pupil), None)
 
 
-def seat(class_: Class, tap: Tap, link: str, seats: Mapping[Colour, Player]) -> Class:
-    for colour, pupil in seats.items():
-        table = class_.tables[link]
-        assert table.match
-        gone = {seat: who for seat, who in table.match.gone.items() if seat != colour}
-        table = replace(_with_badge(class_, table, pupil), match=replace(table.match, gone=gone))
-        class_ = put(class_, tap, link, _seated(class_, pupil, colour), table)
-        class_ = class_.with_classroom(places={**class_.classroom.places, pupil.id: link})
-    return class_
+def seat(roster: Roster, tap: Tap, link: str, pupils: Sequence[Pupil]) -> Roster:
+    """Each takes a bot's seat in the running race, or else waits here for the next one."""
+    for pupil in pupils:
+        table = roster.tables[link].with_player(_waiting(roster.class_, pupil))
+        roster = put(roster.with_pupil(pupil.id, table=link), tap, link, _bot_gives_way(table))
+    return roster
 
 
-def unseat(class_: Class, tap: Tap, pupil: int) -> Class:
-    """A bot finishes their race, unless nobody else is left at the table."""
-    link = class_.classroom.places.get(pupil)
+def unseat(roster: Roster, tap: Tap, pupil: int) -> Roster:
+    """A bot finishes their race, unless somebody waits for a seat or nobody is left."""
+    link = roster.class_.numbered(pupil).table
     if link is None:
-        return class_
-    table = class_.tables[link]
+        return roster
+    table = roster.tables[link]
     if len(seating.people(table)) == 1:
-        return close(class_, link)
+        return close(roster, link)
     assert table.match
     player = seating.numbered(table, str(pupil))
-    gone = {**table.match.gone, player.colour: Who(pupil, "")}
-    table = replace(_without(table, player), match=replace(table.match, gone=gone))
-    table = bots.seat_one(table, player.colour, "normal")
-    return _back_in_class(put(class_, tap, link, table.seats[player.colour], table), player)
+    without = _without(table, player)
+    if player.seated:
+        gone = {**table.match.gone, player.colour: Who(pupil, "")}
+        without = replace(without, match=replace(table.match, gone=gone))
+        without = _bot_gives_way(bots.seat_one(without, player.colour, "normal"))
+    return _back_in_class(put(roster, tap, link, without), player)
 
 
-def close(class_: Class, link: str) -> Class:
+def forget_answers(roster: Roster, pupil: int) -> Roster:
+    """In every running race that the pupil has left."""
+    for link, table in roster.tables.items():
+        if colour := seat_left_by(table, pupil):
+            roster = roster.with_table(link, Change(_cleared(table, colour)))
+    return roster
+
+
+def close(roster: Roster, link: str) -> Roster:
     """What stays of it has no names, and sends its tablets back to the class."""
-    table = class_.tables[link]
-    for pupil in seating.people(table):
-        table, class_ = _without(table, pupil), _back_in_class(class_, pupil)
-    return class_.with_table(link, Change(replace(table.with_match(None), players=())))
+    table = roster.tables[link]
+    for player in seating.people(table):
+        table, roster = _without(table, player), _back_in_class(roster, player)
+    return roster.with_table(link, Change(replace(table.with_match(None), players=())))
 
 
-def put(class_: Class, tap: Tap, link: str, player: Player, table: Room | None = None) -> Class:
-    """The player has that seat from now on, and the race is told of their options."""
-    before, table = class_.tables[link], table or class_.tables[link]
-    table = table.without_player(table.seats[player.colour]).with_player(player)
+def put(roster: Roster, tap: Tap, link: str, table: Room) -> Roster:
+    """Stores a table at which one seat may have changed, and tells the race of its options."""
     drawn = len(tap.chance.draws)
-    return class_.with_table(link, play.adjust(before, table, tap), tap.chance.draws[drawn:])
+    change = play.adjust(roster.tables[link], table, tap)
+    return roster.with_table(link, change, tap.chance.draws[drawn:])
 
 
-def _seated(class_: Class, pupil: Player, colour: Colour) -> Player:
-    return replace(pupil, colour=colour, seated=True, options=class_.room.options)
+def _bot_gives_way(table: Room) -> Room:
+    """To the first pupil who waits. Only their own old seat still has their mistakes."""
+    player = next((player for player in table.players if not player.seated), None)
+    if player is None or not bots_seats(table):
+        return table
+    assert table.match
+    # A seat that somebody has left stays theirs for as long as there is another.
+    gone = table.match.gone
+    colour = seat_left_by(table, player.id) or min(bots_seats(table), key=gone.__contains__)
+    if colour in gone and gone[colour].id != player.id:
+        table = _cleared(table, colour)
+    assert table.match
+    rest = {seat: who for seat, who in gone.items() if seat != colour}
+    table = replace(
+        table.without_player(table.seats[colour]), match=replace(table.match, gone=rest)
+    )
+    return table.with_player(replace(player, colour=colour, seated=True))
 
 
-def _with_badge(class_: Class, table: Room, pupil: Player) -> Room:
-    assert table.class_table
-    badge = class_.classroom.badges[pupil.id]
-    return marked(table, badges={**table.class_table.badges, pupil.id: badge})
+def _cleared(table: Room, colour: Colour) -> Room:
+    """The race knows nothing of what was answered in that seat."""
+    assert table.match
+    match = table.match
+    return table.with_match(
+        replace(
+            match,
+            state=clearing.from_state(table.rules, match.state, [colour]),
+            sights={seat: seen for seat, seen in match.sights.items() if seat != colour},
+            gone={seat: who for seat, who in match.gone.items() if seat != colour},
+        )
+    )
 
 
-def _without(table: Room, pupil: Player) -> Room:
-    assert table.class_table
-    assert pupil.device
-    badges = {each: badge for each, badge in table.class_table.badges.items() if each != pupil.id}
-    former = tuple(dict.fromkeys((*table.class_table.former, pupil.device)))
-    return marked(table.without_player(pupil), badges=badges, former=former)
+def _waiting(class_: Class, pupil: Pupil) -> Player:
+    return Player(
+        pupil.id,
+        COLOURS[0],
+        pupil.name,
+        pupil.tablet,
+        seated=False,
+        options=class_.options,
+        knows=class_.numbered(pupil.id).knows,
+        badge=pupil.badge,
+    )
 
 
-def _back_in_class(class_: Class, player: Player) -> Class:
+def _without(table: Room, player: Player) -> Room:
+    assert player.device
+    former = tuple(dict.fromkeys((*kind_of(table).former, player.device)))
+    return replace(table.without_player(player), kind=replace(kind_of(table), former=former))
+
+
+def _back_in_class(roster: Roster, player: Player) -> Roster:
     """With what the table has learnt of them."""
-    places = {pupil: link for pupil, link in class_.classroom.places.items() if pupil != player.id}
-    pupil = replace(seating.numbered(class_.room, str(player.id)), knows=player.knows)
-    return class_.with_pupil(pupil).with_classroom(places=places)
+    return roster.with_pupil(player.id, knows=player.knows, table=None)

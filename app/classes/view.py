@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from app.classes import attendance, tables
-from app.classes.roster import Class
+from app.classes.document import Class, Pupil
+from app.classes.roster import Roster
 from app.games.protocol import Colour
-from app.rooms import options, sights
-from app.rooms.people import Device, Player
+from app.rooms import seating, sights
+from app.rooms.people import Device
 from app.rooms.room import Room
 
 STUCK_AFTER_MISSES = 2
@@ -17,7 +18,7 @@ STUCK_AFTER = 45.0
 """Seconds of one's own turn in which nothing happens."""
 
 
-class Pupil(Struct, frozen=True):
+class Listed(Struct, frozen=True):
     id: int
     name: str
     badge: int
@@ -27,12 +28,14 @@ class Pupil(Struct, frozen=True):
     stuck: bool = False
     question: str | None = None
     """The sum that they are stuck on."""
+    can_take_back: bool = False
+    """Something was answered since their name was last tapped."""
 
 
 class Runner(Struct, frozen=True):
     colour: Colour
     name: str
-    pupil: Pupil | None
+    pupil: Listed | None
     """None for a bot."""
 
 
@@ -47,9 +50,9 @@ class Race(Struct, frozen=True):
 
 class Overview(Struct, frozen=True):
     name: str
-    code: str | None
+    code: str
     folder: str
-    pupils: Sequence[Pupil]
+    pupils: Sequence[Listed]
     races: Sequence[Race]
     size: int | None
     """While a lesson runs."""
@@ -62,8 +65,8 @@ class Door(Struct, frozen=True):
     """What a tablet shows until it is dealt."""
 
     name: str
-    mine: Sequence[Pupil]
-    others: Sequence[Pupil]
+    mine: Sequence[Listed]
+    others: Sequence[Listed]
     """Those who have `come` cannot be tapped. Empty unless the tablet is choosing."""
     has_room: bool
     """For one more pupil."""
@@ -72,24 +75,21 @@ class Door(Struct, frozen=True):
     """The link to go on to."""
     card: bool = False
     """`others` is the one pupil whose card was scanned."""
+    ended: bool = False
+    """A lesson has ended on this tablet, and nobody has taken it since."""
 
 
-def listed(room: Room, pupil: Player, *, come: bool = False, **more: Any) -> Pupil:
-    assert room.classroom
-    return Pupil(pupil.id, pupil.name, room.classroom.badges[pupil.id], come, **more)
+def listed(pupil: Pupil, *, come: bool = False, **more: Any) -> Listed:
+    return Listed(pupil.id, pupil.name, pupil.badge, come, **more)
 
 
-def overview(class_: Class, present: Set[Device], now: float, *, teacher: bool) -> Overview:
+def overview(roster: Roster, present: Set[Device], now: float, *, teacher: bool) -> Overview:
     """Only the `teacher` learns who is stuck or away."""
-    room, level = class_.room, tables.levels(class_.room)
-    pupils = {}
-    for pupil in room.players:
-        link, told = class_.classroom.places.get(pupil.id), dict[str, Any]()
-        away = pupil.device is not None and pupil.device not in present
-        if teacher:
-            told = _stuck(class_, link, pupil, now) if link and not away else {"away": away}
-        table = _number(class_.tables[link]) if link else None
-        pupils[pupil.id] = listed(room, pupil, come=bool(pupil.device), table=table, **told)
+    class_, pupils = roster.class_, {}
+    for pupil in class_.pupils:
+        told = _for_the_teacher(roster, pupil, present, now) if teacher else {}
+        table = _number(roster.tables[pupil.table]) if pupil.table else None
+        pupils[pupil.id] = listed(pupil, come=bool(pupil.tablet), table=table, **told)
     races = [
         Race(
             _number(table),
@@ -98,55 +98,59 @@ def overview(class_: Class, present: Set[Device], now: float, *, teacher: bool) 
             table.winners,
             sights.view(table, None),
         )
-        for table in sorted(class_.tables.values(), key=_number)
+        for table in sorted(roster.tables.values(), key=_number)
     ]
     return Overview(
-        name=class_.classroom.name,
-        code=room.code,
-        folder=room.rules.folder,
+        name=class_.name,
+        code=class_.code,
+        folder=class_.rules.folder,
         pupils=list(pupils.values()),
         races=races,
-        size=class_.classroom.size,
-        paused=class_.classroom.paused,
-        level=options.of_seat(Player(0, "red", options=room.options), level),
-        levels=level.shown,
+        size=class_.lesson.size if class_.lesson else None,
+        paused=bool(class_.lesson and class_.lesson.paused),
+        level=tables.level_of(class_),
+        levels=tables.levels(class_).shown,
     )
 
 
 def door(
-    room: Room, device: Device, present: Set[Device], *, choosing: bool, card: str = ""
+    class_: Class, device: Device, present: Set[Device], *, choosing: bool, card: str = ""
 ) -> Door:
     """A tablet with nobody on it is always `choosing`. `card` is the id on a scanned card, and
     one that names nobody in the class gives the whole list."""
-    assert room.classroom
-    mine = room.owned_by(device)
+    mine = class_.on(device)
     has_room = len(mine) < attendance.MOST_ON_A_TABLET
-    others = [p for p in room.players if p.device != device]
-    scanned = [p for p in others if str(p.id) == card]
-    choosing = choosing or (bool(card) and all(str(p.id) != card for p in mine))
+    others = [pupil for pupil in class_.pupils if pupil.tablet != device]
+    scanned = [pupil for pupil in others if str(pupil.id) == card]
+    choosing = choosing or (bool(card) and all(str(pupil.id) != card for pupil in mine))
     others = scanned or (others if not mine or (choosing and has_room) else [])
     return Door(
-        name=room.classroom.name,
-        mine=[listed(room, pupil, come=True) for pupil in mine],
-        others=[listed(room, p, come=attendance.is_taken(room, p, present)) for p in others],
+        name=class_.name,
+        mine=[listed(pupil, come=True) for pupil in mine],
+        others=[listed(pupil, come=attendance.is_taken(pupil, present)) for pupil in others],
         has_room=has_room,
-        running=room.classroom.size is not None,
-        table=room.classroom.places.get(mine[0].id) if mine else None,
+        running=class_.lesson is not None,
+        table=mine[0].table if mine else None,
         card=bool(scanned),
+        ended=not mine and any(pupil.ended_on == device for pupil in others),
     )
 
 
 def _number(table: Room) -> int:
-    assert table.class_table
-    return table.class_table.number
+    return tables.kind_of(table).number
 
 
-def _stuck(class_: Class, link: str, pupil: Player, now: float) -> dict[str, Any]:
-    table = class_.tables[link]
-    if table.turn is None or table.seats[table.turn.seat].id != pupil.id:
-        return {}
+def _for_the_teacher(
+    roster: Roster, pupil: Pupil, present: Set[Device], now: float
+) -> dict[str, Any]:
+    table = roster.tables[pupil.table] if pupil.table else None
+    knows = seating.numbered(table, str(pupil.id)).knows if table else pupil.knows
+    away = pupil.tablet is not None and pupil.tablet not in present
+    told = {"away": away, "can_take_back": bool(pupil.before and pupil.before.knows != knows)}
+    if away or not (table and table.turn) or table.seats[table.turn.seat].id != pupil.id:
+        return told
     own = sights.view(table, table.turn.seat)
-    waits = not table.paused and now - class_.moved.get(link, now) > STUCK_AFTER
+    waits = not table.paused and now - roster.moved.get(pupil.table or "", now) > STUCK_AFTER
     if not (waits or own.misses >= STUCK_AFTER_MISSES):
-        return {}
-    return {"stuck": True, "question": own.question and own.question.text}
+        return told
+    return told | {"stuck": True, "question": own.question and own.question.text}

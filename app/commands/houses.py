@@ -1,4 +1,4 @@
-"""`ustolu houses`: every house, with a link that works at today's address."""
+"""`ustolu houses`: every house and class, with a link that works at today's address."""
 
 from datetime import UTC, datetime
 from typing import Annotated
@@ -7,6 +7,7 @@ import typer
 
 from app.commands import opening
 from app.commands.welcome import address_for_phones
+from app.store import classes
 from app.store import houses as stored_houses
 from app.store.database import Database
 
@@ -16,7 +17,7 @@ def houses(
         int | None, typer.Option(min=1, max=65535, help="By default, the one last served on.")
     ] = None,
 ) -> None:
-    """List the houses and their links."""
+    """List the houses and classes with their links."""
     settings = opening.settings()
 
     async def show(database: Database) -> None:
@@ -32,6 +33,10 @@ def houses(
             typer.echo(f"{house.name or 'No name'} ({facts})\n  {site}/r/{stored.token}")
         if not listed:
             typer.echo("There are no houses yet.")
+        for each in await classes.listed(database):
+            day = datetime.fromtimestamp(each.touched_at, UTC).astimezone().date()
+            facts = f"class, pupils: {len(each.class_.pupils)}, last used {day}"
+            typer.echo(f"{each.class_.name or 'No name'} ({facts})\n  {site}/c/{each.key}")
         typer.echo(f"The owner's page: {site}/owner/{await stored_houses.owner_key(database)}")
 
     opening.on_database(settings.database_url, show)

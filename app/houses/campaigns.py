@@ -41,7 +41,7 @@ def credit(room: Room, move: Move | None, result: Result, now: float) -> Change:
     )
     for winner in [room.seats[colour] for colour in entry.winners]:
         room = room.with_player(replace(winner, wins=winner.wins + 1))
-    return Change(offers.owe(replace(room, house=house), now), move, entry)
+    return Change(offers.owe(replace(room, kind=house), now), move, entry)
 
 
 def finish(room: Room, move: Move | None, now: float) -> Change:
@@ -99,7 +99,7 @@ def conclude(room: Room) -> Room:
     """Nothing that was earned waits for a ceremony that the family has skipped."""
     while rite(room):
         room = _step(room)
-    return replace(room, house=room.house and replace(room.house, ceremony_in_lobby=False))
+    return replace(room, kind=replace(room.house, ceremony_in_lobby=False)) if room.house else room
 
 
 def begin_a_season(room: Room, tap: Tap, version: int | None) -> Change:
@@ -121,4 +121,4 @@ def _step(room: Room) -> Room:
 
 def _with(room: Room, campaign: object) -> Room:
     assert room.house
-    return replace(room, house=replace(room.house, campaign=campaign))
+    return replace(room, kind=replace(room.house, campaign=campaign))

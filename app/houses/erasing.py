@@ -71,7 +71,7 @@ def _erase(room: Room, erased: Erased) -> Change:
             replace(s, match=clearing.from_match(GAMES[s.game], s.match, s.players, others))
             for s in room.house.shelved
         )
-        room = replace(room, house=replace(room.house, shelved=shelved))
+        room = replace(room, kind=replace(room.house, shelved=shelved))
     return Change(_without_name(room, erased.person) if erased.name else room, erased=erased)
 
 
@@ -88,4 +88,4 @@ def _without_name(room: Room, person: int) -> Room:
     # A note has no id, and may hold a name that they had earlier.
     living = {player.name for player in room.players}
     notes = tuple(note if note.name in living else replace(note, name="") for note in room.notes)
-    return replace(room, house=house, notes=notes, match=room.match and without(room.match))
+    return replace(room, kind=house, notes=notes, match=room.match and without(room.match))

@@ -1,13 +1,17 @@
 """What a room keeps from evening to evening, once it is a family's house."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from app.games.protocol import Colour
 from app.houses.keepsakes.belongings import Belongings
+from app.rooms.kinds import Kind
 from app.rooms.match import Match
 from app.rooms.people import Player, Who
+
+if TYPE_CHECKING:
+    from app.rooms.room import Room
 
 
 class Shelved(Struct, frozen=True):
@@ -40,7 +44,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return (self.winner, *self.also_won) if self.winner else ()
 
 
-class House(Struct, frozen=True, omit_defaults=True):
+class House(Kind, frozen=True, tag="house"):
     name: str
     campaign: Any
     """The lasting part of the game on the table, if it has one. `Room.campaigns` has them all."""
@@ -62,3 +66,9 @@ class House(Struct, frozen=True, omit_defaults=True):
     @property
     def games(self) -> int:
         return self.latest[-1].number if self.latest else 0
+
+    def lasts(self, room: "Room") -> bool:
+        """Once anybody has played. The version moves when a game starts, and a house from a file
+        may bring games or only sums."""
+        played = room.version or self.games or any(player.knows for player in room.players)
+        return bool(played) and not self.deleted

@@ -22,7 +22,7 @@ def shelve(room: Room, tap: Tap) -> Change:
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
     players = tuple(replace(player, knows=None) for player in room.seats.values())
     shelved = Shelved(room.version, room.match, players, room.game)
-    room = replace(room, house=replace(house, shelved=(*house.shelved, shelved)))
+    room = replace(room, kind=replace(house, shelved=(*house.shelved, shelved)))
     return Change(seating.tidy(room.with_match(None)), Move(None, f"shelve:{shelved.id}"))
 
 
@@ -79,5 +79,5 @@ def _taken_down(room: Room, number: str) -> tuple[Room, Shelved]:
     for shelved in room.house.shelved:
         if str(shelved.id) == number:
             rest = tuple(other for other in room.house.shelved if other is not shelved)
-            return replace(room, house=replace(room.house, shelved=rest)), shelved
+            return replace(room, kind=replace(room.house, shelved=rest)), shelved
     raise RefusalError(Reason.NOT_NOW)

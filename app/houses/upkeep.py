@@ -20,7 +20,7 @@ def keep(room: Room, tap: Tap, typed: str) -> Change:
     name = names.tidy_house(typed)
     if room.house:
         return Change(room)
-    room = with_secrets(replace(room, house=House(name, None)).with_game(room.game), tap.whim)
+    room = with_secrets(replace(room, kind=House(name, None)).with_game(room.game), tap.whim)
     if not (room.match and room.result):
         return Change(room)
     change = campaigns.finish(room, None, tap.now)
@@ -35,7 +35,7 @@ def with_secrets(room: Room, chance: Chance) -> Room:
     if room.house is None:
         return room
     house = replace(room.house, id=codes.new_secret(chance), key=codes.new_secret(chance))
-    return replace(room, house=house)
+    return replace(room, kind=house)
 
 
 def unlock(room: Room, tap: Tap, key: str) -> Room:
@@ -46,7 +46,7 @@ def unlock(room: Room, tap: Tap, key: str) -> Room:
 
 
 def rename(room: Room, device: Device, typed: str) -> Room:
-    return replace(room, house=replace(hosted(room, device), name=names.tidy_house(typed)))
+    return replace(room, kind=replace(hosted(room, device), name=names.tidy_house(typed)))
 
 
 def move_out(room: Room, device: Device, number: str) -> Room:
@@ -57,7 +57,7 @@ def move_out(room: Room, device: Device, number: str) -> Room:
 
 
 def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
-    return replace(room, house=replace(hosted(room, device), deleted=deleted))
+    return replace(room, kind=replace(hosted(room, device), deleted=deleted))
 
 
 def take_charge(room: Room, tap: Tap) -> Room:

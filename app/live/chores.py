@@ -25,8 +25,6 @@ class Chores:
         self._waiting: dict[Table, tuple[tuple[Chore, int], asyncio.TimerHandle]] = {}
 
     def nudge(self, table: Table) -> None:
-        if table.room.class_table is None:
-            return
         chore = None if table.gone else racing.chore(table.room, table.presence.devices)
         due = (chore, table.room.version) if chore else None
         if table in self._waiting and self._waiting[table][0] != due:

@@ -1,12 +1,16 @@
-"""A worker's way to a class. Watching one reads the database, and so wakes no table."""
+"""A worker's way to the classes. Watching one reads the database, and so wakes no table."""
 
+import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from app.classes import attendance, racing, view
-from app.classes.roster import Class
+from app.classes import attendance, lessons, racing, view
+from app.classes.class_table import ClassTable
+from app.classes.roster import Roster
 from app.classes.view import Overview
-from app.live.hall import RENEW_EVERY, Hall
+from app.live.hall import FORGET_AFTER, RENEW_EVERY, Hall
 from app.live.presence import is_recent
 from app.live.room_copy import new_tap
 from app.live.table import Table
@@ -14,75 +18,129 @@ from app.rooms.people import NOBODY, ONLOOKER, Device
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Tap
 from app.store import classes, visits
+from app.store.classes import Which
 from app.store.database import DatabaseError
 
-ClassDecision = Callable[[Class, Tap], Class]
+LOOK_EVERY = 1.0
+"""Seconds after which waiting tablets learn of a change that another worker has made."""
+
+ClassDecision = Callable[[Roster, Tap], Roster]
 
 
-async def change(
-    hall: Hall, key: str, device: Device, decide: ClassDecision, *, arriving: bool = False
-) -> Class:
-    """Commits the change, and then tells this worker's tables. A pupil's tablet is `arriving`."""
-    links: list[str] = []
+@dataclass
+class _Entrance:
+    """The tablets that wait at one class share each reading of it."""
 
-    def decided(class_: Class) -> Class:
-        links.extend((key, *class_.tables))
-        tap = new_tap(device, _present(class_))
-        return decide(attendance.lapse(class_, tap), tap)
-
-    seen = (device, time.time()) if arriving else None
-    try:
-        class_, written = await classes.change(hall.database, key, decided, seen)
-    except DatabaseError:
-        hall.doubt(links)
-        raise
-    await hall.reread(written)
-    if seen:
-        hall.sighted(class_.id, *seen)
-    return class_
+    roster: Roster | None = None
+    read_at: float = 0.0
+    """When that reading began, by the monotonic clock."""
+    changed_at: float = 0.0
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    sightings: dict[Device, float] = field(default_factory=dict)
+    """Those that are not stored yet."""
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-async def read(hall: Hall, key: str) -> Class:
-    """Without the tablets that have lapsed."""
-    class_ = await classes.read(hall.database, key)
-    if attendance.lapse(class_, new_tap(NOBODY, frozenset())) is class_:
-        return class_
-    return await change(hall, key, NOBODY, lambda lapsed, _tap: lapsed)
+class Classes:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._entrances: dict[str, _Entrance] = {}
+
+    async def change(
+        self, which: Which, device: Device, decide: ClassDecision, *, arriving: bool = False
+    ) -> Roster:
+        """Commits the change, and then tells this worker's tables and waiting tablets.
+        A device that is `arriving` is noted as being in the class."""
+        links: list[str] = []
+
+        def decided(roster: Roster) -> Roster:
+            links.extend(roster.tables)
+            tap = new_tap(device, present_in(roster))
+            return decide(attendance.lapse(roster, tap), tap)
+
+        seen = (device, time.time()) if arriving else None
+        try:
+            roster, written = await classes.change(self._hall.database, which, decided, seen)
+        except DatabaseError:
+            self._hall.doubt(links)
+            raise
+        await self._hall.reread(written)
+        if entrance := self._entrances.get(roster.class_.entrance):
+            entrance.changed_at = time.monotonic()
+            entrance.changed.set()
+            entrance.changed.clear()
+        return roster
+
+    async def read(self, which: Which) -> Roster:
+        """Without the tablets that have lapsed."""
+        roster = await classes.read(self._hall.database, which)
+        if attendance.lapse(roster, new_tap(NOBODY, frozenset())) is roster:
+            return roster
+        return await self.change(which, NOBODY, lambda lapsed, _tap: lapsed)
+
+    async def watch(self, which: Which, *, teacher: bool) -> tuple[Roster, Overview]:
+        """It keeps the class's code open, as a shared screen does a room's."""
+        roster, now = await self.read(which), time.time()
+        if roster.seen.get(ONLOOKER, 0) < now - RENEW_EVERY:
+            await visits.renew(self._hall.database, [(roster.key, ONLOOKER, now)])
+        return roster, view.overview(roster, present_in(roster), now, teacher=teacher)
+
+    async def at_the_entrance(self, token: str, device: Device, since: float) -> Roster:
+        """The class as it was at that moment of the monotonic clock, or later. A tablet that was
+        away when the class was dealt gets its table now."""
+        roster, now = await self._shared_reading(token, since), time.time()
+        seen_as = device if roster.class_.on(device) else ONLOOKER
+        if seen_as == device and (
+            lessons.is_late(roster, device) or device not in present_in(roster)
+        ):
+            which = classes.by_entrance(token)
+            return await self.change(which, device, lessons.seat_late, arriving=True)
+        if roster.seen.get(seen_as, 0) < now - RENEW_EVERY and token in self._entrances:
+            self._entrances[token].sightings[seen_as] = now
+        return roster
+
+    async def wait_for_a_change(self, token: str, since: float) -> None:
+        entrance = self._entrances.get(token) or _Entrance()
+        if entrance.changed_at < since:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(entrance.changed.wait(), LOOK_EVERY)
+
+    async def admit(self, table: Table, device: Device) -> None:
+        """Refuses a tablet that has no pupil at a class's table, or has been idle for too long."""
+        kind = table.room.kind
+        if not isinstance(kind, ClassTable):
+            return
+        may_have_lapsed = time.time() - kind.dealt_at > attendance.LAPSES_AFTER
+        if may_have_lapsed and device not in table.presence.devices and table.room.admits(device):
+            await self.read(classes.by_id(kind.of))
+        try:
+            racing.admit(table.room, device)
+        except RefusalError:
+            # A no counts only if it comes from the newest position.
+            await table.reread()
+            racing.admit(table.room, device)
+
+    async def _shared_reading(self, token: str, since: float) -> Roster:
+        entrance = self._entrances.setdefault(token, _Entrance())
+        async with entrance.reading:
+            if entrance.roster and entrance.read_at >= max(since, entrance.changed_at):
+                return entrance.roster
+            began = time.monotonic()
+            self._forget_entrances_unused_since(began - FORGET_AFTER)
+            sightings, entrance.sightings = entrance.sightings, {}
+            if entrance.roster:
+                seen = [(entrance.roster.key, *sighting) for sighting in sightings.items()]
+                await visits.renew(self._hall.database, seen)
+            entrance.roster = await self.read(classes.by_entrance(token))
+            entrance.read_at = began
+            return entrance.roster
+
+    def _forget_entrances_unused_since(self, moment: float) -> None:
+        for token, entrance in list(self._entrances.items()):
+            if entrance.read_at < moment and not entrance.reading.locked():
+                del self._entrances[token]
 
 
-async def watch(hall: Hall, key: str, *, teacher: bool) -> tuple[Class, Overview]:
-    """It keeps the class's code open, as a shared screen does a room's."""
-    class_, now = await read(hall, key), time.time()
-    if class_.seen.get(ONLOOKER, 0) < now - RENEW_EVERY:
-        await visits.renew(hall.database, [(key, ONLOOKER, now)])
-    return class_, view.overview(class_, _present(class_), now, teacher=teacher)
-
-
-async def door(hall: Hall, entrance: str, device: Device, *, fresh: bool) -> Table:
-    """The class's own room, where tablets wait."""
-    key = await classes.key_behind(hall.database, entrance)
-    table = await hall.table(key, fresh=fresh, of_a_class=True)
-    if device not in table.presence.devices:
-        await read(hall, key)
-    return table
-
-
-async def admit(hall: Hall, table: Table, device: Device) -> None:
-    """Refuses a tablet that has no pupil at a class's table, or has been idle for too long."""
-    mark = table.room.class_table
-    if mark is None:
-        return
-    may_have_lapsed = time.time() - mark.dealt_at > attendance.LAPSES_AFTER
-    if may_have_lapsed and device not in table.presence.devices and table.room.owned_by(device):
-        await read(hall, await classes.key_behind(hall.database, mark.entrance))
-    try:
-        racing.admit(table.room, device)
-    except RefusalError:
-        # A no counts only if it comes from the newest position.
-        await table.reread()
-        racing.admit(table.room, device)
-
-
-def _present(class_: Class) -> frozenset[Device]:
+def present_in(roster: Roster) -> frozenset[Device]:
     now = time.time()
-    return frozenset(device for device, moment in class_.seen.items() if is_recent(moment, now))
+    return frozenset(device for device, moment in roster.seen.items() if is_recent(moment, now))

@@ -44,9 +44,7 @@ class Hall:
         self._by_id: dict[int, Table] = {}
         self._errands: set[asyncio.Task[None]] = set()
 
-    async def table(
-        self, token: str, *, fresh: bool, even_deleted: bool = False, of_a_class: bool = False
-    ) -> Table:
+    async def table(self, token: str, *, fresh: bool, even_deleted: bool = False) -> Table:
         """The table behind a link. Unless it must be `fresh`, it may be a step behind."""
         table = self._tables.get(token)
         if table is None or table.gone:
@@ -54,16 +52,17 @@ class Hall:
         table.used_at = time.time()
         if fresh or table.room.deleted:
             await table.reread()
-        require(not table.gone and (of_a_class or not table.room.classroom), Reason.NO_SUCH_ROOM)
+        require(not table.gone, Reason.NO_SUCH_ROOM)
         require(even_deleted or not table.room.deleted, Reason.DELETED)
         return table
 
-    async def table_by_code(self, code: str) -> Table:
+    async def link_by_code(self, code: str) -> str:
+        """Of a room or a class."""
         since = time.time() - codes.OUTLIVES_ITS_VISITORS
         token = await visits.link_for(self.database, code, since)
         if token is None:
             raise RefusalError(Reason.NO_SUCH_CODE)
-        return await self.table(token, fresh=True, of_a_class=True)
+        return token
 
     async def reread(self, ids: Iterable[int]) -> None:
         """After this worker has written those rooms by another way than their tables."""
@@ -80,11 +79,6 @@ class Hall:
         for token in tokens:
             if table := self._tables.get(token):
                 table.in_doubt = True
-
-    def sighted(self, room: int, device: Device, moment: float) -> None:
-        """After this worker has stored that visit."""
-        if (table := self._by_id.get(room)) and table.presence.update([(device, moment)]):
-            table.tell()
 
     async def open(
         self,

@@ -63,7 +63,7 @@ class Table(RoomCopy):
     def is_open_to(self, device: Device) -> bool:
         """Whether a page that was let in may stay."""
         room = self.room
-        return not (self.gone or room.deleted or (room.class_table and not room.owned_by(device)))
+        return not (self.gone or room.deleted or not room.admits(device))
 
     async def greet(self, device: Device) -> None:
         """Notes that the device is here. An arrival is stored at once, and the rest in batches."""

@@ -1,6 +1,5 @@
 """Which change an action's text asks for. What the room does not know goes to the game."""
 
-from app.classes import racing
 from app.houses import campaigns, erasing, shelf, upkeep
 from app.houses.keepsakes import wardrobe
 from app.rooms import (
@@ -31,8 +30,6 @@ RESERVED = frozenset({
 def act(room: Room, tap: Tap, action: str, version: int | None) -> Change:
     # With plain forms there is no socket to say so: a tap is how an owner returns.
     back = notes.mark_read(absence.welcome_back(room, {tap.device}), tap.device)
-    if room.class_table:
-        return racing.act(back, tap, action, version)
     return play.look_away(room, _act(back, tap, action, version), tap)
 
 

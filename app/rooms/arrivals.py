@@ -17,12 +17,12 @@ def open_room(game: str, host: Device, name: str) -> Room:
 def open_house(game: str, host: Device, house: str, name: str) -> Room:
     game = game or FIRST_IN_A_HOUSE
     require(game in GAMES, Reason.NO_SUCH_GAME)
-    room = Room(game, (Host(host),), house=House(names.tidy_house(house), None)).with_game(game)
+    room = Room(game, (Host(host),), kind=House(names.tidy_house(house), None)).with_game(game)
     return seating.add_player(room, host, names.tidy(name), "")
 
 
 def join(room: Room, tap: Tap, typed: str, colour: str) -> Change:
-    require(not room.class_table, Reason.TEACHER_ONLY)
+    require(room.kind.is_open, Reason.TEACHER_ONLY)
     name = names.tidy(typed)
     require(not colour or colour in COLOURS, Reason.MALFORMED)
     if known := seating.named(room, name):

@@ -42,13 +42,13 @@ def ask_in(room: Room, tap: Tap) -> Room:
     return room if lets_in(room, tap.device) else knocks.add(room, tap.device, None)
 
 
+def new_code(chance: Chance) -> str:
+    return "".join(chance.choice(LETTERS) for _ in range(LENGTH))
+
+
 def renew(room: Room, chance: Chance) -> Room:
-    """What was asked or allowed on one evening does not carry over to the next.
-    A class keeps its code, which is on its cards, and its tables have none."""
-    if room.class_table or (room.classroom and room.code):
-        return room
-    code = "".join(chance.choice(LETTERS) for _ in range(LENGTH))
-    return replace(room, code=code, knocks=(), notes=())
+    """What was asked or allowed on one evening does not carry over to the next."""
+    return replace(room, code=new_code(chance), knocks=(), notes=()) if room.kind.is_open else room
 
 
 def after_a_pause(room: Room) -> Room:
@@ -68,7 +68,7 @@ def relink(room: Room, tap: Tap, old: str, new: str) -> Change:
         notes.tell(room, tap.device, "relinked"),
         shut_out=tuple(sorted(_known(room) - here)),
         former_link=old,
-        house=room.house and replace(room.house, key=new_secret(tap.whim)),
+        kind=replace(room.house, key=new_secret(tap.whim)) if room.house else room.kind,
     )
     return Change(room, token=new, followers=frozenset(_known(room) & here))
 

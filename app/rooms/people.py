@@ -75,6 +75,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     marked_little: bool | None = field(default=None, name="little")
     """A choice, which no age overrules."""
     knows: Learner | None = None
+    badge: int | None = None
+    """A picture of their own, which tells them apart where figures change with each deal."""
 
     @property
     def little(self) -> bool:

@@ -7,12 +7,13 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.classes.classroom import Classroom, ClassTable
+from app.classes.class_table import ClassTable
 from app.games.chance import Chance
 from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
 from app.houses.house import Entry, House
 from app.learning.record import FirstAnswer
+from app.rooms.kinds import SINGLE, Single
 from app.rooms.match import Finished, Match
 from app.rooms.people import Device, Host, Knock, Note, Player
 
@@ -29,7 +30,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     begun: int = 0
     """The version at which the latest game was started or resumed."""
     knocks: tuple[Knock, ...] = ()
-    house: House | None = None
+    kind: Single | House | ClassTable = SINGLE
     code: str | None = None
     last_id: int = 0
     notes: tuple[Note, ...] = ()
@@ -38,14 +39,14 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     former_link: str | None = None
     """The one that was replaced last, by which those who were at the table find the new one."""
     reactions: bool = True
-    classroom: Classroom | None = None
-    class_table: ClassTable | None = None
     erasures: int = 0
     """How often somebody was erased. By it, a worker knows that the replays it keeps are old."""
+    paused: bool = False
+    """No turn is anybody's to take."""
 
     @property
-    def paused(self) -> bool:
-        return bool(self.class_table and self.class_table.paused)
+    def house(self) -> House | None:
+        return self.kind if isinstance(self.kind, House) else None
 
     @property
     def rules(self) -> AnyGame:
@@ -117,6 +118,9 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     def is_hosted_by(self, device: Device | None) -> bool:
         return any(host.device == device for host in self.hosts)
 
+    def admits(self, device: Device) -> bool:
+        return self.kind.is_open or bool(self.owned_by(device))
+
     def owned_by(self, device: Device | None) -> list[Player]:
         return [player for player in self.players if device and player.device == device]
 
@@ -125,10 +129,10 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(p.colour for p in self.players if device and p.seated and p.holder == device)
 
     def is_led_by(self, device: Device | None, present: Set[Device]) -> bool:
-        """Hosts lead. While none is there, so does any player, but no pupil."""
+        """Hosts lead. While none is there, so does any player of an open room."""
         if self.is_hosted_by(device):
             return True
-        if self.class_table or any(host.device in present for host in self.hosts):
+        if not self.kind.is_open or any(host.device in present for host in self.hosts):
             return False
         return bool(self.owned_by(device) or self.held_by(device))
 
@@ -151,9 +155,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
             return replace(self, game=game)
         parts = self.campaigns
         campaign = parts.pop(game, None)
-        return replace(
-            self, game=game, house=replace(self.house, campaign=campaign, put_away=parts)
-        )
+        return replace(self, game=game, kind=replace(self.house, campaign=campaign, put_away=parts))
 
     def with_match(self, match: Match | None) -> "Room":
         begun = self.version + 1 if match and not self.match else self.begun

@@ -42,7 +42,7 @@ class Scene(Struct, frozen=True):
     seats: tuple[PublicSeat, ...]
     marks: tuple[tuple[str, int], ...]
     badges: Mapping[Colour, int] = {}
-    """At a class's table: the pupils' pictures."""
+    """Of the players who have one."""
 
 
 def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> Play:

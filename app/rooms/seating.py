@@ -58,7 +58,7 @@ def tidy(room: Room) -> Room:
 
 
 def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
-    require(not room.class_table, Reason.TEACHER_ONLY)
+    require(room.kind.is_open, Reason.TEACHER_ONLY)
     require(device == player.device or room.is_hosted_by(device), Reason.NOT_YOURS)
     name = names.tidy(typed)
     require(named(room, name) in (None, player), Reason.NAME_TAKEN)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence, Set
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.classes.classroom import ClassTable
 from app.games.protocol import FEWEST_PLAYERS, LEVELS, Colour, Level
 from app.houses import campaigns
 from app.houses import view as house_view
 from app.houses.view import HouseView, Person, Resident
 from app.rooms import absence, knocks, labels, notes, options, scene
+from app.rooms.kinds import Kind
 from app.rooms.people import NOBODY, Device, Knock, Note
 from app.rooms.play import why_not_remove
 from app.rooms.room import Room, Status
@@ -79,15 +79,18 @@ class RoomView(Struct, frozen=True):
     house: HouseView | None
     marks: Mapping[str, int]
     unsealed: tuple[str, ...]
+    kind: type[Kind]
+    facts: Mapping[str, object]
+    """What the templates of its kind need."""
     people: Sequence[Resident] = ()
     """Seated or not, without the bots."""
     note: Note | None = None
     winners: tuple[Colour, ...] = ()
     bot_levels: tuple[Level, ...] = LEVELS
     reactions: bool = True
-    class_table: ClassTable | None = None
-    badges: Mapping[Colour, int] = {}
-    """At a class's table: the pupils' pictures."""
+    paused: bool = False
+    badges: Mapping[int, int] = {}
+    """By person, for those who have one."""
 
 
 def view(
@@ -115,7 +118,7 @@ def view(
             covered=player.covered,
             # With its borrower gone too, a seat is simply away.
             lent=player.lent_to in present,
-            removable=not (room.class_table or why_not_remove(room, device, present, player)),
+            removable=room.kind.is_open and not why_not_remove(room, device, present, player),
             left=player.left,
             age=player.age,
             again=bool(room.match and colour in room.match.again),
@@ -129,8 +132,7 @@ def view(
     plates = tuple(
         PublicSeat(s.colour, s.name, s.away, s.bot, s.covered, s.lent) for s in seats.values()
     )
-    pictures = room.class_table.badges if room.class_table else {}
-    badges = {colour: pictures[seat.id] for colour, seat in seats.items() if seat.id in pictures}
+    badges = {colour: p.badge for colour, p in room.seats.items() if p.badge is not None}
     in_play = play and not result and Scene(room.version, play, plates, (*marks.items(),), badges)
     return RoomView(
         game=room.game,
@@ -156,8 +158,10 @@ def view(
         winners=room.winners,
         bot_levels=room.rules.bot_levels,
         reactions=room.reactions,
-        class_table=room.class_table and replace(room.class_table, former=()),
-        badges=badges,
+        kind=type(room.kind),
+        facts=room.kind.facts(),
+        paused=room.paused,
+        badges={player.id: player.badge for player in room.players if player.badge is not None},
         people=house_view.residents(room, device, present, called),
         note=replace(note, name=note.name or figures[note.colour])
         if note and note.colour

@@ -92,7 +92,9 @@ async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
             await connection.run_sync(upgrade, "head")
             count = 0
             async for page in pages(connection, rooms):
-                count += len([documents.load(row["document"]) for row in page])
+                for row in page:
+                    documents.check(row["document"])
+                count += len(page)
         except CommandError:
             raise BackupError("The backup is from a newer U stolu. Update this one.") from None
         except (DataError, IntegrityError, StatementError, KeyError, msgspec.DecodeError):
@@ -111,7 +113,7 @@ async def try_out(path: Path) -> None:
             try:
                 for line in page:
                     if line.startswith(b'["rooms"'):
-                        documents.load(msgspec.json.decode(line)[1]["document"])
+                        documents.check(msgspec.json.decode(line)[1]["document"])
             except (KeyError, msgspec.DecodeError):
                 raise BackupError("One of the database's rooms is damaged.") from None
             await asyncio.sleep(0)

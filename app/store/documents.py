@@ -1,4 +1,4 @@
-"""A room and its events as JSON text. A room is loaded from this snapshot, never by replay."""
+"""Rooms, events and classes as JSON text. A room is loaded from this snapshot, never by replay."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from app.classes.document import Class
 from app.games.protocol import AnyGame
 from app.games.registry import GAMES
 from app.houses.house import House
@@ -18,6 +19,11 @@ FORMAT = 2
 class _Document(msgspec.Struct):
     format: int
     room: Room
+
+
+class _ClassDocument(msgspec.Struct):
+    format: int
+    class_: Class = msgspec.field(name="class")
 
 
 _decoder = msgspec.json.Decoder(_Document)
@@ -37,7 +43,23 @@ def load(text: str) -> Room:
         raise msgspec.ValidationError(f"a room of format {document.format} needs a newer U stolu")
     room = document.room
     match = room.match and _typed(room.match, room.rules)
-    return replace(room, match=match, house=room.house and _house(room.house, room.game))
+    kind = _house(room.house, room.game) if room.house else room.kind
+    return replace(room, match=match, kind=kind)
+
+
+def dump_class(class_: Class) -> str:
+    return as_text(_ClassDocument(FORMAT, class_))
+
+
+def load_class(text: str) -> Class:
+    return msgspec.json.decode(text, type=_ClassDocument).class_
+
+
+def check(text: str) -> None:
+    """Raises unless it is a room or a class that this release can open."""
+    (load_class if "class" in msgspec.json.decode(text, type=dict[str, msgspec.Raw]) else load)(
+        text
+    )
 
 
 def load_events(text: str, rules: AnyGame) -> Sequence[Any]:

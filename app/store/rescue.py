@@ -1,20 +1,23 @@
-"""Bringing houses back from a backup while games go on. It only adds, so it can lose nothing."""
+"""Bringing houses and classes back from a backup. It only adds, so games can go on meanwhile."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Table, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.classes import lessons
 from app.houses.house import House
-from app.store import backups, documents, houses
+from app.store import backups, classes, documents, houses, schema
 from app.store.address.sqlite import address_of
 from app.store.database import Database
 from app.store.rooms import find
 from app.store.schema import metadata, rooms
+from app.store.writes import Row
 
-_OF_A_ROOM = [table for table in metadata.sorted_tables if "room" in table.c]
+_OF_A_ROOM = [t for t in metadata.sorted_tables if "room" in t.c and t is not schema.classes]
 _FIRST_WITH_IDS = "0006"
 """The schema in which houses got their ids."""
 
@@ -24,15 +27,16 @@ class Rescued(NamedTuple):
     here_already: int
 
 
-async def rescue(database: Database, backup: Path) -> Rescued:
-    """Each house that the database lacks, with its link, its people's devices and its log. A
-    restore into a throwaway database checks the backup, and migrates it to this release."""
+async def rescue(database: Database, backup: Path) -> tuple[Rescued, Rescued]:
+    """Each house and then each class that the database lacks, with its links, devices and records.
+    A restore into a throwaway database checks the backup, and migrates it to this release."""
     with TemporaryDirectory(prefix="ustolu-") as folder:
         old = Database(address_of(Path(folder, "backup.sqlite")))
         try:
             await backups.restore(old, backup, overwrite=False)
             had_ids = await backups.checked(backup) >= _FIRST_WITH_IDS
-            return await _copy_houses(old, database, had_ids=had_ids)
+            of_houses = await _copy_houses(old, database, had_ids=had_ids)
+            return of_houses, await _copy_classes(old, database)
         finally:
             await old.close()
 
@@ -59,13 +63,29 @@ async def _copy_houses(old: Database, database: Database, *, had_ids: bool) -> R
     return Rescued(brought, here_already)
 
 
-def _house(row: dict[str, Any]) -> House:
+async def _copy_classes(old: Database, database: Database) -> Rescued:
+    """A class is known by its pupils' link. It comes back between lessons, with no tables."""
+    brought = here_already = 0
+    for each in await classes.listed(old):
+        if await classes.listed(database, classes.by_entrance(each.class_.entrance)):
+            here_already += 1
+            continue
+        class_ = lessons.stop(await classes.read(old, classes.by_id(each.id))).class_
+        parts = await _parts(old, each.id)
+        async with database.transaction() as connection:
+            if new_id := await classes.add(database, connection, class_, each.key):
+                await _add_parts(connection, new_id, parts)
+                brought += 1
+    return Rescued(brought, here_already)
+
+
+def _house(row: Row) -> House:
     house = documents.load(row["document"]).house
     assert house
     return house
 
 
-async def _is_relinked(old: Database, row: dict[str, Any], database: Database, token: str) -> bool:
+async def _is_relinked(old: Database, row: Row, database: Database, token: str) -> bool:
     """Whether our house in the same row is the same one, whose old link has to stay dead. The
     upgrade made ids from links, so a house that was relinked before it has another id in a backup.
     The row's number alone does not say so: after a restore, later numbers are given out again."""
@@ -76,23 +96,31 @@ async def _is_relinked(old: Database, row: dict[str, Any], database: Database, t
     return stored is None or stored.room.shut_out is not None
 
 
-async def _copy(old: Database, room: dict[str, Any], database: Database) -> bool:
-    old_id = room.pop("id")
-    parts = {table: await _rows(old, table, old_id) for table in _OF_A_ROOM}
+async def _copy(old: Database, room: Row, database: Database) -> bool:
+    parts = await _parts(old, room.pop("id"))
     new = database.insert(rooms).on_conflict_do_nothing(index_elements=["token"])
     async with database.transaction() as connection:
         # Touched now, or the next sweep would take a house where nobody has played.
         new_id = await connection.scalar(new.returning(rooms.c.id), room | {"touched_at": time()})
-        if new_id is None:
-            return False
-        for table, rows in parts.items():
-            for first in range(0, len(rows), backups.ROWS_AT_A_TIME):
-                some = rows[first : first + backups.ROWS_AT_A_TIME]
-                await connection.execute(insert(table), [row | {"room": new_id} for row in some])
-    return True
+        if new_id:
+            await _add_parts(connection, new_id, parts)
+    return bool(new_id)
 
 
-async def _rows(database: Database, table: Table, room: int) -> list[dict[str, Any]]:
+async def _parts(database: Database, room: int) -> dict[Table, list[Row]]:
     async with database.connect() as connection:
-        pages = backups.pages(connection, table, table.c.room == room)
-        return [row async for page in pages for row in page]
+        return {
+            table: [
+                row
+                async for page in backups.pages(connection, table, table.c.room == room)
+                for row in page
+            ]
+            for table in _OF_A_ROOM
+        }
+
+
+async def _add_parts(connection: AsyncConnection, room: int, parts: dict[Table, list[Row]]) -> None:
+    for table, rows in parts.items():
+        for first in range(0, len(rows), backups.ROWS_AT_A_TIME):
+            some = rows[first : first + backups.ROWS_AT_A_TIME]
+            await connection.execute(insert(table), [row | {"room": room} for row in some])

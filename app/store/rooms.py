@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, insert, select
+from sqlalchemy import Row, bindparam, exists, insert, select
 
 from app.games.chance import Chance
 from app.houses import upkeep
@@ -21,7 +21,9 @@ TOKEN_BYTES = 16
 REMEMBERED_MOVES = 16
 """How far behind a device may fall and still be shown every event."""
 
-_BY_TOKEN = select(rooms).where(rooms.c.token == bindparam("token"))
+IS_A_CLASS = exists().where(classes.c.room == rooms.c.id)
+"""A class has a row among the rooms, as its records, visits and code hang from one."""
+_BY_TOKEN = select(rooms).where(rooms.c.token == bindparam("token"), ~IS_A_CLASS)
 
 
 class Stored(NamedTuple):
@@ -37,15 +39,6 @@ def as_stored(row: Row[Any]) -> Stored:
     )
 
 
-def is_lasting(room: Room) -> bool:
-    if room.classroom or (room.class_table and room.players):
-        return True
-    if room.house is None or room.house.deleted:
-        return False
-    # The version moves when a game starts. A house from a file may bring games, or only sums.
-    return bool(room.version or room.house.games or any(p.knows for p in room.players))
-
-
 def room_row(room: Room, token: str, revision: int, now: float) -> dict[str, Any]:
     """Every column but the id."""
     return {
@@ -54,7 +47,7 @@ def room_row(room: Room, token: str, revision: int, now: float) -> dict[str, Any
         "document": documents.dump(room),
         "touched_at": now,
         "house": room.house is not None,
-        "lasting": is_lasting(room),
+        "lasting": room.kind.lasts(room),
         "code": room.code,
     }
 
@@ -88,9 +81,6 @@ async def create(
             return token
         visit = {"room": room_id, "device": room.hosts[0].device, "seen_at": now if seen else 0}
         await connection.execute(insert(visits), visit)
-        if room.classroom:
-            entrance = {"room": room_id, "entrance": room.classroom.entrance}
-            await connection.execute(insert(classes), entrance)
         if entries:
             await connection.execute(
                 insert(chronicle), [chronicle_row(room_id, e) for e in entries]

@@ -114,6 +114,15 @@ class_tables = Table(
     Column("of", _Id, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False, index=True),
 )
 
+# A pupil's record as it stood when their name was last tapped, in case that tap was wrong.
+records_before = Table(
+    "records_before",
+    metadata,
+    _room(),
+    Column("person", Integer, primary_key=True, autoincrement=False),
+    Column("record", Text, nullable=False),
+)
+
 server = Table(
     "server",
     metadata,

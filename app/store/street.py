@@ -28,7 +28,7 @@ class _Named(msgspec.Struct):
 
 
 class _Room(msgspec.Struct):
-    house: _Named
+    kind: _Named
     players: list[_Named] = []
 
 
@@ -43,7 +43,7 @@ async def street(database: Database, sought: str, page: int) -> Street:
     query = select(rooms.c.id).where(rooms.c.house).order_by(rooms.c.touched_at.desc(), rooms.c.id)
     async with database.connect() as connection:
         ids = list(await connection.scalars(query))
-    if words := _plain(sought).split():
+    if words := plain(sought).split():
         ids = await _named(database, ids, words)
     pages = max(-(-len(ids) // ON_A_PAGE), 1)
     page = min(max(page, 1), pages)
@@ -64,12 +64,12 @@ async def _named(database: Database, ids: list[int], words: list[str]) -> list[i
             rows = await connection.execute(select(rooms.c.id, rooms.c.document).where(some))
         for row in rows:
             room = msgspec.json.decode(row.document, type=_Document).room
-            names = _plain(" ".join(each.name for each in (room.house, *room.players)))
+            names = plain(" ".join(each.name for each in (room.kind, *room.players)))
             if all(word in names for word in words):
                 found.add(row.id)
     return [each for each in ids if each in found]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """So that "novaku" finds "U Nováků"."""
     return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))

@@ -11,7 +11,7 @@ from sqlalchemy.sql import bindparam
 from app.rooms.people import Device
 from app.store import news
 from app.store.database import Database
-from app.store.rooms import Stored, as_stored
+from app.store.rooms import IS_A_CLASS, Stored, as_stored
 from app.store.schema import class_tables, rooms, visits
 
 LISTED_ROOMS = 30
@@ -74,18 +74,17 @@ async def since(database: Database, room_ids: Collection[int], moment: float) ->
 
 
 async def rooms_of(database: Database, device: Device) -> list[Stored]:
-    """Classes and houses that have been played in, and then the rest; the latest first."""
+    """Houses that have been played in, and then the rest; the latest first."""
     query = (
         select(rooms)
         .join(visits)
-        .where(visits.c.device == device, ~exists().where(class_tables.c.room == rooms.c.id))
+        .where(visits.c.device == device, ~IS_A_CLASS)
+        .where(~exists().where(class_tables.c.room == rooms.c.id))
         .order_by(rooms.c.lasting.desc(), visits.c.seen_at.desc())
         .limit(LISTED_ROOMS)
     )
     async with database.connect() as connection:
-        rows = (await connection.execute(query)).all()
-    # A class's link is its teacher's key.
-    return [s for s in map(as_stored, rows) if not s.room.classroom or s.room.is_hosted_by(device)]
+        return [as_stored(row) for row in await connection.execute(query)]
 
 
 async def link_for(database: Database, code: str, moment: float) -> str | None:

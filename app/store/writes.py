@@ -26,7 +26,7 @@ class Write(NamedTuple):
 
 def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
     revision, added = read.revision + 1, dict[Table, Row]()
-    class_table = change.room.class_table
+    kind = change.room.kind
     if move := change.move:
         added[moves] = {
             "room": read.id,
@@ -39,8 +39,7 @@ def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
         }
     if change.entry:
         added[chronicle] = chronicle_row(read.id, change.entry)
-    # A class's table is never replayed, and must keep no name that the teacher has erased.
-    if change.finished and not class_table:
+    if change.finished and kind.is_open:
         added[matches] = {
             "room": read.id,
             "revision": revision,
@@ -48,6 +47,6 @@ def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
             "finished": documents.as_text(change.finished),
         }
     if change.answered:
-        added |= sums.rows_of(class_table.of if class_table else read.id, change.answered)
+        added |= sums.rows_of(kind.records_in(read.id), change.answered)
     room = room_row(change.room, change.token or read.token, revision, time.time())
     return Write(read, room, added, change.followers)

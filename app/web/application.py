@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 
+from app.live.classes import Classes
 from app.live.hall import Hall
 from app.live.replays import Replays
 from app.rooms.refusals import Reason, RefusalError
@@ -22,6 +23,7 @@ from app.store.database import Database, DatabaseError
 from app.web.desk import Desk
 from app.web.doorbell import Doorbell
 from app.web.guards.gate import Gate
+from app.web.guards.keys import SentOnError
 from app.web.guards.limits import Limits
 from app.web.rendering.answers import ANSWERS, NO_SUCH_PAGE, answer_to, answer_to_a_failure
 from app.web.rendering.pages import Pages
@@ -54,10 +56,12 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
     settings, tunnel = settings or load_settings(), tunnel or Tunnel()
     # Its warnings quote what was sent.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
+    hall = Hall(Database(settings.database_url), settings.bot_delay)
     site = Site(
         settings,
         Pages(settings, tunnel),
-        Hall(Database(settings.database_url), settings.bot_delay),
+        hall,
+        Classes(hall),
         Limits(enabled=settings.rate_limits),
         tunnel,
     )
@@ -74,6 +78,7 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
         app.include_router(routes.router)
     for routes in (owner_backups, share, teacher, class_reports, pupils):
         app.include_router(routes.router)
+    app.add_exception_handler(SentOnError, _explain)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
     # Inside the gate, so that sockets skip it.
@@ -104,6 +109,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 async def _explain(request: Request, failure: Exception) -> Response:
     match failure:
+        case SentOnError():
+            return site_of(request).pages.go_to(failure.path)
         case RefusalError(reason=Reason.BACK_TO_CLASS) if request.method != "POST":
             return site_of(request).pages.go_to(f"/k/{failure.detail}")
         case RefusalError():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from starlette.requests import HTTPConnection
 
 from app.houses.house import House
-from app.live import classes
+from app.live.classes import Classes
 from app.live.hall import Hall
 from app.live.table import Table
 from app.rooms.refusals import Reason, RefusalError
@@ -20,6 +20,7 @@ class Site(NamedTuple):
     settings: Settings
     pages: Pages
     hall: Hall
+    classes: Classes
     limits: Limits
     tunnel: Tunnel = Tunnel()
 
@@ -35,9 +36,9 @@ async def table_at(
     request: HTTPConnection, token: str, *, fresh: bool = True, even_deleted: bool = False
 ) -> Table:
     """The table behind a link, if this visitor may come to it."""
-    hall = site_of(request).hall
-    table = await hall.table(token, fresh=fresh, even_deleted=even_deleted)
-    await classes.admit(hall, table, visitor_of(request).device)
+    site = site_of(request)
+    table = await site.hall.table(token, fresh=fresh, even_deleted=even_deleted)
+    await site.classes.admit(table, visitor_of(request).device)
     return table
 
 

@@ -18,7 +18,7 @@ async function send(form, body) {
   if (!answer.ok || !fresh) return notify(page.querySelector("[data-notice]")?.textContent || offline.textContent);
   // Parsed apart, these would become elements of a page that does run scripts.
   for (const fallback of fresh.querySelectorAll("noscript")) fallback.remove();
-  form.closest(".twice")?.removeAttribute("open");
+  for (const question of [form.closest(".twice"), ...form.querySelectorAll(".twice")]) question?.removeAttribute("open");
   await morph(fresh.id, fresh.outerHTML);
   form.reset();
   document.title = page.title;

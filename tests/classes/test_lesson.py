@@ -101,18 +101,15 @@ def test_the_teacher_undoes_a_wrong_tap_and_the_pupil_goes_on_elsewhere(class_):
     assert is_sent_back(wrong, class_)
     assert wrong.post("act", action="roll", version=1).status_code == 410
     assert seated(bara) == ["Bip", "Bára"]
-    assert class_.tablet("Cyril").link != bara.link, "the seat holds Adam's mistakes"
     assert class_.tablet("Adam").link == bara.link
 
 
 @on_sqlite
-def test_a_pupil_takes_back_their_own_tap_until_they_are_dealt(class_, device):
+def test_a_pupil_takes_back_their_own_tap_and_nobody_elses(class_, device):
     tablet, adam = class_.tablet("Adam", "Bára"), class_.ids["Adam"]
     assert device().http.post(f"{class_.entrance}/leave", data={"pupil": adam}).status_code == 403
     assert tablet.post("leave", pupil=adam).status_code == 303
     assert class_.marked("come") == ["Bára"]
-    class_.do("deal:2")
-    assert tablet.post("leave", pupil=class_.ids["Bára"]).status_code == 403
 
 
 @on_sqlite
@@ -224,8 +221,10 @@ def test_stopping_sends_the_tablets_back_and_they_can_be_dealt_again(class_, pai
     assert all(is_sent_back(tablet, class_) for tablet in pairs)
     with opened(server.database_url) as store:
         assert "Adam" not in repr(store.find(pairs[0].link).room)
-        known = [pupil.knows for pupil in store.find(class_.teacher.link).room.players]
+        known = [pupil.knows for pupil in store.roster(class_.teacher.link).class_.pupils]
     assert [knows.answers for knows in known if knows] == [1]
+    class_.tablet("Adam", "Bára", device=pairs[0])
+    class_.tablet("Cyril", "Eliška", device=pairs[1])
     class_.do("deal:4")
     assert seated(class_.follow(*pairs)) == ["Adam", "Bára", "Cyril", "Eliška"]
 

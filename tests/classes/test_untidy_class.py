@@ -1,15 +1,15 @@
 """Whatever a class and its teacher do, in whatever order, everybody has one place and can play."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 
-from app.classes import actions, attendance, lessons, pupils, racing, view
-from app.classes.roster import Class
+from app.classes import actions, attendance, lessons, pupils, racing, tables, view
+from app.classes.roster import NameTapped, Roster, TapTakenBack
 from app.games.chance import Chance
-from app.rooms import actions as moves
 from app.rooms import bots, play, seating
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Tap
@@ -50,56 +50,75 @@ def played_on(class_, tap, luck):
             change = play.bot_move(table, tap, table.version)
         else:
             own = replace(tap, device=table.seats[table.turn.seat].device)
-            change = moves.act(table, own, luck.choice(table.turn.actions), table.version)
+            change = racing.act(table, own, luck.choice(table.turn.actions), table.version)
         answers += [change.answered.person] if change.answered else []
         class_ = class_.with_table(link, change)
     return class_, answers
 
 
-def check(class_, answers):
-    places = class_.classroom.places
-    assert set(places.values()) == set(class_.tables)
-    at_tables = {p.id: (link, p) for link, t in class_.tables.items() for p in seating.people(t)}
+def check(roster, answers):
+    class_ = roster.class_
+    places = {pupil.id: pupil.table for pupil in class_.pupils if pupil.table}
+    assert set(places.values()) == set(roster.tables)
+    at_tables = {p.id: (link, p) for link, t in roster.tables.items() for p in seating.people(t)}
     assert {pupil: link for pupil, (link, _player) in at_tables.items()} == places
-    for pupil in class_.room.players:
-        assert (pupil.id in places) == bool(pupil.device and class_.classroom.size)
-        assert len({places.get(each.id) for each in class_.room.owned_by(pupil.device)}) <= 1
+    for pupil in class_.pupils:
+        assert (pupil.id in places) == bool(pupil.tablet and class_.lesson)
+        assert len({each.table for each in class_.on(pupil.tablet or "")}) <= 1
         _link, now = at_tables.get(pupil.id, (None, pupil))
-        assert now.device == pupil.device
-        assert (now.knows.answers if now.knows else 0) == answers.count(pupil.id)
-    for table in class_.tables.values():
-        assert 2 <= len(table.players) == len(table.seats) <= 4
-        assert table.paused == class_.classroom.paused
+        assert now is pupil or now.device == pupil.tablet
+        assert (now.knows.answers if now.knows else 0) == answers[pupil.id]
+    for table in roster.tables.values():
+        assert 2 <= len(table.seats) <= len(table.players) <= 4
+        assert len(table.players) == len(table.seats) or not tables.bots_seats(table)
+        assert table.paused == class_.lesson.paused
         assert set(table.seats) == set(table.match.state.pawns)
         assert documents.load(documents.dump(table)) == table
-    assert len(set(class_.classroom.badges.values())) == len(class_.room.players)
-    races = view.overview(class_, set(), 0, teacher=True).races
-    assert len({race.number for race in races}) == len(class_.tables)
+    assert documents.load_class(documents.dump_class(class_)) == class_
+    assert len({pupil.badge for pupil in class_.pupils}) == len(class_.pupils)
+    races = view.overview(roster, set(), 0, teacher=True).races
+    assert len({race.number for race in races}) == len(roster.tables)
+
+
+def pawns_of(roster):
+    """Where each seated pupil's pawn stands."""
+    return {
+        player.id: table.match.state.pawns[colour]
+        for table in roster.tables.values()
+        for colour, player in table.seats.items()
+        if not player.bot
+    }
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_an_untidy_lesson(seed):
-    luck, tablets, answers = random.Random(seed), [f"tablet {n}" for n in range(7)], []
-    class_ = Class(1, pupils.open_class("teacher", "1. A", NAMES[:12], "entrance"))
-    for step in range(250):
+    luck, tablets = random.Random(seed), [f"tablet {n}" for n in range(7)]
+    answers, at_the_tap, taken_back = Counter(), {}, 0
+    roster = Roster(1, "key", pupils.open_class("her", "1. A", NAMES[:12], Chance(luck.randrange)))
+    for step in range(300):
         chance = Chance(luck.randrange)
         tap = Tap(luck.choice(tablets), set(tablets), chance, Chance(luck.randrange), 0)
-        pupil = luck.choice(class_.room.players).id
+        pupil = luck.choice(roster.class_.pupils).id
         hers = ["deal:2", "deal:3", "deal:4", "pause", "resume", "resume", "stop", "level:growing"]
-        hers += [f"undo:{pupil}"] * 8
+        hers += [f"undo:{pupil}", f"free:{pupil}"] * 4
         with suppress(RefusalError):
             match luck.randrange(20):
                 case 0:
-                    class_ = pupils.add(
-                        pupils.erase(class_, tap, str(pupil)), f"Ema{'a' * (step % 20)}"
-                    )
+                    roster = pupils.add(pupils.erase(roster, tap, str(pupil)), [f"Ema {step}"])
                 case 1 | 2 | 3 | 4 | 5:
-                    class_ = actions.act(class_, tap, luck.choice(hers))
-                case 6 | 7 | 8 | 9 | 10 if class_.tables:
-                    class_, given = played_on(class_, tap, luck)
-                    answers += given
+                    roster = actions.act(roster, tap, luck.choice(hers))
+                case 6 | 7 | 8 | 9 | 10 if roster.tables:
+                    roster, given = played_on(roster, tap, luck)
+                    answers.update(given)
                 case _:
-                    class_ = attendance.join(class_, tap, str(pupil))
-        check(class_, answers)
-        class_ = replace(class_, steps=())
-    assert answers
+                    before, roster = pawns_of(roster), attendance.join(roster, tap, str(pupil))
+                    assert before.items() <= pawns_of(roster).items(), "a race was cut short"
+        for effect in roster.effects:
+            if isinstance(effect, NameTapped):
+                at_the_tap[effect.pupil] = answers[effect.pupil]
+            elif isinstance(effect, TapTakenBack):
+                taken_back += answers[effect.pupil] - at_the_tap[effect.pupil]
+                answers[effect.pupil] = at_the_tap.pop(effect.pupil)
+        check(roster, answers)
+        roster = replace(roster, effects=())
+    assert answers.total() + taken_back

@@ -68,8 +68,8 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
     assert {books.rooms[token].status for token in storm.over} == {"finished"}
     assert len(storm.over) == len(families)
     for teacher in teachers:
-        assert books.rooms[teacher.token].options == {"sums": teacher.level}
-    assert not any(room.class_table and room.players for room in books.rooms.values())
+        assert books.classes[teacher.token].options == {"sums": teacher.level}
+    assert not any(not room.kind.is_open and room.players for room in books.rooms.values())
     for kind in ("games together", "stick", "door", "keepsakes", "answers"):
         assert books.counted[kind], kind
     assert storm.lessons["latecomer"]

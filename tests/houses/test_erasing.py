@@ -63,7 +63,7 @@ class Racers:
         self.play(is_stuck)
         if self.room.result:
             # The dice have ended the race first. A class's next one starts by itself.
-            self.host.do("rematch", *([] if self.room.class_table else ["start"]))
+            self.host.do("rematch", *(["start"] if self.room.kind.is_open else []))
             return self.until_stuck(seat)
         return self.host
 

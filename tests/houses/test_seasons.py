@@ -202,7 +202,7 @@ def test_a_house_moves_by_its_file_at_any_point():
         assert Family(family.file()).campaign == family.campaign
         # Stickers that nobody had chosen yet arrive as socks.
         assert early == replace(family.campaign, designs=early.designs)
-        stored = documents.dump(replace(family.room, house=family.house))
+        stored = documents.dump(replace(family.room, kind=family.house))
         assert documents.load(stored).house.campaign == family.campaign
     assert family.seen.crowned
 
@@ -237,7 +237,7 @@ def test_each_great_moment_follows_its_own_game_whatever_was_lost_between():
     family = Family(NEW).play(LOST, ALONE, LOST, TOGETHER, ALONE)
 
     def told():
-        placed = story.milestones(replace(family.room, house=family.house), family.chronicle)
+        placed = story.milestones(replace(family.room, kind=family.house), family.chronicle)
         return {game: [m.room or m.what for m in moments] for game, moments in placed.items()}
 
     assert told() == {}

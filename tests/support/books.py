@@ -6,14 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
 from app.games.registry import GAMES
 from app.houses.keepsakes import household
 from app.learning import learner
 from app.learning.record import FirstAnswer, Tally
-from app.rooms import replay
+from app.rooms import replay, seating
 from app.rooms.match import Finished
 from app.rooms.room import Room
 from app.store import documents
@@ -45,7 +44,11 @@ class Books:
     outside a class to its seats. Two who may perform a rite must choose the same."""
 
     def __init__(self, rows: Mapping[str, Sequence[Row]], taps: Taps) -> None:
-        self.rooms = {row["token"]: documents.load(row["document"]) for row in rows["rooms"]}
+        texts = {row["token"]: row["document"] for row in rows["rooms"]}
+        self.classes = {
+            t: documents.load_class(d) for t, d in texts.items() if "class" in json.loads(d)
+        }
+        self.rooms = {t: documents.load(d) for t, d in texts.items() if t not in self.classes}
         self.moments: dict[str, dict[int, Moment]] = {}
         """By room and version, but for the lobby's."""
         self.counted = Counter[str]()
@@ -120,7 +123,7 @@ class Books:
                     if answer := asks and asks(before, move.action):
                         self._answers[tap] = answer
                 else:
-                    assert room.class_table or room.seats[move.seat].bot, "a move had no tap"
+                    assert not room.kind.is_open or room.seats[move.seat].bot, "a move had no tap"
             moments[move.version], before = Moment(room.rules, state, campaign, move.action), state
         self.counted["moves"] += len(log)
         return before
@@ -141,7 +144,7 @@ class Books:
         rows = sorted(self._rows["matches", token], key=lambda row: row["revision"])
         kept = [msgspec.json.decode(row["finished"], type=Finished).state for row in rows]
         kept = [msgspec.convert(state, room.rules.state_type) for state in kept]
-        assert kept == ([] if room.class_table else ends), "the finished games do not add up"
+        assert kept == (ends if room.kind.is_open else []), "the finished games do not add up"
         if not room.house:
             return
         numbers = sorted(row["number"] for row in self._rows["chronicle", token])
@@ -164,27 +167,30 @@ class Books:
             if answer := self._answers.get(tap):
                 token, version, _action = tap
                 room, asked = self.rooms[token], self.moments[token][version].state
-                if room.class_table:
-                    given[self._tokens[room.class_table.of], pupil].append(answer)
+                if not room.kind.is_open:
+                    given[self._tokens[room.kind.of], pupil].append(answer)
                 else:
                     given[token, room.seats[room.rules.actions(asked).seat].id].append(answer)
         self.counted["answers"] = len(self._answers)
         for token, room in self.rooms.items():
-            if not room.class_table:
-                self._check_records(token, {p.id: given[token, p.id] for p in room.players})
+            if room.kind.is_open:
+                self._check_records(token, room.players, given)
+        for token, class_ in self.classes.items():
+            pupils = [
+                seating.numbered(self.rooms[p.table], str(p.id)) if p.table else p
+                for p in class_.pupils
+            ]
+            self._check_records(token, pupils, given)
 
-    def _check_records(self, token: str, given: Mapping[int, list[FirstAnswer]]) -> None:
-        room, sums, weeks = self.rooms[token], dict[tuple[int, str], Tally](), Counter()
-        for player in room.players:
+    def _check_records(self, token: str, people: Sequence[Any], given: Mapping[Any, list]) -> None:
+        sums, weeks = dict[tuple[int, str], Tally](), Counter()
+        for player in people:
             knows = None
-            for question, right, _helped in given[player.id]:
+            for question, right, _helped in given[token, player.id]:
                 knows = learner.after(knows or learner.Learner(), question, right=right)
                 asked, correct, run, _ = sums.get((player.id, question), Tally(0, 0))
                 sums[player.id, question] = Tally(asked + 1, correct + right, (run + 1) * right)
                 weeks.update({(player.id, "asked"): 1, (player.id, "correct"): int(right)})
-            if place := room.classroom and room.classroom.places.get(player.id):
-                (seated,) = (each for each in self.rooms[place].players if each.id == player.id)
-                player = replace(player, knows=seated.knows)
             assert player.knows == knows, "what a child knows is not what they answered"
         stored = {
             (row["person"], row["question"]): Tally(row["asked"], row["correct"], row["run"])

@@ -15,6 +15,7 @@ from app.games.chance import Chance
 from app.games.registry import GAMES
 from app.houses.house import House
 from app.rooms import actions
+from app.rooms.kinds import SINGLE
 from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
@@ -142,7 +143,11 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
     campaign = played.options.campaign
     house = House("", campaign) if campaign else None
     room = Room(
-        game.id, (Host(players[0].device),), players=players, match=Match(before), house=house
+        game.id,
+        (Host(players[0].device),),
+        players=players,
+        match=Match(before),
+        kind=house or SINGLE,
     )
     table, visitor = UnstoredTable(room), unstored.visitor("viewer")
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
+from msgspec.structs import replace
 from sqlalchemy import Executable, Table, func, select, update
 
-from app.classes import tables
+from app.classes.roster import Roster
 from app.learning.record import Record
 from app.rooms.room import Change, Room
-from app.store import housekeeping, rooms, schema, sums, uptime
+from app.store import classes, housekeeping, rooms, schema, sums, uptime
 from app.store.commit import Committer
 from app.store.database import Database
 from app.store.rooms import Stored
@@ -24,6 +25,11 @@ class Store:
     def find(self, link: str) -> Stored:
         return self._portal.call(rooms.find, self._database, link.rpartition("/")[2])
 
+    def roster(self, link: str) -> Roster:
+        return self._portal.call(
+            classes.read, self._database, classes.by_key(link.rpartition("/")[2])
+        )
+
     def write(self, read: Stored, room: Room) -> None:
         assert self._portal.call(Committer(self._database).commit, read, Change(room), ())
 
@@ -32,7 +38,7 @@ class Store:
 
     def give_records(self, link: str, records: Mapping[int, Record]) -> None:
         """As if those people had answered so."""
-        room = self.find(link).id
+        room = (self.find(link) or self.roster(link)).id
 
         async def add():
             async with self._database.transaction() as connection:
@@ -58,7 +64,8 @@ class Store:
 
     def deal_earlier(self, link: str, days: float) -> None:
         stored = self.find(link)
-        self.write(stored, tables.marked(stored.room, dealt_at=time.time() - days * 24 * 3600))
+        kind = replace(stored.room.kind, dealt_at=time.time() - days * 24 * 3600)
+        self.write(stored, replace(stored.room, kind=kind))
 
     def visitors(self, link: str) -> list[str]:
         its_own = schema.visits.c.room == self.find(link).id

@@ -50,7 +50,7 @@ def test_years_of_games_by_twelve_elves_with_long_names(games):
         entries.append(Entry(number, at, luck.choice(COLOURS), players, HOUSE["game"]))
     room, _entries = read(house_after(12))
     campaign = replace(room.campaign, stickers=2 * games)
-    _copy, chronicle = again(replace(room, house=replace(room.house, campaign=campaign)), entries)
+    _copy, chronicle = again(replace(room, kind=replace(room.house, campaign=campaign)), entries)
     assert chronicle == [replace(entry, unlogged=True) for entry in entries]
 
 

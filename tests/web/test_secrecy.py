@@ -21,6 +21,7 @@ from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses.house import House
 from app.rooms import actions
+from app.rooms.kinds import SINGLE
 from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
@@ -46,7 +47,11 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
     house = ALL_OPEN if set(before.rules) & set(ALL_ROOMS) or "king" in before.monsters else None
     room = Room(
-        GAME.id, (Host(players[0].device),), players=players, match=Match(before), house=house
+        GAME.id,
+        (Host(players[0].device),),
+        players=players,
+        match=Match(before),
+        kind=house or SINGLE,
     )
     table = UnstoredTable(room)
     visitor = unstored.visitor("viewer")

@@ -57,6 +57,13 @@ def pose(race: Race, phase: AnswerSum) -> Race:
     )
 
 
+def pose_anew(race: Race, phase: AnswerSum, *, afresh: bool) -> Race:
+    """At another level. Misses and help belong to the question that they were for."""
+    posed = pose(race, phase)
+    assert isinstance(posed.phase, AnswerSum)
+    return pose(race, AnswerSum(phase.sum)) if afresh and posed.phase.text != phase.text else posed
+
+
 def ask_parity(race: Race, number: int, events: list[Event]) -> Race:
     if race.asks(race.turn) and race.level(race.turn) != "dots":
         return replace(race, phase=AnswerParity(number))

@@ -153,7 +153,8 @@ def adjust(
         case AnswerSum(the_sum) if not race.asks(seat):
             race = asking.solve(race, the_sum, events)
         case AnswerSum() if race.level(seat) != before.level(seat):
-            race = asking.pose(race, race.phase)
+            # Logs from before a new question started afresh say that they keep its misses.
+            race = asking.pose_anew(race, race.phase, afresh=options.get("misses") != "kept")
         case AnswerParity(number) if not race.asks(seat) or race.level(seat) == "dots":
             race = asking.sort(race, number, events)
         case Lay(the_sum) if seat not in race.hands or race.level(seat) != "box":

@@ -41,7 +41,7 @@ def put_back(
     _agrees(len(shelved) <= MOST_SHELVED, "games")
     # A game is set aside under the room's version, so that must be past the numbers given here.
     assert table.house
-    table = replace(table, house=replace(table.house, shelved=tuple(shelved)), version=len(shelved))
+    table = replace(table, kind=replace(table.house, shelved=tuple(shelved)), version=len(shelved))
     return table.with_match(running) if running else table
 
 

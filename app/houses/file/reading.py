@@ -100,7 +100,7 @@ def _house(
         (Host(host),),
         players=players,
         options=file.options,
-        house=House(name, parts.pop(file.game), latest, put_away=parts),
+        kind=House(name, parts.pop(file.game), latest, put_away=parts),
         last_id=max(ids.values(), default=0),
         reactions=file.reactions,
     )
@@ -140,7 +140,7 @@ def _with_ceremony(room: Room, on_the_table: str, *, waits: bool) -> Room:
     won = [entry for entry in room.house.latest[-1:] if entry.winner and entry.game == room.game]
     _agrees(won and room.match is None, "ceremony")
     # A game's export need not keep its rite.
-    return replace(room, house=replace(room.house, ceremony_in_lobby=bool(campaigns.rite(room))))
+    return replace(room, kind=replace(room.house, ceremony_in_lobby=bool(campaigns.rite(room))))
 
 
 def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -> list[Entry]:

@@ -34,7 +34,7 @@ def write(
     records: Mapping[int, Record] | None = None,
 ) -> bytes:
     """With `games` or `records`, the file holds secrets, and is for the host alone."""
-    room = replace(room, house=house)
+    room = replace(room, kind=house)
     carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
     parts = {game: GAMES[game].legacy for game in room.campaigns}
     exported = {g: legacy.export(room.campaigns[g]) for g, legacy in parts.items() if legacy}

@@ -70,4 +70,4 @@ def put(room: Room, person: int, placed: Placed) -> Room:
 
 def _keeping(room: Room, keepsakes: dict[int, Belongings]) -> Room:
     assert room.house
-    return replace(room, house=replace(room.house, keepsakes=keepsakes))
+    return replace(room, kind=replace(room.house, keepsakes=keepsakes))

@@ -6,8 +6,8 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.types import Message
 
+from app import acting
 from app.live.room_copy import Decision
-from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError, require
 from app.web.guards.limits import LARGEST_FORM
 from app.web.guards.visitors import visitor_of
@@ -100,4 +100,4 @@ def act(action: str, version: int | str | None, utc_offset: int = 0) -> Decision
     number = version
     # The room refuses an empty action like any other that it does not know.
     action = action if len(action) <= LONGEST_ACTION else ""
-    return lambda room, tap: actions.act(room, replace(tap, utc_offset=utc_offset), action, number)
+    return lambda room, tap: acting.act(room, replace(tap, utc_offset=utc_offset), action, number)

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app.web.guards import far
-from app.web.guards.visitors import recognise
+from app.web.guards.visitors import opens_a_page, recognise
 from app.web.rendering import answers
 from app.web.rendering.answers import Answer
 from app.web.rendering.languages import LANGUAGES
@@ -108,10 +108,9 @@ class Gate:
         """A browser that chooses a language is sent on to the same address without the choice,
         or Back and a reload would make it again. With no cookie, the address has to keep it."""
         query, scope = request.query_params, request.scope
-        if query.get("lang") not in LANGUAGES or scope["method"] != "GET":
-            return None
-        # Browsers send this when they open a page, also over plain HTTP. Programs do not.
-        if not (scope["visitor"].known and "upgrade-insecure-requests" in request.headers):
+        if not (
+            query.get("lang") in LANGUAGES and scope["visitor"].known and opens_a_page(request)
+        ):
             return None
         rest = urlencode([pair for pair in query.multi_items() if pair[0] != "lang"])
         # Two slashes would name another site.

@@ -106,6 +106,11 @@ def _host(request: HTTPConnection, public_url: str | None) -> str:
     return host if _A_HOST.fullmatch(host) else "localhost"
 
 
+def opens_a_page(request: HTTPConnection) -> bool:
+    """Browsers send this header when they open a page, also over plain HTTP. Programs do not."""
+    return request.scope["method"] == "GET" and "upgrade-insecure-requests" in request.headers
+
+
 def visitor_of(request: HTTPConnection) -> Visitor:
     visitor: Visitor = request.scope["visitor"]
     return visitor

@@ -29,6 +29,7 @@ SUMS_LEFT_OUT = Answer(200, _("%(detail)s (without sums)"))
 SUMS_AND_GAMES_LEFT_OUT = Answer(200, _("%(detail)s (without sums and unfinished games)"))
 """The names of a house's file that lacks them."""
 KEY_FILE = Answer(200, _("%(detail)s (parents' key)"))
+TEACHERS_KEY_FILE = Answer(200, _("%(detail)s (teacher's key)"))
 NOT_A_BACKUP = Answer(
     422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")
 )
@@ -99,6 +100,11 @@ ANSWERS = {
     Reason.OTHER_TABLE: Answer(403, _("This is not your table. Come in by your class's code.")),
     Reason.BACK_TO_CLASS: Answer(410, _("Your game at this table is over. Go back to your class.")),
     Reason.PAUSED: Answer(409, _("The game is paused. Look at your teacher.")),
+    Reason.NO_MOVE_IN_A_PAUSE: Answer(422, _("The game is paused. Look at your teacher.")),
+    Reason.TABLE_FULL: Answer(409, _("This tablet's table is full. Use another tablet.")),
+    Reason.LOCKED: Answer(
+        404, _("This page is locked in this browser, or is no longer here. Open it with its key.")
+    ),
     Reason.TOO_LARGE: Answer(413, _("That is too large to send.")),
     Reason.NOT_A_HOUSE: Answer(404, _("Only a house has that, and this is a single room.")),
     Reason.HOUSE_FULL: Answer(409, _("Twelve people live here already. You can watch.")),
@@ -193,7 +199,7 @@ def answer_to_a_failure(failure: DatabaseError) -> Answer:
 
 
 def answer_to_an_action(refusal: RefusalError) -> Answer:
-    """For an action, 409 means a stale version and nothing else."""
+    """For an action, 409 means a stale version or a pause, and nothing else."""
     answer = answer_to(refusal)
-    is_conflict = answer.status == 409 and refusal.reason is not Reason.STALE
+    is_conflict = answer.status == 409 and refusal.reason not in (Reason.STALE, Reason.PAUSED)
     return answer._replace(status=422) if is_conflict else answer

@@ -10,15 +10,14 @@ from typing import Any, cast
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.classes import tables
-from app.classes.roster import Class
+from app.classes.document import Pupil
+from app.classes.roster import Roster
 from app.classes.view import Overview
 from app.learning import grid, group, record, sheet
 from app.learning.questions import Level
 from app.learning.record import Record, Report
-from app.live import classes
-from app.rooms import options
-from app.rooms.people import Player
 from app.store import sums
+from app.web.guards.teachers import class_behind
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import classes as rendering
 from app.web.rendering import downloads, spreadsheets
@@ -29,14 +28,14 @@ router = APIRouter(prefix="/c/{key}")
 
 @router.api_route("/sums", methods=["GET", "HEAD"])
 async def page(request: Request, key: str) -> Response:
-    class_, lesson = await _watch(request, key)
-    records = await _records(request, class_, class_.room.players)
+    roster, lesson = await _watch(request, key)
+    records = await _records(request, roster, roster.class_.pupils)
 
     def drawn() -> Response:
         reports = _reports(request, records)
         return _show(
             request,
-            class_,
+            roster,
             lesson,
             "classes/sums.html",
             reports=reports,
@@ -50,64 +49,64 @@ async def page(request: Request, key: str) -> Response:
 @router.api_route("/sums/sheets", methods=["GET", "HEAD"])
 async def sheets(request: Request, key: str) -> Response:
     """Also for a pupil who has done no sum yet, so that nobody is left without one."""
-    class_, lesson = await _watch(request, key)
+    roster, lesson = await _watch(request, key)
     wanted = request.query_params.get("person")
-    pupils = class_.room.players if wanted is None else [_pupil(class_, wanted)]
-    records = await _records(request, class_, pupils)
+    pupils = roster.class_.pupils if wanted is None else [_pupil(roster, wanted)]
+    records = await _records(request, roster, pupils)
 
     def drawn() -> Response:
-        level = cast(Level, options.of_room(class_.room, tables.levels(class_.room)))
+        level = cast(Level, tables.level_of(roster.class_))
         reports = _reports(request, records)
         chosen = {pupil: sheet.to_print(report, level) for pupil, report in reports.items()}
-        return _show(request, class_, lesson, "classes/sheets.html", sheets=chosen)
+        return _show(request, roster, lesson, "classes/sheets.html", sheets=chosen)
 
     return await asyncio.to_thread(drawn)
 
 
 @router.api_route("/sums/{person}", methods=["GET", "HEAD"])
 async def of_a_pupil(request: Request, key: str, person: str) -> Response:
-    class_, lesson = await _watch(request, key)
-    pupil = _pupil(class_, person)
-    reports = _reports(request, await _records(request, class_, [pupil]))
+    roster, lesson = await _watch(request, key)
+    pupil = _pupil(roster, person)
+    reports = _reports(request, await _records(request, roster, [pupil]))
     return _show(
-        request, class_, lesson, "classes/pupil_sums.html", shown=pupil.id, report=reports[pupil.id]
+        request, roster, lesson, "classes/pupil_sums.html", shown=pupil.id, report=reports[pupil.id]
     )
 
 
 @router.api_route("/sums.csv", methods=["GET", "HEAD"])
 async def spreadsheet(request: Request, key: str) -> Response:
-    class_, _lesson = await _watch(request, key)
-    records = await _records(request, class_, class_.room.players)
-    named = {pupil.name: records[pupil.id] for pupil in class_.room.players}
+    roster, _lesson = await _watch(request, key)
+    records = await _records(request, roster, roster.class_.pupils)
+    named = {pupil.name: records[pupil.id] for pupil in roster.class_.pupils}
     return downloads.csv_file(
         await asyncio.to_thread(spreadsheets.of_sums, named, visitor_of(request).language),
-        downloads.file_name(class_.classroom.name),
+        downloads.file_name(roster.class_.name),
     )
 
 
 @router.api_route("/cards", methods=["GET", "HEAD"])
 async def cards(request: Request, key: str) -> Response:
-    class_, lesson = await _watch(request, key)
-    return await asyncio.to_thread(_show, request, class_, lesson, "classes/cards.html")
+    roster, lesson = await _watch(request, key)
+    return await asyncio.to_thread(_show, request, roster, lesson, "classes/cards.html")
 
 
-async def _watch(request: Request, key: str) -> tuple[Class, Overview]:
-    return await classes.watch(site_of(request).hall, key, teacher=True)
+async def _watch(request: Request, key: str) -> tuple[Roster, Overview]:
+    return await site_of(request).classes.watch(await class_behind(request, key), teacher=True)
 
 
-def _pupil(class_: Class, number: str) -> Player:
-    for pupil in class_.room.players:
+def _pupil(roster: Roster, number: str) -> Pupil:
+    for pupil in roster.class_.pupils:
         if str(pupil.id) == number:
             return pupil
     raise HTTPException(404)
 
 
-async def _records(request: Request, class_: Class, pupils: Sequence[Player]) -> dict[int, Record]:
+async def _records(request: Request, roster: Roster, pupils: Sequence[Pupil]) -> dict[int, Record]:
     """One by one: all at once are some 20,000 rows, and every game would wait for them."""
     database, found = site_of(request).hall.database, {}
     first_week = record.week_of(visitor_of(request).clock) - record.WEEKS_SHOWN
     for pupil in pupils:
-        read = await sums.records(database, class_.id, first_week=first_week, only=pupil.id)
+        read = await sums.records(database, roster.id, first_week=first_week, only=pupil.id)
         found[pupil.id] = read.get(pupil.id, Record())
     return found
 
@@ -118,9 +117,9 @@ def _reports(request: Request, records: Mapping[int, Record]) -> dict[int, Repor
 
 
 def _show(
-    request: Request, class_: Class, lesson: Overview, template: str, **more: Any
+    request: Request, roster: Roster, lesson: Overview, template: str, **more: Any
 ) -> Response:
     site = site_of(request)
     here = f"{site.settings.prefix}/c/{request.path_params['key']}"
-    context = rendering.context(request, class_, lesson) | more
+    context = rendering.context(request, roster, lesson) | more
     return site.pages.page(request, template, here=here, grid=grid, **context)

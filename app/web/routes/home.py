@@ -9,11 +9,12 @@ from fastapi import APIRouter, Request, Response
 from app.live.room_copy import new_tap
 from app.rooms import ages, arrivals, bots, play
 from app.rooms.refusals import RefusalError
-from app.store import daily_backups, visits
+from app.store import classes, daily_backups, visits
 from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
 from app.web.desk import desk_of
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form
+from app.web.guards.teachers import keyless
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import Answer, answer_to
 from app.web.site import site_of
@@ -71,18 +72,19 @@ async def home_page(
     listed = [
         screens.summary(stored, visitor)
         for stored in visited
-        if not (
-            stored.room.classroom
-            or (stored.room.deleted and not stored.room.is_hosted_by(visitor.device))
-        )
+        if not stored.room.deleted or stored.room.is_hosted_by(visitor.device)
     ]
-    classes = {each.token: each.room.classroom.name for each in visited if each.room.classroom}
+    taught = {
+        keyless(each.id): each.class_.name
+        for each in await classes.listed(site.hall.database, classes.visited_by(visitor.device))
+        if visitor.device in each.class_.teachers
+    }
     return site.pages.page(
         request,
         "home.html",
         answer,
         rooms=listed,
-        classes=classes,
+        classes=taught,
         typed=typed or {},
         nonce=secrets.token_hex(12),
     )

@@ -1,4 +1,4 @@
-"""The secret page of whoever runs the server. Its key is the only way in, also from loopback."""
+"""The secret page of whoever runs the server. Only its key unlocks it, also from loopback."""
 
 import asyncio
 import secrets
@@ -8,10 +8,13 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.background import BackgroundTask
 
 from app.houses import upkeep
-from app.store import daily_backups, houses
-from app.store.street import street
+from app.rooms.people import Device
+from app.rooms.refusals import Reason, require
+from app.store import classes, daily_backups, houses
+from app.store.street import plain, street
 from app.web import addresses
 from app.web.desk import desk_of
+from app.web.guards import keys
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import Answer
@@ -19,6 +22,9 @@ from app.web.routes.room import revive
 from app.web.site import site_of
 
 _LONGEST_SEARCH = 80
+_CLASSES_SHOWN = 60
+_KEYLESS = "here"
+"""What stands for the key in an unlocked browser's addresses."""
 
 router = APIRouter(prefix="/owner/{key}")
 
@@ -52,6 +58,14 @@ async def host(request: Request, key: str) -> Response:
     return site_of(request).pages.go_to(f"/r/{token}")
 
 
+@router.post("/lock")
+async def lock(request: Request, key: str) -> Response:
+    await require_owner(request, key)
+    site = site_of(request)
+    await houses.note(site.hall.database, _unlocked(visitor_of(request).device), "")
+    return site.pages.go_to("/")
+
+
 @router.post("/stop")
 async def stop(request: Request, key: str) -> Response:
     await require_owner(request, key)
@@ -70,15 +84,55 @@ async def front_desk(request: Request, key: str, answer: Answer | None = None) -
         backups_kept=daily_backups.KEPT,
         brought=_number(request, "brought"),
         had=_number(request, "had"),
+        classes_brought=_number(request, "classes"),
+        classes_had=_number(request, "classes_had"),
+        **await _classes(request),
         **await _houses(request),
         **await _phones(request),
     )
 
 
 async def require_owner(request: Request, key: str) -> None:
-    right = await houses.recall(site_of(request).hall.database, "owner_key")
+    """For a request with the key, or from a browser that the key has unlocked."""
+    database, device = site_of(request).hall.database, visitor_of(request).device
+    if key == _KEYLESS:
+        require(await houses.recall(database, _unlocked(device)), Reason.LOCKED)
+        return
+    right = await houses.recall(database, "owner_key")
     if not (right and secrets.compare_digest(key.encode(), right.encode())):
         raise HTTPException(404)
+
+    async def unlock() -> str:
+        await houses.note(database, _unlocked(device), "yes")
+        return _KEYLESS
+
+    await keys.open_with(request, key, unlock)
+
+
+def _unlocked(device: Device) -> str:
+    return f"owner {device}"
+
+
+async def _classes(request: Request) -> dict[str, Any]:
+    site, visitor = site_of(request), visitor_of(request)
+    words = plain(request.query_params.get("q", "")[:_LONGEST_SEARCH]).split()
+    found = [
+        each
+        for each in await classes.listed(site.hall.database)
+        if all(word in plain(each.class_.name) for word in words)
+    ]
+    invite = site.pages.screens[visitor.language].invite
+    shown = [
+        {
+            "name": each.class_.name,
+            "pupils": len(each.class_.pupils),
+            "touched_at": each.touched_at,
+            "href": (href := f"{site.settings.prefix}/c/{each.key}"),
+            "link": invite(visitor, href).link,
+        }
+        for each in found[:_CLASSES_SHOWN]
+    ]
+    return {"classes": shown, "classes_found": len(found)}
 
 
 async def _houses(request: Request) -> dict[str, Any]:

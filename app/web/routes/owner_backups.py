@@ -73,12 +73,15 @@ async def _bring_back(request: Request, key: str, path: Path) -> Response:
     site = site_of(request)
     try:
         async with desk_of(request).one_at_a_time:
-            brought, here_already = await rescue(site.hall.database, path)
+            houses, classes = await rescue(site.hall.database, path)
     except BackupError:
         return await front_desk(request, key, NOT_A_BACKUP)
     except OSError:
         return await front_desk(request, key, DISK_FAILED)
-    return site.pages.go_to(f"/owner/{key}?brought={brought}&had={here_already}")
+    counts = f"brought={houses.brought}&had={houses.here_already}"
+    if any(classes):
+        counts += f"&classes={classes.brought}&classes_had={classes.here_already}"
+    return site.pages.go_to(f"/owner/{key}?{counts}")
 
 
 def _pieces(file: IO[bytes]) -> Iterator[bytes]:

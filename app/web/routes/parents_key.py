@@ -49,9 +49,8 @@ async def file(request: Request, token: str) -> Response:
 
 @router.get("/key/{key}")
 async def unlock(request: Request, token: str, key: str) -> Response:
-    """The one GET that changes something, as scanning the key has to be enough."""
-    if detour := keys.detour_for_a_cookie(request):
-        return detour
+    """A GET, as scanning the key has to be enough."""
+    keys.require_a_cookie(request)
     await revive(request, token, lambda room, tap: upkeep.unlock(room, tap, key))
     return site_of(request).pages.go_to(f"/r/{token}")
 

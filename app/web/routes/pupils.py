@@ -1,20 +1,16 @@
 """The pupils' way in, and the projector's view. Neither ever shows the teacher's key."""
 
-import asyncio
 import hashlib
-from contextlib import suppress
+import time
 
 import msgspec
 from fastapi import APIRouter, Request, Response
 
 from app.classes import attendance, view
 from app.classes.view import Door
-from app.live import classes
-from app.live.classes import ClassDecision
-from app.live.table import Table
-from app.live.watcher import Watcher
+from app.live.classes import LOOK_EVERY, ClassDecision, present_in
 from app.rooms.refusals import RefusalError
-from app.store.classes import key_behind
+from app.store.classes import by_entrance
 from app.web.guards import turns
 from app.web.guards.forms import read_form
 from app.web.guards.visitors import visitor_of
@@ -30,7 +26,7 @@ router = APIRouter(prefix="/k/{token}")
 @router.api_route("", methods=["GET", "HEAD"])
 async def page(request: Request, token: str) -> Response:
     """With `?more`, a tablet that has a pupil chooses another. A card's `?pupil=` offers one."""
-    door = await _door(request, token)
+    door = await _door(request, token, time.monotonic())
     if door.table and not door.others:
         return site_of(request).pages.go_to(f"/r/{door.table}")
     return _show(request, token, door)
@@ -39,30 +35,29 @@ async def page(request: Request, token: str) -> Response:
 @router.post("/join")
 async def join(request: Request, token: str) -> Response:
     (pupil,) = await read_form(request, "pupil")
-    return await _change(request, token, lambda class_, tap: attendance.join(class_, tap, pupil))
+    return await _change(request, token, lambda roster, tap: attendance.join(roster, tap, pupil))
 
 
 @router.post("/leave")
 async def leave(request: Request, token: str) -> Response:
     (pupil,) = await read_form(request, "pupil")
-    return await _change(request, token, lambda class_, tap: attendance.leave(class_, tap, pupil))
+    return await _change(request, token, lambda roster, tap: attendance.leave(roster, tap, pupil))
 
 
 @router.post("/poll")
 async def poll(request: Request, token: str) -> Response:
     """Waits until the page would differ from the one whose tag is `seen`. 204 if it does not."""
-    site, visitor = site_of(request), visitor_of(request)
+    site, began = site_of(request), time.monotonic()
     (seen,) = await read_form(request, "seen")
-    with site.limits.socket(visitor, token):
-        table = await classes.door(site.hall, token, visitor.device, fresh=False)
-        with table.watched_by(Watcher(visitor.present_as)) as watcher, suppress(TimeoutError):
-            await table.greet(watcher.device)
+    with site.limits.socket(visitor_of(request), token):
+        while (now := time.monotonic()) < began + LONGEST_WAIT:
+            if _tag(await _door(request, token, now - LOOK_EVERY)) != seen:
+                # A reading from before this request may be older than the page.
+                door = await _door(request, token, began)
+                if _tag(door) != seen:
+                    return _show(request, token, door, template="classes/door.html")
             turns.step_aside(request)
-            async with asyncio.timeout(LONGEST_WAIT):
-                while await watcher.news.wait() and not table.gone:
-                    watcher.news.clear()
-                    if _tag(door := _seen_from(request, table)) != seen:
-                        return _show(request, token, door, template="classes/door.html")
+            await site.classes.wait_for_a_change(token, now)
     return Response(status_code=204)
 
 
@@ -78,20 +73,16 @@ async def projector_live(request: Request, token: str) -> Response:
 
 async def _project(request: Request, token: str, template: str) -> Response:
     site = site_of(request)
-    key = await key_behind(site.hall.database, token)
-    watched = await classes.watch(site.hall, key, teacher=False)
+    watched = await site.classes.watch(by_entrance(token), teacher=False)
     return site.pages.page(request, template, **rendering.context(request, *watched))
 
 
-async def _door(request: Request, token: str) -> Door:
-    hall, device = site_of(request).hall, visitor_of(request).device
-    return _seen_from(request, await classes.door(hall, token, device, fresh=True))
-
-
-def _seen_from(request: Request, table: Table) -> Door:
+async def _door(request: Request, token: str, since: float) -> Door:
+    """As it stood at that moment of the monotonic clock, or later."""
     asked, device = request.query_params, visitor_of(request).device
+    roster = await site_of(request).classes.at_the_entrance(token, device, since)
     choosing, card = "more" in asked, asked.get("pupil", "")
-    return view.door(table.room, device, table.presence.devices, choosing=choosing, card=card)
+    return view.door(roster.class_, device, present_in(roster), choosing=choosing, card=card)
 
 
 def _tag(door: Door) -> str:
@@ -112,9 +103,9 @@ def _show(
 
 async def _change(request: Request, token: str, decide: ClassDecision) -> Response:
     site, device = site_of(request), visitor_of(request).device
-    key = await key_behind(site.hall.database, token)
     try:
-        await classes.change(site.hall, key, device, decide, arriving=True)
+        await site.classes.change(by_entrance(token), device, decide, arriving=True)
     except RefusalError as refusal:
-        return _show(request, token, await _door(request, token), answer_to(refusal))
+        door = await _door(request, token, time.monotonic())
+        return _show(request, token, door, answer_to(refusal))
     return site.pages.go_to(f"/k/{token}")

@@ -37,8 +37,7 @@ async def stage(request: Request, token: str) -> Response:
 @router.get("/menu")
 async def menu(request: Request, token: str) -> Response:
     table = await table_at(request, token)
-    template = "classes/table_menu.html" if table.room.class_table else "room/menu.html"
-    return site_of(request).pages.room(request, table, template)
+    return site_of(request).pages.room(request, table, f"{table.room.kind.templates}/menu.html")
 
 
 @router.post("/join")

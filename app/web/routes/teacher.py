@@ -6,15 +6,19 @@ from collections.abc import Mapping
 
 from fastapi import APIRouter, Request, Response
 
-from app.classes import actions, lists, pupils
-from app.live import classes
+from app.classes import actions, lists, pupils, teachers
+from app.classes.roster import ClassErased, Roster
+from app.games.chance import Chance
 from app.live.classes import ClassDecision
 from app.rooms.refusals import Reason, RefusalError
-from app.store import rooms
+from app.store import classes, rooms
+from app.web.addresses import Invite
 from app.web.guards import forms, once
+from app.web.guards.teachers import class_behind, is_keyless
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import classes as rendering
-from app.web.rendering.answers import Answer, answer_to
+from app.web.rendering import downloads
+from app.web.rendering.answers import TEACHERS_KEY_FILE, Answer, answer_to
 from app.web.site import site_of
 
 router = APIRouter()
@@ -44,11 +48,12 @@ async def create(request: Request) -> Response:
             if file is None
             else asyncio.to_thread(lists.from_file, file)
         )
-        room = pupils.open_class(visitor.device, name, listed, rooms.new_token())
+        class_ = pupils.open_class(visitor.device, name, listed, Chance(secrets.randbelow))
         site.limits.count_new_room(visitor)
     except RefusalError as refusal:
         return _new(request, answer_to(refusal), {"class": name, "pupils": typed})
-    key = await site.hall.open(room, token=once.token_for(request, nonce, name, *listed))
+    key = once.token_for(request, nonce, name, *listed)
+    await classes.create(site.hall.database, class_, key)
     return site.pages.go_to(f"/c/{key}")
 
 
@@ -65,14 +70,19 @@ async def live(request: Request, key: str) -> Response:
 @router.post("/c/{key}/act")
 async def act(request: Request, key: str) -> Response:
     (action,) = await forms.read_form(request, "action")
-    return await _change(request, key, lambda class_, tap: actions.act(class_, tap, action))
+    return await change(request, key, lambda class_, tap: actions.act(class_, tap, action))
 
 
 @router.post("/c/{key}/pupils")
 async def add(request: Request, key: str) -> Response:
     (typed,) = await forms.read_form(request, "pupils")
-    return await _change(
-        request, key, lambda class_, _tap: pupils.add(class_, typed), {"pupils": typed}
+    return await change(
+        request,
+        key,
+        lambda class_, _tap: pupils.add(
+            class_, lists.from_text(typed, [p.name for p in class_.class_.pupils])
+        ),
+        {"pupils": typed},
     )
 
 
@@ -80,7 +90,7 @@ async def add(request: Request, key: str) -> Response:
 async def rename(request: Request, key: str) -> Response:
     """The class's own name, unless a pupil is given."""
     pupil, name = await forms.read_form(request, "pupil", "name")
-    return await _change(
+    return await change(
         request,
         key,
         lambda class_, _tap: (
@@ -90,15 +100,42 @@ async def rename(request: Request, key: str) -> Response:
     )
 
 
+@router.api_route("/c/{key}/key", methods=["GET", "HEAD"])
+async def key_page(request: Request, key: str) -> Response:
+    """The only page that shows her key."""
+    roster = await site_of(request).classes.read(await class_behind(request, key))
+    link, is_new = _key_link(request, roster), "new" in request.query_params
+    return await show(request, key, "classes/key.html", key_link=link, is_new=is_new)
+
+
+@router.get("/c/{key}/key.txt")
+async def key_file(request: Request, key: str) -> Response:
+    site = site_of(request)
+    roster = await site.classes.read(await class_behind(request, key))
+    name = TEACHERS_KEY_FILE._replace(detail=downloads.file_name(roster.class_.name))
+    link = _key_link(request, roster).link
+    return downloads.text_file(f"{link}\n".encode(), site.pages.say(request, name))
+
+
+@router.post("/c/{key}/lock")
+async def lock(request: Request, key: str) -> Response:
+    await forms.read_form(request)
+    return await change(request, key, lambda r, tap: teachers.lock(r, tap.device), then="/")
+
+
 @router.post("/c/{key}/relink")
 async def relink(request: Request, key: str) -> Response:
-    # The key is in the address, and is replaced only once. So a second tap finds the same new one.
-    site, new = site_of(request), once.token_for(request, "relink")
     await forms.read_form(request)
-    if await rooms.find(site.hall.database, new):
-        return site.pages.go_to(f"/c/{new}")
-    return await _change(
-        request, key, lambda class_, tap: pupils.replace_key(class_, tap.device, new)
+    if is_keyless(key):
+        new, then = rooms.new_token(), f"/c/{key}/key?new"
+    else:
+        # The key in the address is replaced only once, so a second tap finds the same new one.
+        new = once.token_for(request, "relink")
+        then = f"/c/{new}"
+        if await classes.listed(site_of(request).hall.database, classes.by_key(new)):
+            return site_of(request).pages.go_to(then)
+    return await change(
+        request, key, lambda r, tap: teachers.replace_key(r, tap.device, new), then=then
     )
 
 
@@ -112,22 +149,34 @@ async def show(
 ) -> Response:
     """`typed` is what a refused form held, to be put back."""
     site = site_of(request)
-    context = rendering.context(request, *await classes.watch(site.hall, key, teacher=True))
-    here = f"{site.settings.prefix}/c/{key}"
+    watched = await site.classes.watch(await class_behind(request, key), teacher=True)
+    context, here = rendering.context(request, *watched), f"{site.settings.prefix}/c/{key}"
     return site.pages.page(
         request, template, answer, here=here, typed=typed or {}, **context | more
     )
 
 
-async def _change(
-    request: Request, key: str, decide: ClassDecision, typed: Mapping[str, str] | None = None
+async def change(
+    request: Request,
+    key: str,
+    decide: ClassDecision,
+    typed: Mapping[str, str] | None = None,
+    then: str = "",
 ) -> Response:
-    site = site_of(request)
+    site, visitor = site_of(request), visitor_of(request)
+    which = await class_behind(request, key)
     try:
-        class_ = await classes.change(site.hall, key, visitor_of(request).device, decide)
+        # Her visit puts the class on her home page.
+        roster = await site.classes.change(which, visitor.device, decide, arriving=visitor.known)
     except RefusalError as refusal:
         return await show(request, key, answer=answer_to(refusal), typed=typed)
-    return site.pages.go_to("/" if class_.deleted else f"/c/{class_.key or key}")
+    return site.pages.go_to("/" if roster.has(ClassErased) else then or f"/c/{key}")
+
+
+def _key_link(request: Request, roster: Roster) -> Invite:
+    site, visitor = site_of(request), visitor_of(request)
+    path = f"{site.settings.prefix}/c/{roster.key}"
+    return site.pages.screens[visitor.language].invite(visitor, path)
 
 
 def _new(
