@@ -166,7 +166,7 @@ async def _read(
         own.token,
         class_,
         tables={link: table.room for link, table in tables.items()},
-        seen=dict(leases.tuples().all()),
+        seen={row.device: row[1] for row in leases},
         moved={row.token: row.touched_at for row in found},
     )
     return roster, tables

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tests.support.classroom import NAMES
-from tests.support.device import Device
 from tests.support.phone import Phone
 from tests.support.screen import Screen
 
@@ -86,7 +85,7 @@ def test_a_lesson_takes_five_taps_outlasts_a_restart_and_is_reported_in_full(
     hers.click("#create")
     with teacher.context.expect_page() as opened:
         hers.click("[data-projector]")
-    key, code = hers.url, opened.value.get_attribute("#lesson", "data-code")
+    code = opened.value.get_attribute("#lesson", "data-code")
 
     pairs = [Pair(screen(TABLET), PUPILS[n : n + 2], n // 2 % 2) for n in range(0, 24, 2)]
     typing, *scanning = pairs
@@ -123,16 +122,16 @@ def test_a_lesson_takes_five_taps_outlasts_a_restart_and_is_reported_in_full(
     hers.click("button[value=resume]")
     everywhere(pairs, "#pause:not(:has([data-paused]))")
     play(pairs, lambda pair: len(pair.answers) > before[pair][0] + 1)
+    hers.click("#ending summary")
     hers.click("button[value=stop]")
-    everywhere(pairs, "#door [data-mine]")
+    everywhere(pairs, "#door[data-step=goodbye]")
 
     assert all({right for *_, right in pair.answers} == {True, False} for pair in pairs)
     given = [answer for pair in pairs for answer in pair.answers]
     asked = Counter((name, question) for name, question, _right in given)
     right = Counter((name, question) for name, question, right in given if right)
-    with Device(server) as spreadsheet:
-        file = spreadsheet.http.get(f"{key.removeprefix(teacher.origin)}/sums.csv?lang=en")
-    rows = csv.DictReader(file.content.decode("utf-8-sig").splitlines())
+    file = hers.evaluate("fetch(`${location.href}/sums.csv?lang=en`).then((file) => file.text())")
+    rows = csv.DictReader(file.splitlines())
     assert sorted((r["name"], r["question"], int(r["asked"]), int(r["right"])) for r in rows) == [
         (*met, times, right[met]) for met, times in sorted(asked.items())
     ]

@@ -122,7 +122,7 @@ def test_a_tablet_follows_whatever_the_teacher_does(class_, tablet, script):
     come(child, "Filip")
     page.wait_for_selector("#room")
     class_.do("stop")
-    page.wait_for_selector("#door [data-mine]")
+    page.wait_for_selector("#door[data-step=goodbye]")
     # That is how a poll learns that its table is closed.
     child.errors = [e for e in child.errors if "status of 404" not in e and "of 410" not in e]
 

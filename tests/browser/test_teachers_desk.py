@@ -1,5 +1,6 @@
 """The teacher's page and the projector's, live."""
 
+from tests.classes.test_wrong_taps import answer, dealt
 from tests.support.audit import Audit
 from tests.support.classroom import NAMES, Classroom
 from tests.support.layout import TABLET, TV
@@ -57,6 +58,31 @@ def test_her_page_follows_the_lesson_and_keeps_what_she_is_typing(
     class_.teacher.post("relink")
     page.wait_for_selector('[data-error="404"]')
     laptop.errors = [e for e in laptop.errors if "status of 4" not in e]
+
+
+def test_she_takes_answers_back_and_replaces_her_key_during_a_lesson(device, phone, node_tools):
+    class_, audit = Classroom(device), Audit(node_tools)
+    answer(dealt(class_, "Adam", "Bára"), 4)
+    old, adam = class_.teacher.link.rpartition("/")[2], class_.ids["Adam"]
+    laptop = phone(size=(1280, 720))
+    page = laptop.page
+    page.goto(laptop.origin + class_.teacher.link)
+    assert old not in page.url + page.content()
+    page.click(f"#freeing-{adam} summary")
+    audit("the two ways to free a name", page)
+    page.click(f"#undo-{adam}")
+    page.wait_for_selector(f"#pupil-{adam}:not([data-come])")
+    assert "Adam" not in class_.teacher.get("sums.csv").text
+
+    for step in ("#to-the-key", "#relink summary", "#relink button"):
+        page.click(step)
+    page.wait_for_selector("#key")
+    new = page.input_value("#key").rpartition("/")[2]
+    assert (len(new), new != old, new in page.url) == (32, True, False)
+    audit("her key", page)
+    page.emulate_media(media="print")
+    assert page.is_hidden("#key")
+    assert audit.faults == []
 
 
 def test_the_projector_has_room_for_forty(device, phone, node_tools):

@@ -106,10 +106,11 @@ def test_a_pupil_has_the_picture_of_the_list_at_the_table_and_in_every_move(clas
 def assert_offers_only(class_, tablet, actions):
     """Neither the page, nor its menu as it is fetched, nor the rules behind that."""
     page, menu = tablet.look(), Screen(tablet.get("menu").text)
-    assert page.values("button", "value") == actions
-    assert set(page.values("form", "action")) == {f"{tablet.link}/act"}
+    not_me = f"{class_.entrance}/leave"
+    assert page.values("button:not(#menu [name=pupil])", "value") == actions
+    assert set(page.values("form", "action")) == {f"{tablet.link}/act", not_me}
     assert not page.has("[data-code], .scan, input:not([type=hidden]), #calls > *")
-    assert not menu.has("form[action]")
+    assert set(menu.values("form", "action")) == {not_me}
     languages = [f"{tablet.link}?lang={code}" for code in ("en", "sk")]
     links = ["/rules/raz-dva", f"{class_.entrance}?more", *languages]
     assert page.values("a", "href") == menu.values("a", "href") == links

@@ -33,7 +33,7 @@ def all_that_is_known(class_, name: str):
     number, teacher = class_.ids[name], class_.teacher
     with opened(teacher.server.database_url) as store:
         knows = store.roster(teacher.link).class_.numbered(number).knows
-    report = Screen(teacher.get(f"sums/{number}").text).text("[data-report]")
+    report = Screen(teacher.get(f"sums/{number}?lang=en").text).text("[data-report]")
     return teacher.get("sums.csv?lang=en").text, report, knows
 
 

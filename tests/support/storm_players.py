@@ -128,6 +128,8 @@ class Teacher(Person):
 
     async def teach(self) -> None:
         while not self.has_gone_home:
+            # The end of a lesson frees every tablet.
+            await self._wait_for(self.pupils[0])
             await self._do(f"deal:{self.luck.choice([2, 3, 4])}", running=True)
             self.has_dealt = True
             await self._look_on()
@@ -140,14 +142,16 @@ class Teacher(Person):
             await self._look_on()
             self.has_dealt = False
             await self._do("stop", running=False)
-            await self._do(f"undo:{self.pupils[-1]}", running=False)
             self.has_gone_home = self.storm.calm
 
     async def _send_out_and_back(self, pupil: int) -> None:
         """Within the pause, as the log would not tell a bot's answer from the pupil's."""
-        await self._do(f"undo:{pupil}", running=True, paused=True)
+        await self._do(f"free:{pupil}", running=True, paused=True)
+        await self._wait_for(pupil)
+
+    async def _wait_for(self, pupil: int) -> None:
         while not Screen((await self.ask(self.link)).text).has(
-            f'[data-pupil="{pupil}"][data-come]'
+            f'[data-pupil="{pupil}"][data-come]:not([data-away])'
         ):
             await self.catch_breath()
 

@@ -14,7 +14,6 @@ from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
 from app.web.desk import desk_of
 from app.web.guards import once
 from app.web.guards.forms import PAGE, read_form
-from app.web.guards.teachers import keyless
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import Answer, answer_to
 from app.web.site import site_of
@@ -75,7 +74,7 @@ async def home_page(
         if not stored.room.deleted or stored.room.is_hosted_by(visitor.device)
     ]
     taught = {
-        keyless(each.id): each.class_.name
+        each.key: each.class_.name
         for each in await classes.listed(site.hall.database, classes.visited_by(visitor.device))
         if visitor.device in each.class_.teachers
     }
