@@ -27,6 +27,7 @@ from app.web.rendering.answers import ANSWERS, NO_SUCH_PAGE, answer_to, answer_t
 from app.web.rendering.pages import Pages
 from app.web.routes import (
     address,
+    class_lists,
     class_reports,
     code,
     export,
@@ -72,7 +73,7 @@ def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -
     of_a_house = house, sums, replay, export, wardrobe, parents_key
     for routes in (room, poll, home, rules, *of_a_house, code, owner, *of_a_device, service):
         app.include_router(routes.router)
-    for routes in (owner_backups, share, teacher, class_reports, pupils):
+    for routes in (owner_backups, share, class_lists, teacher, class_reports, pupils):
         app.include_router(routes.router)
     for failure in (RefusalError, DatabaseError, HTTPException, ClientDisconnect, FormParserError):
         app.add_exception_handler(failure, _explain)
