@@ -20,9 +20,12 @@ def open_class(teacher: Device, name: str, pupils: Sequence[str], entrance: str)
     return _enrol(Room(IN_A_CLASS, (Host(teacher),), classroom=classroom), pupils)
 
 
-def add(class_: Class, typed: str) -> Class:
-    taken = [pupil.name for pupil in class_.room.players]
-    return replace(class_, room=_enrol(class_.room, lists.from_text(typed, taken)))
+def add(class_: Class, listed: Sequence[str]) -> Class:
+    """Those who are here already are left out, so a form that is sent twice adds them once."""
+    new = [name for name in listed if not seating.named(class_.room, name)]
+    fits = len(class_.room.players) + len(new) <= lists.MOST_PUPILS
+    require(fits, Reason.LIST_TOO_MANY, str(lists.MOST_PUPILS))
+    return replace(class_, room=_enrol(class_.room, new))
 
 
 def rename(class_: Class, number: str, typed: str) -> Class:

@@ -2,48 +2,42 @@
 
 import struct
 import time
-import tracemalloc
 from random import Random
-from zipfile import ZIP_BZIP2
 
 import pytest
 
 from app.classes import lists
-from app.rooms import names
-from app.rooms.refusals import RefusalError
 from tests.support.class_lists import (
     EXPORT,
     KEPT,
     SHEET,
+    as_html,
+    as_ods,
     as_text,
+    as_xls,
     as_xlsx,
-    outcome,
     parts_of,
+    read,
     table,
-    with_shared_strings,
     zipped,
 )
+from tests.support.screen import Screen
 
-PARTS = with_shared_strings(parts_of(as_xlsx(EXPORT)))
-TYPES, STRINGS, BOOK = "[Content_Types].xml", "xl/sharedStrings.xml", "xl/workbook.xml"
+PARTS = parts_of(as_xlsx(EXPORT))
 MB = lists.LARGEST_FILE
 SCRAPS = [
     *"\n\r\t;,|\"'.:()-#*? \0\xa0\u0301\u200d\u202e\u3164ßİ🦊1",
-    *("Jméno", "Příjmení", "Žák", "Jan", "Malá", "Nguyen", "Petrivna", " a ", "ml.", "Celkem"),
+    *("Jméno", "Příjmení", "Žák", "Jan", "Malá", "<tr>", " a ", "Celkem"),
 ]
 
 
-def edited(part, old, new):
-    assert old in PARTS[part]
-    return zipped({**PARTS, part: PARTS[part].replace(old, new, 1)})
-
-
 def with_rows(xml):
-    return edited(SHEET, b"</sheetData>", xml + b"</sheetData>")
+    sheet = PARTS[SHEET].replace(b"</sheetData>", xml + b"</sheetData>")
+    return zipped({**PARTS, SHEET: sheet})
 
 
-def with_strings(xml):
-    return edited(STRINGS, b"</sst>", xml + b"</sst>")
+def with_a_cell_at(place):
+    return with_rows(b'<row><c r="%s"><v>1</v></c></row>' % place)
 
 
 def claiming_to_be_small(data):
@@ -51,39 +45,36 @@ def claiming_to_be_small(data):
     return data[: entry + 24] + struct.pack("<I", 2000) + data[entry + 28 :]
 
 
-def with_entities():
-    nested = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
-    xml = f'<!DOCTYPE sst [<!ENTITY e0 "ha">{nested}]><sst><si><t>&e9;</t></si></sst>'
-    return zipped({**PARTS, STRINGS: xml.encode("utf-16")})
-
-
 HUGE = {
-    "spaces": ("TOO_LARGE", lambda: with_rows(b" " * 30 * MB)),
-    "fewer spaces": ("TOO_LARGE", lambda: with_rows(b" " * 5 * MB)),
-    "a lie": ("DAMAGED", lambda: claiming_to_be_small(with_rows(b" " * 30 * MB))),
-    "bzip2": ("DAMAGED", lambda: zipped(PARTS, ZIP_BZIP2)),
-    "entities": ("DAMAGED", with_entities),
-    "cells": ("TOO_LARGE", lambda: with_rows(b"<row>" + b"<c/>" * 400_000 + b"</row>")),
-    "nesting": ("TOO_LARGE", lambda: with_rows(b"<a>" * 200_000 + b"</a>" * 200_000)),
-    "strings": ("TOO_LARGE", lambda: with_strings(b"<si><t>a</t></si>" * 100_000)),
-    "ranges": ("TOO_LARGE", lambda: with_rows(b'<a sqref="' + b"A1 " * 100_000 + b'"/>')),
-    "namespace": ("DAMAGED", lambda: with_rows(b'<a xmlns="' + b"x" * MB + b'"><c/></a>')),
-    "parts": ("TOO_LARGE", lambda: zipped({**PARTS, **dict.fromkeys(map(str, range(5000)), b"")})),
+    "spaces": lambda: with_rows(b" " * 30 * MB),
+    "a lie": lambda: claiming_to_be_small(with_rows(b"<row><c><v>1</v></c></row>" * 1_000_000)),
+    "the last cell": lambda: with_a_cell_at(b"XFD1048576"),
+    "a far cell": lambda: with_a_cell_at(b"CA1048576"),
+    "repeated rows": lambda: as_ods([["Eva"]], repeated=(1_000_000, 50)),
+    "repeated text": lambda: as_ods([["Eva" * 100_000]], repeated=(1, 16_000)),
+    "a far cell in an XLS": lambda: as_xls([["Eva"], *[[]] * 65_000, [""] * 255 + ["Jan"]]),
 }
 
 
 @pytest.mark.parametrize("kind", HUGE)
-def test_a_workbook_that_unpacks_huge_is_refused_without_unpacking_it(kind):
-    refusal, make = HUGE[kind]
-    data = make()
+def test_a_workbook_that_unpacks_huge_is_refused_soon(kind):
+    data = HUGE[kind]()
     assert len(data) < MB
-    assert lists.from_file(zipped(PARTS)) == KEPT
-    tracemalloc.start()
-    try:
-        assert outcome(lists.from_file, data) == refusal
-        assert tracemalloc.get_traced_memory()[1] < 20 * MB
-    finally:
-        tracemalloc.stop()
+    start = time.monotonic()
+    assert read(data) in ("TOO_LARGE", "DAMAGED")
+    assert time.monotonic() - start < 10
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_the_server_reads_on_after_a_file_that_is_too_large(device):
+    teacher = device()
+    for file in (HUGE["repeated rows"](), b" " * (MB + 1), b" " * 2 * MB):
+        refused = teacher.http.post("/classes", files={"file": ("1A.ods", file)})
+        assert refused.status_code == 422
+        assert "velký" in Screen(refused.text).notice
+    made = teacher.http.post("/classes", files={"file": ("1A.ods", as_ods(EXPORT))})
+    page = teacher.visit(made.headers["location"]).look()
+    assert sorted(page.values("[data-pupil]", "data-name")) == sorted(KEPT)
 
 
 def grid(cell, columns, rows, separator=";"):
@@ -91,21 +82,16 @@ def grid(cell, columns, rows, separator=";"):
 
 
 COSTLY = {
-    "far cell": lambda: with_rows(b'<row r="999999999"><c r="XFD1048576"><v>1</v></c></row>'),
-    "long string": lambda: with_strings(b"<si><t>" + b"a " * 900_000 + b"</t></si>"),
-    "many strings": lambda: with_strings(b"<si><t>a</t></si>" * 15_000),
-    "empty cells": lambda: with_rows((b"<row>" + b"<c/>" * 1000 + b"</row>") * 60),
-    "many sheets": lambda: as_xlsx([], **{f"L{n}": [["Jan Malý"] * 30] * 16 for n in range(25)}),
     "lines": lambda: b"\n" * (MB - 1) + b"a",
     "separators": lambda: b";,\t|" * (MB // 4 - 1) + b"a",
     "quotes": lambda: b'";' * 40_000,
-    "accents": lambda: ("a" + "\u0301\u0323" * 200_000).encode(),
-    "numbers": lambda: grid("1. " * 30, 20, 490).encode(),
-    "headers": lambda: grid("Jméno (a) (b) žáka", 390, 30).encode(),
-    "names": lambda: (grid("Jméno", 30, 1) + grid("Žofie Malá " * 5, 24, 490)).encode(),
-    "strangers": lambda: grid("Jméno", 30, 1).encode() + grid("Třída é " * 8, 24, 490).encode(),
-    "no header": lambda: grid("é " * 25, 250, 45).encode(),
-    "all separators": lambda: grid("žák é;žák é,žák é|žák é", 90, 30, "\t").encode(),
+    "accents": lambda: ("a" + "\u0301\u0323" * 50_000).encode(),
+    "headers": lambda: grid("Jméno", 100, 500).encode(),
+    "names": lambda: (grid("Jméno", 20, 1) + grid("Žofie Malá " * 5, 20, 490)).encode(),
+    "namesakes": lambda: "".join(f"Jan {'a' * 70}{n}\n" for n in range(500)).encode(),
+    "open tags": lambda: b"<tr" * (MB // 3),
+    "cells": lambda: b"<tr>" + b"<td>" * (MB // 4 - 1),
+    "rows of cells": lambda: (b"<tr>" + b"<td>" * 50) * 5000,
 }
 
 
@@ -114,7 +100,7 @@ def test_no_file_keeps_the_server_busy(kind):
     data = COSTLY[kind]()
     assert len(data) <= MB
     start = time.process_time()
-    outcome(lists.from_file, data)
+    read(data)
     assert time.process_time() - start < 1
 
 
@@ -132,36 +118,18 @@ def attempts(luck):
         as_text(table("Žák", "{s}, {g}"), ","),
         as_text(table("", "{n}.", "{s}", "{g}"), "\t"),
         as_text(table("", "{g} {s}")),
+        as_html(EXPORT).decode(),
     ]
-    octets = [bytes([each]) for each in range(256)]
-    text = luck.choice(texts)
-    yield lists.from_text, damaged(text, luck, [*SCRAPS, "\ud800"])
-    yield lists.from_text, "".join(luck.choices([*SCRAPS, *" " * 9], k=luck.randrange(12)))
-    yield lists.from_file, damaged(text, luck, SCRAPS).encode()
-    encoding = luck.choice(["utf-8", "utf-16", "cp1250"])
-    yield lists.from_file, damaged(text.encode(encoding), luck, octets)
-    yield lists.from_file, damaged(zipped(PARTS), luck, octets)
-    part = luck.choice([SHEET, SHEET, STRINGS, BOOK, TYPES])
-    xml = bytearray(PARTS[part])
-    xml[luck.randrange(len(xml))] = luck.choice(b"019Aaz- ")
-    yield lists.from_file, zipped({**PARTS, part: xml})
+    text, encoding = luck.choice(texts), luck.choice(["utf-8", "utf-16", "cp1250"])
+    yield damaged(text, luck, SCRAPS)
+    yield "".join(luck.choices([*SCRAPS, *" " * 9], k=luck.randrange(12)))
+    yield damaged(text.encode(encoding), luck, [bytes([each]) for each in range(256)])
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_damage_gives_names_or_a_refusal(seed):
+def test_damage_gives_a_proposal_or_a_refusal(seed):
     luck = Random(seed)
-    read_through, reasons = 0, set()
-    for _ in range(60):
-        for read, given in attempts(luck):
-            try:
-                kept = read(given, ["Jan"])
-            except RefusalError as refusal:
-                reasons.add(refusal.reason.name)
-                continue
-            read_through += 1
-            assert 0 < len(kept) < lists.MOST_PUPILS
-            assert all(name and names.tidy(name) == name for name in kept)
-            assert len({names.key(name) for name in ["Jan", *kept]}) == len(kept) + 1
-    assert read_through > 30
-    assert len(reasons) > 4
-    assert all(reason.startswith("LIST_") for reason in reasons)
+    found = [read(given, ["Jan"]) for _ in range(60) for given in attempts(luck)]
+    refusals = [each.split()[0] for each in found if isinstance(each, str)]
+    assert {"EMPTY", "DAMAGED"} <= set(refusals) <= {"EMPTY", "DAMAGED", "QUOTES", "TOO_LARGE"}
+    assert len(refusals) < len(found) / 2

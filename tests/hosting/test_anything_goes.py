@@ -18,7 +18,20 @@ seeded = settings(
 
 VERBS = [
     *("start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "bot"),
-    *("cover", "borrow", "wait", "claim", "unhost", "nobody", "allow", "deny", "sit", "forget", "shelve", "resume"),
+    *(
+        "cover",
+        "borrow",
+        "wait",
+        "claim",
+        "unhost",
+        "nobody",
+        "allow",
+        "deny",
+        "sit",
+        "forget",
+        "shelve",
+        "resume",
+    ),
     *("discard", "roll", "answer", "move", "peek", "steal", "search", "pass", "stick", "door"),
 ]
 WORDS = ["red", "blue", "yellow", "1", "2", "3", "-1", "on", "off", "swap", "easy", "c3", "raz-dva"]

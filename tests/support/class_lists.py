@@ -1,13 +1,18 @@
 """One invented class, and the files that a school would make of it."""
 
 import csv
-import re
+from html import escape
 from io import BytesIO, StringIO
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import xlwt
 from openpyxl import Workbook
 
+from app.classes.lists import proposal
+from app.classes.lists import rows as list_rows
 from app.rooms.refusals import RefusalError
+from app.web.guards import workbooks
 
 PUPILS = [
     ("Šimon", "Beneš"),
@@ -83,32 +88,62 @@ def zipped(parts, method=ZIP_DEFLATED):
     return out.getvalue()
 
 
-def with_shared_strings(parts):
-    """As Excel keeps text. openpyxl writes it into the cells."""
-    strings = []
-
-    def share(cell):
-        strings.append(b"<si>%s</si>" % cell[1])
-        return b't="s"><v>%d</v>' % (len(strings) - 1)
-
-    sheet = re.sub(rb't="inlineStr"><is>(.*?)</is>', share, parts[SHEET])
-    assert strings
-    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    entry = b'<Override PartName="/xl/sharedStrings.xml" ContentType="%s"/></Types>' % kind
-    space = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    return {
-        **parts,
-        SHEET: sheet,
-        "xl/sharedStrings.xml": b'<sst xmlns="%s">%s</sst>' % (space, b"".join(strings)),
-        "[Content_Types].xml": parts["[Content_Types].xml"].replace(b"</Types>", entry),
-        # It holds the time of saving, and damage must fall on the same bytes in every run.
-        "docProps/core.xml": b"<core/>",
-    }
+class Reading(NamedTuple):
+    ticked: list[str]
+    is_plain: bool
+    notes: list[str]
 
 
-def outcome(read, *given):
-    """The names, or the refusal as one string."""
+def read(given, present=()):
+    """What we propose for pasted text or a file's bytes; or the refusal, as one string."""
     try:
-        return read(*given)
+        if isinstance(given, str):
+            sources = list_rows.of_text(given), []
+        elif workbooks.is_workbook(given):
+            sources = [], workbooks.read(given)
+        else:
+            sources = [], [("file", list_rows.of_file(given))]
+        draft, is_plain = proposal.draft_of(*sources, present)
+        entries = proposal.entries(draft)
     except RefusalError as refusal:
         return f"{refusal.reason.name.removeprefix('LIST_')} {refusal.detail}".strip()
+    ticked = [each.name for each in entries if each.ticked]
+    return Reading(ticked, is_plain, [each.note for each in entries if each.note])
+
+
+def as_ods(rows, repeated=(1, 1)):
+    """`repeated` is how often each row, and each cell in it, says that it is there."""
+    cell = (
+        f'<table:table-cell table:number-columns-repeated="{repeated[1]}"'
+        ' office:value-type="string"><text:p>%s</text:p></table:table-cell>'
+    )
+    row = f'<table:table-row table:number-rows-repeated="{repeated[0]}">%s</table:table-row>'
+    body = "".join(row % "".join(cell % escape(each) for each in line) for line in rows)
+    content = (
+        "<office:document-content><office:body><office:spreadsheet>"
+        f'<table:table table:name="Třída">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    return zipped(
+        {
+            "mimetype": b"application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": b"<manifest:manifest/>",
+            "content.xml": content.encode(),
+        }
+    )
+
+
+def as_html(rows, encoding="utf-8"):
+    lines = ("".join(f"<TD class=x><b>{escape(each)}</b>&nbsp;</TD>" for each in r) for r in rows)
+    body = "\n".join(f"<TR>{line}</TR>" for line in lines)
+    return f"<html><style>td {{}}</style><body><table>{body}</table>Konec</html>".encode(encoding)
+
+
+def as_xls(rows):
+    book, out = xlwt.Workbook(), BytesIO()
+    sheet = book.add_sheet("Třída")
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            sheet.write(down, across, cell)
+    book.save(out)
+    return out.getvalue()

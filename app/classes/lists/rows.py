@@ -1,53 +1,78 @@
-"""A list as rows of tidy cells, whatever it came in, and how many of them are worth reading."""
+"""A list as rows of tidy cells."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import csv
+import html
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
 from unicodedata import normalize
 
 import regex
 
-from app.rooms.refusals import Reason, require
+from app.rooms.refusals import Reason, RefusalError, require
 
-MOST_PUPILS = 40
+Rows = list[list[str]]
 
-_MOST_ROWS = 500
-_MOST_CELLS = 12_000
-# No name or header comes near it, and what is cut here is still too long to pass for one.
-_LONGEST_CELL = 120
-_UNSEEN = regex.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|_x000[9AD]_")
-
-
-class Row(NamedTuple):
-    number: int
-    """As her spreadsheet or editor counts, from 1."""
-    cells: dict[int, str]
-    """Only the filled ones, by column, from 0."""
-
-    def at(self, column: int | None) -> str:
-        return "" if column is None else self.cells.get(column, "")
+MOST_ROWS = 500
+MOST_COLUMNS = 100
+# The preview carries every cell to the browser and back.
+_MOST_CELLS = 10_000
+LONGEST_CELL = 80
+# Windows' Latin 2 is the only code page: among more, a short Czech list is often taken for another.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1250"]
+_BINARY = regex.compile(r"[\x00-\x08\x0e-\x19]")
+_UNSEEN = regex.compile(r"[\p{Cc}\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
-class Sheet(NamedTuple):
-    title: str
-    rows: list[Row]
+def of_file(data: bytes) -> Rows:
+    """A CSV, or the web page that some school systems export under the name of a workbook."""
+    # The library costs megabytes, and most servers never meet a file.
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    text = str(decoded)
+    require(decoded is not None and not _BINARY.search(text), Reason.LIST_DAMAGED)
+    is_page = text.lstrip().startswith("<") and "<tr" in text.lower()
+    return tidy(map(_cells_in, _elements("tr", text))) if is_page else of_text(text)
 
 
-def filled(lines: Iterable[tuple[int, Iterable[tuple[int, str]]]]) -> list[Row]:
-    rows: list[Row] = []
-    count = 0
-    for number, values in lines:
-        cells = {}
-        for column, value in values:
-            if value:
-                count += 1
-                require(count <= _MOST_CELLS, Reason.LIST_TOO_LARGE)
-                if cell := tidy(value):
-                    cells[column] = cell
-        if cells:
-            rows.append(Row(number, cells))
-            require(len(rows) <= _MOST_ROWS, Reason.LIST_TOO_MANY, str(MOST_PUPILS))
-    return rows
+def of_text(text: str) -> Rows:
+    lines = text.splitlines(keepends=True)
+    # csv.Sniffer fails on a title above the header, and splits a single column at a letter.
+    separator = max("\t;|,", key=lambda each: sum(each in line for line in lines))
+    # Unless it is strict, a stray quote swallows the pupils after it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return tidy(reader)
+    except csv.Error:
+        raise RefusalError(Reason.LIST_QUOTES, str(reader.line_num)) from None
 
 
-def tidy(cell: str) -> str:
-    return normalize("NFC", " ".join(_UNSEEN.sub("", cell.strip()[:_LONGEST_CELL]).split()))
+def tidy(lines: Iterable[Sequence[object]]) -> Rows:
+    """All rows are as long as each other, and no row or column is empty."""
+    filled = list(
+        islice((line for line in lines if "".join(map(str, line)).strip()), MOST_ROWS + 1)
+    )
+    require(len(filled) <= MOST_ROWS, Reason.LIST_TOO_LARGE)
+    require(not any(any(line[MOST_COLUMNS:]) for line in filled), Reason.LIST_TOO_LARGE)
+    cells = (map(_tidy_cell, line[:MOST_COLUMNS]) for line in filled)
+    columns = filter(any, zip_longest(*cells, fillvalue=""))
+    return [list(row) for row in zip(*columns, strict=True) if any(row)]
+
+
+def require_small(sheets: Iterable[Rows]) -> None:
+    require(sum(len(row) for rows in sheets for row in rows) <= _MOST_CELLS, Reason.LIST_TOO_LARGE)
+
+
+def _tidy_cell(value: object) -> str:
+    text = f"{value:.12g}" if isinstance(value, float) else str(value).strip()[: LONGEST_CELL * 2]
+    return normalize("NFC", _UNSEEN.sub("", " ".join(text.split())))[:LONGEST_CELL]
+
+
+def _elements(tag: str, markup: str) -> list[str]:
+    """Their contents. html.parser would take quadratic time over a broken page."""
+    opened = regex.split(rf"(?i)<{tag}\b[^<>]*>", markup)[1:]
+    return [regex.split(rf"(?i)</{tag}>", each)[0] for each in opened[: MOST_ROWS * 10]]
+
+
+def _cells_in(row: str) -> list[str]:
+    return [html.unescape(regex.sub("<[^<>]*>", " ", each)) for each in _elements("t[dh]", row)]

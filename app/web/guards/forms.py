@@ -16,6 +16,13 @@ PAGE = "page"
 """The field by which a form says that it is from one of our pages. Programs leave it out."""
 LONGEST_ACTION = 200
 _LONGEST_VERSION = 20
+# The preview of a class's list has two fields for each of its rows.
+_MOST_FIELDS = 2000
+
+
+class File(msgspec.Struct):
+    name: str
+    data: bytes
 
 
 class Said(msgspec.Struct):
@@ -56,17 +63,19 @@ async def read_upload(request: Request, name: str, largest: int) -> tuple[bytes,
 
 
 async def read_form_and_file(
-    request: Request, file: str, largest: int, otherwise: Reason, *names: str
-) -> tuple[bytes | None, list[str]]:
-    """A browser sends a file without a name where none was chosen."""
-    bounded = _at_most(largest + LARGEST_FORM, otherwise, request)
-    async with bounded.form(max_files=1, max_part_size=largest + LARGEST_FORM) as form:
+    request: Request, name: str, largest: int, otherwise: Reason
+) -> tuple[File | None, dict[str, str]]:
+    """The file, if one was chosen, and all the other fields."""
+    size = largest + LARGEST_FORM
+    bounded = _at_most(size, otherwise, request)
+    async with bounded.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=size) as form:
         _require_cookie(request, form)
-        sent = form.get(file)
-        data = await sent.read() if isinstance(sent, UploadFile) else None
-        chosen = data or (isinstance(sent, UploadFile) and sent.filename)
-        texts = [value if isinstance(value := form.get(name), str) else "" for name in names]
-        return data if chosen else None, texts
+        texts = {field: value for field, value in form.items() if isinstance(value, str)}
+        sent = form.get(name)
+        # A browser sends an empty file without a name where none was chosen.
+        if isinstance(sent, UploadFile) and (sent.filename or sent.size):
+            return File(sent.filename or "", await sent.read()), texts
+        return None, texts
 
 
 def _require_cookie(request: Request, form: FormData) -> None:

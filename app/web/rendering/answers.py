@@ -128,46 +128,16 @@ ANSWERS = {
     Reason.LIST_NAMESAKES: Answer(
         422, _("Two pupils would be called “%(detail)s”. Add a surname or a number to one.")
     ),
-    Reason.LIST_NO_COLUMN: Answer(
-        422, _("We found no column of first names. Write “First name” above it.")
+    Reason.LIST_NO_NAME: Answer(422, _("A ticked row has no name. Type it, or untick the row.")),
+    Reason.LIST_NOBODY: Answer(422, _("Nobody is ticked, so there is nobody to add.")),
+    Reason.LIST_UNSEEN: Answer(
+        422, _("Nothing is saved yet. Check these names, and confirm them.")
     ),
-    Reason.LIST_WHICH_COLUMN: Answer(
-        422, _("Columns %(detail)s could each hold the pupils' names. Keep only one of them.")
-    ),
-    Reason.LIST_WHICH_SHEET: Answer(
-        422,
-        _("Sheets %(detail)s hold different lists. Copy one class's names, and paste them here."),
-    ),
-    Reason.LIST_WHICH_ORDER: Answer(
-        422,
-        _(
-            "We cannot tell the first name in “%(detail)s”. Type first names only, one on each "
-            "line, or start the list with the line “First name and surname” or “Surname and "
-            "first name”."
-        ),
-    ),
-    Reason.LIST_NO_FIRST_NAME: Answer(
-        422, _("Row %(detail)s seems to have no first name. Add it, or remove the row.")
-    ),
-    Reason.LIST_NOT_A_NAME: Answer(
-        422, _("We cannot read row %(detail)s as one pupil's name. Correct it, or remove the row.")
-    ),
-    Reason.LIST_NAME_TOO_LONG: Answer(
-        422, _("The name in row %(detail)s is too long. Shorten it.")
-    ),
-    Reason.LIST_FORMAT: Answer(
-        422,
-        _(
-            "We cannot read this kind of file (%(detail)s). "
-            "Save it as XLSX or CSV, or paste the names."
-        ),
+    Reason.LIST_QUOTES: Answer(
+        422, _("A quotation mark in line %(detail)s or above it is out of place. Remove it.")
     ),
     Reason.LIST_LOCKED: Answer(
         422, _("That file has a password. Save it without one, or paste the names.")
-    ),
-    Reason.LIST_ENCODING: Answer(
-        422,
-        _("Letters in row %(detail)s are garbled. Save the list as XLSX, or type the name again."),
     ),
     Reason.LIST_DAMAGED: Answer(
         422,

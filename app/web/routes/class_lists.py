@@ -1,72 +1,157 @@
-"""A list of pupils, for a new class or for adding to one."""
+"""A list of pupils, for a new class or for adding to one, and the preview that she confirms."""
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
 
 from app.classes import lists, pupils
-from app.rooms.refusals import Reason, RefusalError
+from app.classes.lists import proposal, rows
+from app.classes.lists.columns import Role
+from app.classes.lists.proposal import Draft, Entry
+from app.live import classes
+from app.rooms.refusals import Reason, RefusalError, require
 from app.store import rooms
-from app.web.guards import forms, once
+from app.web.guards import forms, once, workbooks
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.answers import Answer, answer_to
-from app.web.routes.teacher import _change
 from app.web.site import site_of
 
 router = APIRouter()
+Form = Mapping[str, str]
+
+# No game waits for a spreadsheet, and only one at a time takes memory.
+_reader = ThreadPoolExecutor(1, "lists")
 
 
 @router.api_route("/classes", methods=["GET", "HEAD"])
 async def new(request: Request) -> Response:
-    return _new(request)
+    return _page(request, None, "classes/new.html", {})
 
 
 @router.post("/classes")
 async def create(request: Request) -> Response:
-    site, visitor, name, typed = site_of(request), visitor_of(request), "", ""
-    try:
-        file, (nonce, name, typed) = await forms.read_form_and_file(
-            request,
-            "file",
-            lists.LARGEST_FILE,
-            Reason.LIST_TOO_LARGE,
-            forms.PAGE,
-            "class",
-            "pupils",
-        )
-        # In a thread, so that no game waits for a spreadsheet.
-        listed = await (
-            asyncio.to_thread(lists.from_text, typed)
-            if file is None
-            else asyncio.to_thread(lists.from_file, file)
-        )
-        room = pupils.open_class(visitor.device, name, listed, rooms.new_token())
-        site.limits.count_new_room(visitor)
-    except RefusalError as refusal:
-        return _new(request, answer_to(refusal), {"class": name, "pupils": typed})
-    key = await site.hall.open(room, token=once.token_for(request, nonce, name, *listed))
-    return site.pages.go_to(f"/c/{key}")
+    return await _receive(request, None, [])
 
 
 @router.post("/c/{key}/pupils")
 async def add(request: Request, key: str) -> Response:
-    (typed,) = await forms.read_form(request, "pupils")
-    return await _change(
-        request, key, lambda class_, _tap: pupils.add(class_, typed), {"pupils": typed}
-    )
+    class_ = await classes.read(site_of(request).hall, key)
+    return await _receive(request, key, [pupil.name for pupil in class_.room.players])
 
 
-def _new(
-    request: Request, answer: Answer | None = None, typed: Mapping[str, str] | None = None
+async def _receive(request: Request, key: str | None, present: Sequence[str]) -> Response:
+    """A list, or its preview coming back. Without a `key` it is for a new class."""
+    form: Form = {}
+    try:
+        file, form = await forms.read_form_and_file(
+            request, "file", lists.LARGEST_FILE, Reason.LIST_TOO_LARGE
+        )
+        draft, entries, is_settled = await asyncio.get_running_loop().run_in_executor(
+            _reader, lambda: _corrected(form) if "draft" in form else _read(form, file, present)
+        )
+    except RefusalError as refusal:
+        return _page(request, key, "classes/new.html", form, answer_to(refusal))
+
+    def preview(answer: Answer | None = None, refused: Entry | None = None) -> Response:
+        shown = {entry.id: entry for entry in entries}
+        more = {"draft": draft, "carried": msgspec.json.encode(draft).decode(), "entries": shown}
+        return _page(request, key, "classes/preview.html", form, answer, refused=refused, **more)
+
+    if "again" in form or (forms.PAGE in form and "draft" not in form):
+        return preview()
+    if not is_settled:
+        return preview(answer_to(RefusalError(Reason.LIST_UNSEEN)))
+    listed: list[str] = []
+    for entry in (each for each in entries if each.ticked):
+        try:
+            listed.append(proposal.checked(entry.name, [*draft.present, *listed]))
+        except RefusalError as refusal:
+            return preview(answer_to(refusal), entry)
+    try:
+        require(listed, Reason.LIST_NOBODY)
+        key = await (_add(request, key, listed) if key else _create(request, form, listed))
+    except RefusalError as refusal:
+        return preview(answer_to(refusal))
+    return site_of(request).pages.go_to(f"/c/{key}")
+
+
+def _read(
+    form: Form, file: forms.File | None, present: Sequence[str]
+) -> tuple[Draft, list[Entry], bool]:
+    """Our proposal, and whether it is the only way to read the list."""
+    sheets = []
+    if file:
+        require(len(file.data) <= lists.LARGEST_FILE, Reason.LIST_TOO_LARGE)
+        is_workbook = workbooks.is_workbook(file.data)
+        sheets = workbooks.read(file.data) if is_workbook else [("", rows.of_file(file.data))]
+        sheets = [(f"{file.name} {title}".strip()[:100] or "?", each) for title, each in sheets]
+    pasted = rows.of_text(form.get("pupils", ""))
+    draft, is_plain = proposal.draft_of(pasted, sheets, present)
+    return draft, proposal.entries(draft), is_plain
+
+
+def _corrected(form: Form) -> tuple[Draft, list[Entry], bool]:
+    """The preview with her corrections, and whether she has seen the names that it now gives."""
+    try:
+        shown = msgspec.json.decode(form["draft"], type=Draft)
+        rows.require_small([sheet.rows for sheet in shown.sheets])
+        sheets = [
+            replace(
+                sheet,
+                roles=[Role(form.get(f"column-{at}-{n}", r)) for n, r in enumerate(sheet.roles)],
+                used=len(shown.sheets) == 1 or f"use-{at}" in form,
+            )
+            for at, sheet in enumerate(shown.sheets)
+        ]
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        raise RefusalError(Reason.MALFORMED) from None
+    draft = replace(shown, sheets=sheets)
+    proposed, entries = {each.id: each for each in proposal.entries(shown)}, proposal.entries(draft)
+    for entry in entries:
+        # What she left as it was follows the columns. What she changed stays.
+        if before := proposed.get(entry.id):
+            name, ticked = form.get(f"name-{entry.id}", before.name), f"take-{entry.id}" in form
+            entry.name = entry.name if name == before.name else name
+            entry.ticked = entry.ticked if ticked == before.ticked else ticked
+    return draft, entries, draft == shown
+
+
+async def _create(request: Request, form: Form, listed: Sequence[str]) -> str:
+    site, visitor, name = site_of(request), visitor_of(request), form.get("class", "")
+    room = pupils.open_class(visitor.device, name, listed, rooms.new_token())
+    site.limits.count_new_room(visitor)
+    token = once.token_for(request, form.get(forms.PAGE, ""), name, *listed)
+    return await site.hall.open(room, token=token)
+
+
+async def _add(request: Request, key: str, listed: Sequence[str]) -> str:
+    hall, device = site_of(request).hall, visitor_of(request).device
+    await classes.change(hall, key, device, lambda class_, _tap: pupils.add(class_, listed))
+    return key
+
+
+def _page(
+    request: Request,
+    key: str | None,
+    template: str,
+    form: Form,
+    answer: Answer | None = None,
+    **more: object,
 ) -> Response:
-    return site_of(request).pages.page(
+    site = site_of(request)
+    return site.pages.page(
         request,
-        "classes/new.html",
+        template,
         answer,
-        typed=typed or {},
-        nonce=secrets.token_hex(12),
+        here=f"{site.settings.prefix}/c/{key}" if key else None,
+        typed=form,
+        nonce=form.get(forms.PAGE) or secrets.token_hex(12),
         largest=lists.LARGEST_FILE,
         most=lists.MOST_PUPILS,
+        **more,
     )
