@@ -13,9 +13,9 @@ from pathlib import Path
 from app.games.registry import GAMES
 from benchmarks import ageing, answers, bots, children, phone, sides, visit
 from benchmarks.measure import Figures, Load, measure
-from tests.support.nginx import find_nginx
-from tests.support.postgres import Postgres, find_programs
-from tests.support.server import Server
+from harness.nginx import find_nginx
+from harness.postgres import Postgres, find_programs
+from harness.server import Server
 
 HUMAN_PAUSE = 3.0
 Rows = Iterator[tuple[str, Figures]]

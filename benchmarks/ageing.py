@@ -13,8 +13,8 @@ import asyncpg
 
 from benchmarks.measure import Figures
 from benchmarks.sides import cpu_seconds
-from tests.support.device import Device
-from tests.support.server import Server
+from harness.device import Device
+from harness.server import Server
 
 MOVES_IN_A_GAME = 150
 _PLAYERS = {"red": [1, "Máma"], "blue": [2, "Pepa"]}

@@ -12,8 +12,8 @@ from app.learning.record import Record, Tally, week_of
 from app.rooms import arrivals, seating
 from benchmarks.ageing import cost
 from benchmarks.measure import Figures
-from tests.support.device import Device
-from tests.support.server import Server
+from harness.device import Device
+from harness.server import Server
 
 ANSWERS_IN_A_WEEK = 100
 

@@ -12,13 +12,13 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import Figures
-from tests.support import hunt, race
-from tests.support.arrange import arrange
-from tests.support.device import Device
-from tests.support.house import NAMES, house_after
-from tests.support.hurry import hurry
-from tests.support.phone import CHROMIUM_FLAGS, Phone, find_chromium
-from tests.support.server import Server
+from harness import hunt, race
+from harness.arrange import arrange
+from harness.device import Device
+from harness.house import NAMES, house_after
+from harness.hurry import hurry
+from harness.phone import CHROMIUM_FLAGS, Phone, find_chromium
+from harness.server import Server
 
 SLOWDOWN = 4
 LONG_TASK_MS = 50

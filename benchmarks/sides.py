@@ -10,10 +10,10 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.nginx import Nginx
-from tests.support.ports import LOOPBACK, free_port
-from tests.support.server import Server, environment
-from tests.support.waiting import until
+from harness.nginx import Nginx
+from harness.ports import LOOPBACK, free_port
+from harness.server import Server, environment
+from harness.waiting import until
 
 HERE = Path(__file__).parent
 

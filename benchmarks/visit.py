@@ -12,10 +12,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import Figures
-from tests.support.device import Device
-from tests.support.phone import CHROMIUM_FLAGS, Phone, find_chromium
-from tests.support.server import Server
-from tests.support.wifi import WiFi
+from harness.device import Device
+from harness.phone import CHROMIUM_FLAGS, Phone, find_chromium
+from harness.server import Server
+from harness.wifi import WiFi
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "eb691f3"

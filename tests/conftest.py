@@ -1,5 +1,6 @@
 """Databases, servers and devices for every test, and the report of what was left out."""
 
+import asyncio
 import fcntl
 import gc
 import json
@@ -13,18 +14,20 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
+from app.store.database import migrate, opened
+
+pytest.register_assert_rewrite("harness", "tests.support")
 pytest_plugins = ["tests.support.ordering", "tests.support.quick", "tests.support.sharing"]
 
+from harness.arrange import arrange  # noqa: E402
+from harness.device import Device  # noqa: E402
+from harness.house import NAMES, house_after  # noqa: E402
+from harness.nginx import find_nginx  # noqa: E402
+from harness.postgres import Postgres, find_programs  # noqa: E402
+from harness.server import Server  # noqa: E402
 from tests.support import hunt, race  # noqa: E402
-from tests.support.arrange import arrange  # noqa: E402
 from tests.support.caddy import find_caddy  # noqa: E402
-from tests.support.device import Device  # noqa: E402
-from tests.support.house import NAMES, house_after  # noqa: E402
-from tests.support.nginx import find_nginx  # noqa: E402
-from tests.support.postgres import Postgres, find_programs  # noqa: E402
 from tests.support.quick import leave_out_if_quick  # noqa: E402
-from tests.support.server import Server  # noqa: E402
 
 
 @pytest.fixture
@@ -105,6 +108,18 @@ def new_database(request, tmp_path_factory) -> Callable[[str], str]:
 def database_url(database, new_database) -> str:
     """An empty database."""
     return new_database(database)
+
+
+@pytest.fixture
+def on_database(database_url):
+    """Runs a coroutine function on an empty database, with no server."""
+
+    async def run(work):
+        async with opened(database_url) as database:
+            await migrate(database)
+            await work(database)
+
+    return lambda work: asyncio.run(run(work))
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 class ClassTable(Kind, frozen=True, tag="class-table"):
     """Its players have their ids in the class, and their answers go to the class's records."""
 
-    templates: ClassVar[str] = "classes/table"
+    templates: ClassVar[str] = "school/table"
     is_open: ClassVar[bool] = False
 
     of: int

@@ -23,7 +23,7 @@ def deal(roster: Roster, tap: Tap, size: int) -> Roster:
         if pupil.tablet and pupil.tablet in tap.present:
             tablets[pupil.tablet].append(pupil)
     require(tablets, Reason.NOBODY_HAS_COME)
-    for pupils in groups(tap.whim.shuffled(tablets.values()), size):
+    for pupils in groups(tap.unlogged_chance.shuffled(tablets.values()), size):
         roster = tables.lay(roster, tap, pupils)
     return roster
 

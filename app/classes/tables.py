@@ -33,7 +33,7 @@ def kind_of(table: Room) -> ClassTable:
 
 def lay(roster: Roster, tap: Tap, pupils: Sequence[Pupil]) -> Roster:
     """Opens a table, and starts its race."""
-    class_, link = roster.class_, codes.new_secret(tap.whim)
+    class_, link = roster.class_, codes.new_secret(tap.unlogged_chance)
     used = {kind_of(table).number for table in roster.tables.values()}
     number = min(set(range(1, len(used) + 2)) - used)
     table = Room(

@@ -14,9 +14,9 @@ import typer
 from app.commands import opening
 from app.commands.errors import CommandError
 from app.paths import as_a_shell_reads
+from app.server import signals
 from app.store import address, backups
 from app.store.backups import BackupError
-from app.web import stopping
 
 _A_PIPE = Path("-")
 
@@ -26,7 +26,7 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
 ) -> None:
     """Write the whole database to a file. Games may go on meanwhile."""
-    stopping.stop_as_on_ctrl_c()
+    signals.stop_as_on_ctrl_c()
     url = opening.settings().database_url
     place, piped = address.read(url), file == _A_PIPE
     try:
@@ -48,7 +48,7 @@ def restore(
     ] = False,
 ) -> None:
     """Fill the database from a backup, made on either kind of database. Stop the server first."""
-    stopping.stop_as_on_ctrl_c()
+    signals.stop_as_on_ctrl_c()
     url = opening.settings().database_url
     try:
         with _readable_twice(file) as path:

@@ -19,10 +19,10 @@ from app.houses.house import Entry
 from app.rooms import actions, arrivals, bots, play, seating
 from app.rooms.people import Cover
 from app.rooms.room import Room, Tap
+from app.server import signals
 from app.store import rooms
 from app.store.address.sqlite import address_of
 from app.store.database import Database
-from app.web import stopping
 
 GAMES_IN_THE_HOUSE = 5
 """The next win opens a door."""
@@ -36,7 +36,7 @@ _STAGEHAND = "demo"
 
 def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
     """Serve a game of each kind and a house, from a database that is thrown away."""
-    stopping.stop_as_on_ctrl_c()
+    signals.stop_as_on_ctrl_c()
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="ustolu-demo-") as folder:
         # The server reads its settings from the environment, so the real database is out of reach.
         os.environ["USTOLU_DATABASE_URL"] = address_of(Path(folder, "demo.sqlite"))

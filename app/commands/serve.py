@@ -5,18 +5,22 @@ import contextlib
 import errno
 import socket
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
+from starlette.types import ASGIApp
 
 from app.commands import browser, launch, opening, sharing
 from app.commands.errors import CommandError
 from app.commands.welcome import address_for_phones, announce, owners_page, welcome
-from app.settings import Settings
+from app.server import running, signals
+from app.server.tunnel import Tunnel
+from app.settings import Settings, load_settings
 from app.store import houses
 from app.store.daily_backups import DailyBackups
 from app.store.database import Database
-from app.web import server, stopping
+from app.web.addresses import listening_on
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
@@ -95,7 +99,7 @@ def run(
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
         )
-    stopping.stop_as_on_ctrl_c()
+    signals.stop_as_on_ctrl_c()
     _check_the_games()
     # Listening comes first, so that a second copy started by mistake touches no database.
     with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
@@ -111,13 +115,21 @@ def run(
                 greet(host, port)
             else:
                 welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
-            server.run(
-                settings, [listener], workers, sharing.tunnel(settings, workers, share=share)
-            )
+            tunnel = sharing.tunnel(settings, workers, share=share)
+            sockets = [listener, tunnel.listener] if tunnel.listener else [listener]
+            listening_on(listener.getsockname()[0])
+            running.run(partial(_application, tunnel), settings, sockets, workers)
             # So that a proxy turns to another server at once.
             listener.close()
             # Here and not in a worker, so that it is made once, after the last move of them all.
             asyncio.run(_last_backup(settings))
+
+
+def _application(tunnel: Tunnel, stop: Callable[[], None]) -> ASGIApp:
+    # Only now, as it is slow to import and the other commands have no need of it.
+    from app.web.application import assemble
+
+    return assemble(load_settings(), tunnel, stop)
 
 
 async def _last_backup(settings: Settings) -> None:
@@ -145,7 +157,7 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port),
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
             # Pages are knocking already while the application loads.
-            backlog=server.BACKLOG,
+            backlog=running.BACKLOG,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
     except (OSError, TypeError) as error:  # TypeError: a host that cannot be a name at all

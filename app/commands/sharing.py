@@ -6,10 +6,10 @@ from contextlib import suppress
 import typer
 
 from app.commands.errors import CommandError
+from app.server import cloudflared_install
+from app.server.cloudflared import LOOPBACK
+from app.server.tunnel import State, Tunnel
 from app.settings import Settings
-from app.sharing import installed
-from app.sharing.cloudflared import LOOPBACK
-from app.sharing.tunnel import State, Tunnel
 
 
 def check(*, share: bool, workers: int) -> None:
@@ -17,10 +17,10 @@ def check(*, share: bool, workers: int) -> None:
         raise CommandError("--share works with one worker only: leave out --workers.")
 
 
-def tunnel(settings: Settings, workers: int, *, share: bool) -> Tunnel | None:
+def tunnel(settings: Settings, workers: int, *, share: bool) -> Tunnel:
     """Also without --share, as the owner's page can switch it on."""
     if workers > 1:
-        return None
+        return Tunnel()
     listener = socket.create_server((LOOPBACK, 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     made = Tunnel(listener, settings.cloudflared, at_once=share)
@@ -50,11 +50,13 @@ def _news(state: State, settings: Settings) -> str:
             why = f" cloudflared said: {state.complaint}" if state.complaint else ""
             return f"The tunnel is down. Starting it again, with a new address.{why}"
         case "missing":
-            command = f" with `{installed.INSTALL}`, or" if installed.INSTALL else ""
+            command = (
+                f" with `{cloudflared_install.INSTALL}`, or" if cloudflared_install.INSTALL else ""
+            )
             where = "where USTOLU_CLOUDFLARED says" if settings.cloudflared else "installed"
             return (
                 f"Not sharing: cloudflared is not {where}. Phones at home can play.\n"
-                f"Get it{command} from {installed.DOWNLOADS}\n"
+                f"Get it{command} from {cloudflared_install.DOWNLOADS}\n"
                 "Then switch sharing on at the owner's page."
             )
         case _:

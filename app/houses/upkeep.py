@@ -20,7 +20,9 @@ def keep(room: Room, tap: Tap, typed: str) -> Change:
     name = names.tidy_house(typed)
     if room.house:
         return Change(room)
-    room = with_secrets(replace(room, kind=House(name, None)).with_game(room.game), tap.whim)
+    room = with_secrets(
+        replace(room, kind=House(name, None)).with_game(room.game), tap.unlogged_chance
+    )
     if not (room.match and room.result):
         return Change(room)
     change = campaigns.finish(room, None, tap.now)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from app.classes import racing
 from app.classes.racing import Chore
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms.people import NOBODY
 from app.rooms.refusals import RefusalError
 
@@ -22,28 +22,28 @@ class Chores:
         celebration = max(SHORTEST_CELEBRATION, CELEBRATION * bot_delay)
         self._delays: dict[Chore, float] = {"rematch": celebration, "cover": COVER_AFTER}
         self._run = run
-        self._waiting: dict[Table, tuple[tuple[Chore, int], asyncio.TimerHandle]] = {}
+        self._waiting: dict[LiveRoom, tuple[tuple[Chore, int], asyncio.TimerHandle]] = {}
 
-    def nudge(self, table: Table) -> None:
-        chore = None if table.gone else racing.chore(table.room, table.presence.devices)
-        due = (chore, table.room.version) if chore else None
-        if table in self._waiting and self._waiting[table][0] != due:
-            self._waiting.pop(table)[1].cancel()
-        if due and table not in self._waiting:
+    def nudge(self, live: LiveRoom) -> None:
+        chore = None if live.gone else racing.chore(live.room, live.presence.devices)
+        due = (chore, live.room.version) if chore else None
+        if live in self._waiting and self._waiting[live][0] != due:
+            self._waiting.pop(live)[1].cancel()
+        if due and live not in self._waiting:
             later = asyncio.get_running_loop().call_later
-            self._waiting[table] = due, later(self._delays[due[0]], self._begin, table)
+            self._waiting[live] = due, later(self._delays[due[0]], self._begin, live)
 
     def stop(self) -> None:
         while self._waiting:
             self._waiting.popitem()[1][1].cancel()
 
-    def _begin(self, table: Table) -> None:
-        self._run(self._do(table, *self._waiting.pop(table)[0]))
+    def _begin(self, live: LiveRoom) -> None:
+        self._run(self._do(live, *self._waiting.pop(live)[0]))
 
-    async def _do(self, table: Table, chore: Chore, version: int) -> None:
+    async def _do(self, live: LiveRoom, chore: Chore, version: int) -> None:
         try:
             # Another worker may have been first.
             with suppress(RefusalError):
-                await table.apply(NOBODY, lambda room, tap: racing.do(room, tap, chore, version))
+                await live.apply(NOBODY, lambda room, tap: racing.do(room, tap, chore, version))
         finally:
-            self.nudge(table)
+            self.nudge(live)

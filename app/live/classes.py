@@ -10,10 +10,10 @@ from app.classes import attendance, lessons, racing, view
 from app.classes.class_table import ClassTable
 from app.classes.roster import Roster
 from app.classes.view import Overview
-from app.live.hall import FORGET_AFTER, RENEW_EVERY, Hall
 from app.live.presence import is_recent
+from app.live.room import LiveRoom
 from app.live.room_copy import new_tap
-from app.live.table import Table
+from app.live.rooms import FORGET_AFTER, RENEW_EVERY, LiveRooms
 from app.rooms.people import NOBODY, ONLOOKER, Device
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Tap
@@ -42,8 +42,8 @@ class _Entrance:
 
 
 class Classes:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, live_rooms: LiveRooms) -> None:
+        self._live_rooms = live_rooms
         self._entrances: dict[str, _Entrance] = {}
 
     async def change(
@@ -60,11 +60,11 @@ class Classes:
 
         seen = (device, time.time()) if arriving else None
         try:
-            roster, written = await classes.change(self._hall.database, which, decided, seen)
+            roster, written = await classes.change(self._live_rooms.database, which, decided, seen)
         except DatabaseError:
-            self._hall.doubt(links)
+            self._live_rooms.doubt(links)
             raise
-        await self._hall.reread(written)
+        await self._live_rooms.reread(written)
         if entrance := self._entrances.get(roster.class_.entrance):
             entrance.changed_at = time.monotonic()
             entrance.changed.set()
@@ -73,7 +73,7 @@ class Classes:
 
     async def read(self, which: Which) -> Roster:
         """Without the tablets that have lapsed."""
-        roster = await classes.read(self._hall.database, which)
+        roster = await classes.read(self._live_rooms.database, which)
         if attendance.lapse(roster, new_tap(NOBODY, frozenset())) is roster:
             return roster
         return await self.change(which, NOBODY, lambda lapsed, _tap: lapsed)
@@ -82,7 +82,7 @@ class Classes:
         """It keeps the class's code open, as a shared screen does a room's."""
         roster, now = await self.read(which), time.time()
         if roster.seen.get(ONLOOKER, 0) < now - RENEW_EVERY:
-            await visits.renew(self._hall.database, [(roster.key, ONLOOKER, now)])
+            await visits.renew(self._live_rooms.database, [(roster.key, ONLOOKER, now)])
         return roster, view.overview(roster, present_in(roster), now, teacher=teacher)
 
     async def at_the_entrance(self, token: str, device: Device, since: float) -> Roster:
@@ -105,20 +105,20 @@ class Classes:
             with suppress(TimeoutError):
                 await asyncio.wait_for(entrance.changed.wait(), LOOK_EVERY)
 
-    async def admit(self, table: Table, device: Device) -> None:
+    async def admit(self, live: LiveRoom, device: Device) -> None:
         """Refuses a tablet that has no pupil at a class's table, or has been idle for too long."""
-        kind = table.room.kind
+        kind = live.room.kind
         if not isinstance(kind, ClassTable):
             return
         may_have_lapsed = time.time() - kind.dealt_at > attendance.LAPSES_AFTER
-        if may_have_lapsed and device not in table.presence.devices and table.room.admits(device):
+        if may_have_lapsed and device not in live.presence.devices and live.room.admits(device):
             await self.read(classes.by_id(kind.of))
         try:
-            racing.admit(table.room, device)
+            racing.admit(live.room, device)
         except RefusalError:
             # A no counts only if it comes from the newest position.
-            await table.reread()
-            racing.admit(table.room, device)
+            await live.reread()
+            racing.admit(live.room, device)
 
     async def _shared_reading(self, token: str, since: float) -> Roster:
         entrance = self._entrances.setdefault(token, _Entrance())
@@ -130,7 +130,7 @@ class Classes:
             sightings, entrance.sightings = entrance.sightings, {}
             if entrance.roster:
                 seen = [(entrance.roster.key, *sighting) for sighting in sightings.items()]
-                await visits.renew(self._hall.database, seen)
+                await visits.renew(self._live_rooms.database, seen)
             entrance.roster = await self.read(classes.by_entrance(token))
             entrance.read_at = began
             return entrance.roster

@@ -46,15 +46,15 @@ def to_move(room: Room) -> Player | None:
     return player if player and player.level else None
 
 
-def choose(room: Room, player: Player, whim: Chance) -> str:
+def choose(room: Room, player: Player, unlogged_chance: Chance) -> str:
     assert room.match
     assert player.level
     rules = room.rules
     memory = room.match.memories.get(player.colour) or rules.memory_type()
-    return rules.bot(sights.view(room, player.colour), memory, player.level, whim)
+    return rules.bot(sights.view(room, player.colour), memory, player.level, unlogged_chance)
 
 
-def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> Match:
+def after(room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance) -> Match:
     """The match in a new state, once every bot has seen what its seat may see."""
     rules, before = room.rules, room.match.memories if room.match else {}
     memories = {
@@ -63,7 +63,7 @@ def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> Match:
             player.level,
             rules.view(state, player.colour),
             rules.witnessed(events, player.colour),
-            whim,
+            unlogged_chance,
         )
         for player in room.players
         if player.level and player.seated

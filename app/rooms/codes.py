@@ -60,7 +60,7 @@ def relink(room: Room, tap: Tap, old: str, new: str) -> Change:
     """Hosts and players who are at the table follow by themselves. An onlooker may be the reason
     for the new link, and so needs the new code. Everybody else needs the link, or a yes."""
     hosts.require_host(room, tap.device)
-    here, room = {*tap.present, tap.device}, renew(room, tap.whim)
+    here, room = {*tap.present, tap.device}, renew(room, tap.unlogged_chance)
     for device in sorted(here - _known(room))[: knocks.MOST_KNOCKS]:
         room, number = room.with_new_id()
         room = replace(room, knocks=(*room.knocks, Knock(number, device, None, allowed=True)))
@@ -68,7 +68,7 @@ def relink(room: Room, tap: Tap, old: str, new: str) -> Change:
         notes.tell(room, tap.device, "relinked"),
         shut_out=tuple(sorted(_known(room) - here)),
         former_link=old,
-        kind=replace(room.house, key=new_secret(tap.whim)) if room.house else room.kind,
+        kind=replace(room.house, key=new_secret(tap.unlogged_chance)) if room.house else room.kind,
     )
     return Change(room, token=new, followers=frozenset(_known(room) & here))
 

@@ -48,7 +48,7 @@ def bot_move(room: Room, tap: Tap, version: int) -> Change:
     player = bots.to_move(room)
     if player is None or version != room.version:
         raise RefusalError(Reason.STALE)
-    return _apply(room, tap, player.colour, bots.choose(room, player, tap.whim))
+    return _apply(room, tap, player.colour, bots.choose(room, player, tap.unlogged_chance))
 
 
 def adjust(before: Room, room: Room, tap: Tap) -> Change:
@@ -159,8 +159,8 @@ def _moved(
     match = replace(
         room.match,
         state=state,
-        memories=bots.after(room, state, events, tap.whim).memories,
-        sights=sights.after(room, state, events, tap.whim),
+        memories=bots.after(room, state, events, tap.unlogged_chance).memories,
+        sights=sights.after(room, state, events, tap.unlogged_chance),
     )
     room, logged = room.with_match(match), Move(seat, action, events)
     if room.result is None:

@@ -172,7 +172,7 @@ class Tap(Struct, frozen=True):
     device: Device
     present: Set[Device]
     chance: Chance
-    whim: Chance
+    unlogged_chance: Chance
     """For bots and codes. The log keeps only the draws of `chance`, which a replay needs."""
     now: float
     utc_offset: int = 0

@@ -38,13 +38,15 @@ def forget(room: Room, colour: Colour) -> Room:
     return replace(room, match=replace(room.match, sights={**room.match.sights, colour: sights}))
 
 
-def after(room: Room, state: Any, events: Sequence[Any], whim: Chance) -> dict[Colour, Sights]:
+def after(
+    room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance
+) -> dict[Colour, Sights]:
     """After a move. An owner who has a stand-in learns what an onlooker does."""
     rules = room.rules
 
     def seen(memory: Any, seat: Colour | None) -> Any:
         witnessed = rules.witnessed(events, seat)
-        return rules.remember(memory, "hard", rules.view(state, seat), witnessed, whim)
+        return rules.remember(memory, "hard", rules.view(state, seat), witnessed, unlogged_chance)
 
     def both(colour: Colour) -> Sights:
         owner, stand_in = _of(room, colour).owner, _of(room, colour).stand_in

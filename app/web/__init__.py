@@ -1,1 +1,1 @@
-"""Routes, the socket, cookies and guards, rendering, languages."""
+"""Routes, guards and rendering. Each route parses, calls one function and renders."""

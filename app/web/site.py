@@ -6,11 +6,12 @@ from starlette.requests import HTTPConnection
 
 from app.houses.house import House
 from app.live.classes import Classes
-from app.live.hall import Hall
-from app.live.table import Table
+from app.live.room import LiveRoom
+from app.live.rooms import LiveRooms
 from app.rooms.refusals import Reason, RefusalError
+from app.server.tunnel import Tunnel
 from app.settings import Settings
-from app.sharing.tunnel import Tunnel
+from app.store.database import Database
 from app.web.guards.limits import Limits
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.pages import Pages
@@ -19,10 +20,11 @@ from app.web.rendering.pages import Pages
 class Site(NamedTuple):
     settings: Settings
     pages: Pages
-    hall: Hall
+    database: Database
+    rooms: LiveRooms
     classes: Classes
     limits: Limits
-    tunnel: Tunnel = Tunnel()
+    tunnel: Tunnel
 
 
 def site_of(request: HTTPConnection) -> Site:
@@ -32,18 +34,18 @@ def site_of(request: HTTPConnection) -> Site:
     return site
 
 
-async def table_at(
+async def room_at(
     request: HTTPConnection, token: str, *, fresh: bool = True, even_deleted: bool = False
-) -> Table:
-    """The table behind a link, if this visitor may come to it."""
+) -> LiveRoom:
+    """The room behind a link, if this visitor may come to it."""
     site = site_of(request)
-    table = await site.hall.table(token, fresh=fresh, even_deleted=even_deleted)
-    await site.classes.admit(table, visitor_of(request).device)
-    return table
+    live = await site.rooms.find(token, fresh=fresh, even_deleted=even_deleted)
+    await site.classes.admit(live, visitor_of(request).device)
+    return live
 
 
-async def house_at(request: HTTPConnection, token: str) -> tuple[Table, House]:
-    table = await table_at(request, token)
-    if table.room.house is None:
+async def house_at(request: HTTPConnection, token: str) -> tuple[LiveRoom, House]:
+    live = await room_at(request, token)
+    if live.room.house is None:
         raise RefusalError(Reason.NOT_A_HOUSE)
-    return table, table.room.house
+    return live, live.room.house

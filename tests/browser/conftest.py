@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 import pytest
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.device import Device
+from harness.device import Device
+from harness.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
+from harness.wifi import WiFi
 from tests.support.engines import ENGINES, Window
-from tests.support.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
-from tests.support.wifi import WiFi
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.support.hurry import catch_long_pauses, hurry
-from tests.support.phone import Phone
+from harness.hurry import catch_long_pauses, hurry
+from harness.phone import Phone
 
 MOST_TAPS = 1500
 WATCH_THE_LINE = """() => {
@@ -47,7 +47,7 @@ def begin_with_a_robot(child: Phone, game: str, age: int) -> None:
 
 @pytest.mark.parametrize(("game", "age"), [("raz-dva", 7), ("ponozkozrouti", 4)])
 def test_tapping_only_what_glows_or_is_pointed_at_ends_the_game(phone, game, age):
-    child, whim = phone(), random.Random(13)
+    child, unlogged_chance = phone(), random.Random(13)
     begin_with_a_robot(child, game, age)
     page = child.page
     hurry(page)
@@ -55,7 +55,7 @@ def test_tapping_only_what_glows_or_is_pointed_at_ends_the_game(phone, game, age
     page.evaluate(WATCH_THE_LINE)
     followed, before = set(), None
     for _tap in range(MOST_TAPS):
-        now = page.evaluate(LOOK, whim.random() < 0.5)
+        now = page.evaluate(LOOK, unlogged_chance.random() < 0.5)
         if before and before["hinted"]:
             followed.add(before["step"])
             assert now["misses"] == before["misses"], f"{before['step']} led to a miss"
@@ -63,7 +63,7 @@ def test_tapping_only_what_glows_or_is_pointed_at_ends_the_game(phone, game, age
         if now["status"] == "finished":
             break
         assert now["glowing"], child.look().html
-        page.touchscreen.tap(*(now["hinted"] or whim.choice(now["glowing"])))
+        page.touchscreen.tap(*(now["hinted"] or unlogged_chance.choice(now["glowing"])))
         before = now
     assert now["status"] == "finished"
     assert len(followed) >= 2

@@ -4,9 +4,9 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from harness.phone import Phone
+from harness.screen import Screen
 from tests.support.classroom import NAMES
-from tests.support.phone import Phone
-from tests.support.screen import Screen
 
 PUPILS = NAMES[:24]
 LAPTOP, TABLET = (1280, 800), (800, 600)

@@ -6,14 +6,14 @@ from functools import partial
 import pytest
 
 from app.games.registry import GAMES
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win, win
+from harness.hunt import ROOM_RULES, hunt
+from harness.hurry import hurry
+from harness.phone import Phone
+from harness.race import caught, opening, race
 from tests.support.absence import everybody_leaves
-from tests.support.arrange import arrange
 from tests.support.audit import Audit
-from tests.support.house import LAST_TAP, about_to_win, win
-from tests.support.hunt import ROOM_RULES, hunt
-from tests.support.hurry import hurry
-from tests.support.phone import Phone
-from tests.support.race import caught, opening, race
 
 CHILD = ("red",)
 TV = (1920, 1080)

@@ -4,10 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
+from harness.arrange import arrange
+from harness.hurry import catch_long_pauses, dither, hurry
+from harness.race import race
 from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
-from tests.support.arrange import arrange
-from tests.support.hurry import catch_long_pauses, dither, hurry
-from tests.support.race import race
 
 HINT = "#first-time:not([hidden]) > div"
 NOTE_HINTS = """window.hints = [];

@@ -6,9 +6,9 @@ import pytest
 from pypdf import PdfReader
 
 from app.learning.record import Record, Tally
+from harness.store import opened
 from tests.support.audit import Audit
 from tests.support.classroom import NAMES, Classroom
-from tests.support.store import opened
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.hunt import hunt
+from harness.hunt import hunt
 
 
 @pytest.mark.parametrize(

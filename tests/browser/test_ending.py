@@ -1,9 +1,9 @@
 """At the end everybody is in sight, with what they did."""
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.race import race
 from tests.support.layout import faults_at_every_size
-from tests.support.race import race
 
 LONG_NAMES = [
     f"{name} Nováková-Dvořáková"[:24] for name in ("Alžběta", "Barbora", "Cecílie", "Dorota")

@@ -2,11 +2,11 @@
 
 import math
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
-from tests.support.race import race
-from tests.support.waiting import until
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import hunt
+from harness.race import race
+from harness.waiting import until
 
 WOOL = {
     "stripes": (0xE8, 0x40, 0x2F),

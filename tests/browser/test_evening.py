@@ -1,6 +1,6 @@
 """The evening that it is all for."""
 
-from tests.support.phone import Phone
+from harness.phone import Phone
 
 
 def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:

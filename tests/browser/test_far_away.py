@@ -1,6 +1,6 @@
 """Two phones at home, and Grandma's through a stand-in for Cloudflare's tunnel."""
 
-from tests.support.phone import Phone
+from harness.phone import Phone
 
 # A picture is gone in a moment, so the page notes each one.
 _NOTE_FLIGHTS = """() => {

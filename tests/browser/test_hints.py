@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import Locator, expect
 
-from tests.support.arrange import arrange
-from tests.support.hunt import hunt
+from harness.arrange import arrange
+from harness.hunt import hunt
+from harness.phone import Phone
+from harness.race import caught, opening, race
 from tests.support.layout import faults
-from tests.support.phone import Phone
-from tests.support.race import caught, opening, race
 
 COUNTING = race(tap=("red",))
 ROLLING, AWAKE = hunt(players=4).to_roll(), hunt(players=4, violet="b2").awake()

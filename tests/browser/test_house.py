@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
 
 
 def test_a_door_opens_on_three_phones_and_a_new_phone_gets_its_seat_back(house, phone):

@@ -8,9 +8,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.race import race
-from tests.support.waiting import until
+from harness.arrange import arrange
+from harness.race import race
+from harness.waiting import until
 
 # Playwright's own scripts count as user activation, so the stand-ins watch for real taps.
 IN_A_TAP = """window.inATap = () =>

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES, TWO_PAIRS, hunt
-from tests.support.hurry import hurry
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES, TWO_PAIRS, hunt
+from harness.hurry import hurry
+from harness.race import race
 from tests.support.keyboard import Keyboard
-from tests.support.race import race
 
 CHILD = ("red",)
 

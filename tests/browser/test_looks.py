@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import pytest
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES, hunt
-from tests.support.phone import SMALL, Phone
-from tests.support.race import race
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES, hunt
+from harness.phone import SMALL, Phone
+from harness.race import race
 
 TABLET = (1024, 768)
 DOUBLE_THE_TEXT = """() => {

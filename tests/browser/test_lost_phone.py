@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from harness.house import win
 from tests.support.absence import everybody_leaves
-from tests.support.house import win
 
 
 def from_the_menu(phone, *selectors: str) -> None:

@@ -2,10 +2,10 @@
 
 import time
 
+from harness.nginx import Nginx
+from harness.phone import HOST, Phone
+from harness.ports import LOOPBACK, free_port
 from tests.support.caddy import Caddy
-from tests.support.nginx import Nginx
-from tests.support.phone import HOST, Phone
-from tests.support.ports import LOOPBACK, free_port
 
 
 def open_and_join(host, guest, home):

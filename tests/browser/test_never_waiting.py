@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from app.live.presence import AWAY_AFTER
-from tests.support.arrange import arrange
-from tests.support.hunt import hunt
-from tests.support.phone import Phone
-from tests.support.race import race
-from tests.support.waiting import PATIENCE
+from harness.arrange import arrange
+from harness.hunt import hunt
+from harness.phone import Phone
+from harness.race import race
+from harness.waiting import PATIENCE
 
 
 def type_the_code(newcomer: Phone, shown_on: Phone) -> None:

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from harness.race import LAST_ANSWER, race
 from tests.support.audit import Audit
-from tests.support.race import LAST_ANSWER, race
 
 
 def test_a_race_is_kept_as_a_house_and_the_other_game_is_one_tap_away(table, phone, node_tools):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.phone import Phone
 from tests.support.audit import Audit
-from tests.support.phone import Phone
 
 PHONES = [(320, 568), (360, 640), (360, 740), (390, 844)]
 SIZES = [*PHONES, *((height, width) for width, height in PHONES), (1024, 768), (1920, 1080)]

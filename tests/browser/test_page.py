@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from app.games.protocol import COLOURS
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.layout import STONES
-from tests.support.arrange import arrange
+from harness.arrange import arrange
+from harness.race import caught, race
 from tests.support.keyboard import Keyboard
-from tests.support.race import caught, race
 
 CHILD = ("red",)
 

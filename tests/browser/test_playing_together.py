@@ -1,8 +1,8 @@
 """A game together in a browser: its steps fit, and a gift can win it."""
 
 from app.games.ponozkozrouti.state import Dozing, Hungry
-from tests.support.arrange import arrange
-from tests.support.hunt import TWO_PAIRS, together
+from harness.arrange import arrange
+from harness.hunt import TWO_PAIRS, together
 from tests.support.layout import faults_at_every_size
 
 SMALLEST = ((320, 568), (568, 320))

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.games.ponozkozrouti.floor import FURNITURE, Cell, Tile, distance
-from tests.support.arrange import arrange
-from tests.support.hunt import Moment, deal, hunt
-from tests.support.phone import Phone
-from tests.support.screen import Screen
+from harness.arrange import arrange
+from harness.hunt import Moment, deal, hunt
+from harness.phone import Phone
+from harness.screen import Screen
 
 LONGEST_GAME = 600
 CLOSE_AT_HAND = {

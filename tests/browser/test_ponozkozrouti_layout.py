@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from app.games.ponozkozrouti.socks import ORDINARY
-from tests.support.arrange import arrange
-from tests.support.hunt import ROOM_RULES, TWO_PAIRS, Moment, hunt
+from harness.arrange import arrange
+from harness.hunt import ROOM_RULES, TWO_PAIRS, Moment, hunt
 from tests.support.layout import SIZES, faults_at_every_size
 
 NAMES = [f"{name} Nejneobhospodařovávatelná"[:24] for name in ("Mája", "Pepa", "Ema", "Děda")]

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.hunt import ROOM_RULES, hunt
+from harness.arrange import arrange
+from harness.hunt import ROOM_RULES, hunt
 
 ALL_DOORS_OPEN = 12
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from harness.house import win
 from tests.support import layout
-from tests.support.house import win
 
 
 def test_two_children_open_their_presents_on_one_phone(device, phone):

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from harness.phone import HOST
+from harness.waiting import PATIENCE
 from tests.support.audit import Audit
 from tests.support.classroom import NAMES, Classroom
-from tests.support.phone import HOST
-from tests.support.waiting import PATIENCE
 
 LYING, UPRIGHT = (1024, 700), (768, 960)
 NO_SOCKETS = """window.WebSocket = class extends WebSocket {

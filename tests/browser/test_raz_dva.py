@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.games.protocol import COLOURS
-from tests.support.arrange import arrange
-from tests.support.hurry import hurry
+from harness.arrange import arrange
+from harness.hurry import hurry
+from harness.race import caught, opening, race
 from tests.support.layout import SIZES, TABLET, faults_at_every_size
-from tests.support.race import caught, opening, race
 
 CHILD = ("red",)
 LONG_NAMES = [f"{name} z Horní Dolní Lhoty"[:24] for name in ("Maxmilián", "Žofie", "Děda", "Eva")]

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tests.support.arrange import arrange
-from tests.support.hunt import hunt
+from harness.arrange import arrange
+from harness.hunt import hunt
 from tests.support.layout import faults
 
 ALL_DOORS_OPEN = 24

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.hunt import hunt
-from tests.support.race import race
+from harness.hunt import hunt
+from harness.race import race
 
 COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
 
 
 def test_the_house_is_fetched_once_and_kept_through_the_next_game(house, phone):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
 
 
 def test_the_host_goes_on_once_the_winner_has_had_time_for_the_sticker(house, phone):

@@ -1,11 +1,11 @@
 """Whatever moves without end is left to the compositor: a page that waits does no layout."""
 
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES, hunt
-from tests.support.hurry import hurry
-from tests.support.phone import Phone
-from tests.support.race import race
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES, hunt
+from harness.hurry import hurry
+from harness.phone import Phone
+from harness.race import race
 
 WATCHED_MS = 200
 TRIES = 10

@@ -1,6 +1,6 @@
 """A child's weeks turn by the clock of the device that she plays on."""
 
-from tests.support.phone import HOST
+from harness.phone import HOST
 
 
 def test_a_page_tells_the_server_its_time_zone(chromium, server):

@@ -3,9 +3,9 @@
 import pytest
 
 from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS
-from tests.support.device import Device
+from harness.device import Device
+from harness.phone import Phone
 from tests.support.keepsakes import furnish
-from tests.support.phone import Phone
 from tests.support.two_seasons import file_with
 
 

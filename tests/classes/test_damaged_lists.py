@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from app.classes import lists
+from harness.screen import Screen
 from tests.support.class_lists import (
     EXPORT,
     KEPT,
@@ -21,7 +22,6 @@ from tests.support.class_lists import (
     table,
     zipped,
 )
-from tests.support.screen import Screen
 
 PARTS = parts_of(as_xlsx(EXPORT))
 MB = lists.LARGEST_FILE

@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
+from harness.screen import Screen
+from harness.server import Server, ustolu
 from tests.classes.test_wrong_taps import all_that_is_known, answer, dealt
 from tests.support.classroom import Classroom
-from tests.support.screen import Screen
-from tests.support.server import Server, ustolu
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 PAGES = ("", "/sums", "/sums/1", "/sums/sheets?person=1", "/cards")

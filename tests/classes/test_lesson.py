@@ -6,12 +6,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.store import schema
-from tests.support import race
-from tests.support.arrange import arrange
+from harness import race
+from harness.arrange import arrange
+from harness.screen import Screen
+from harness.store import opened
+from harness.waiting import at_once
 from tests.support.classroom import NAMES, Classroom
-from tests.support.screen import Screen
-from tests.support.store import opened
-from tests.support.waiting import at_once
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 

@@ -185,6 +185,6 @@ def test_a_file_is_refused_by_its_cause(refusal, data):
 
 
 def test_a_server_that_reads_no_file_does_not_load_the_libraries():
-    script = "import sys, app.web.routes.class_lists;"
+    script = "import sys, app.web.school.class_lists;"
     script += "print({'python_calamine', 'charset_normalizer'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -3,6 +3,7 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from harness.screen import Screen
 from tests.support.class_lists import (
     EXPORT,
     KEPT,
@@ -14,7 +15,6 @@ from tests.support.class_lists import (
     table,
 )
 from tests.support.classroom import NAMES, Classroom
-from tests.support.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

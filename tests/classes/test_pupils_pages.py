@@ -2,11 +2,11 @@
 
 import pytest
 
+from harness.arrange import arrange
+from harness.race import race
+from harness.screen import Screen
 from tests.support.absence import everybody_leaves
-from tests.support.arrange import arrange
 from tests.support.classroom import NAMES, Classroom
-from tests.support.race import race
-from tests.support.screen import Screen
 
 
 @pytest.fixture

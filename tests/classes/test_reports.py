@@ -15,11 +15,11 @@ from app.rooms import seating
 from app.rooms.people import Cover
 from app.store import schema
 from app.store.housekeeping import CLASS_IDLE_MONTHS
+from harness.device import Device
+from harness.screen import Screen
+from harness.store import opened
+from harness.waiting import until
 from tests.support.classroom import Classroom
-from tests.support.device import Device
-from tests.support.screen import Screen
-from tests.support.store import opened
-from tests.support.waiting import until
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 PAGES = ("sums", "sums/1", "sums/sheets", "sums/sheets?person=1", "sums.csv", "cards")

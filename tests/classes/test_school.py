@@ -8,9 +8,9 @@ import os
 
 import pytest
 
+from harness.screen import Screen
 from tests.support.classroom import NAMES
 from tests.support.crowd import Tablet, crowd, together
-from tests.support.screen import Screen
 
 CLASSES = int(os.environ.get("SCHOOL_CLASSES", "10"))
 PUPILS, TABLES = 34, 9

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support import race
-from tests.support.arrange import arrange
+from harness import race
+from harness.arrange import arrange
+from harness.screen import Screen
 from tests.support.classroom import Classroom
-from tests.support.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.rooms.refusals import Reason
-from app.web.rendering.answers import ANSWERS
+from app.web.rendering.errors import PROBLEMS
 from tests.support.class_lists import EXPORT, KEPT, as_text, read, table
 
 CLASS = [("Jan", "Chalupa"), ("Eva", "Malá"), ("Jan", "Novák"), ("Petr", "Pavel"), ("Tomáš", "Žák")]
@@ -81,4 +81,4 @@ def test_she_is_asked_whether_a_namesake_is_here_already(rows):
 
 
 def test_every_refusal_of_a_list_is_422():
-    assert {ANSWERS[each].status for each in Reason if each.name.startswith("LIST_")} == {422}
+    assert {PROBLEMS[each].status for each in Reason if each.name.startswith("LIST_")} == {422}

@@ -4,13 +4,13 @@ from functools import partial
 
 import pytest
 
+from harness.arrange import arrange
+from harness.race import race
+from harness.screen import Screen
+from harness.store import opened
 from tests.classes.test_lesson import miss, seated, until_asked
 from tests.support.absence import everybody_leaves
-from tests.support.arrange import arrange
 from tests.support.classroom import Classroom
-from tests.support.race import race
-from tests.support.screen import Screen
-from tests.support.store import opened
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 ASKED = race(tap=("red", "blue")).roll(3, "+", 2).state

@@ -12,7 +12,7 @@ from app.commands import browser, launch, opening
 from app.commands.errors import CommandError
 from app.desktop import notices, surroundings, trouble
 from app.store import houses
-from tests.support.waiting import PATIENCE
+from harness.waiting import PATIENCE
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ from typing import Self
 import pytest
 
 from app.games.registry import GAMES
-from tests.support.device import Device
-from tests.support.ports import LOOPBACK
-from tests.support.screen import Screen
-from tests.support.server import USTOLU, environment
-from tests.support.waiting import PATIENCE, until
+from harness.device import Device
+from harness.ports import LOOPBACK
+from harness.screen import Screen
+from harness.server import USTOLU, environment
+from harness.waiting import PATIENCE, until
 
 
 class Demo:

@@ -12,11 +12,11 @@ import pytest
 
 from app.commands import browser, launch, opening
 from app.settings import Settings
+from harness.ports import LOOPBACK, free_port
+from harness.server import USTOLU, client, ustolu
+from harness.waiting import PATIENCE, until
 from tests.support.desktop import Computer
-from tests.support.ports import LOOPBACK, free_port
-from tests.support.server import USTOLU, client, ustolu
 from tests.support.sharing import far_device
-from tests.support.waiting import PATIENCE, until
 
 OPEN = [*USTOLU, "serve", "--open"]
 

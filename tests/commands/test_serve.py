@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from tests.support.ports import LOOPBACK
-from tests.support.server import USTOLU, client, environment, ustolu
-from tests.support.waiting import PATIENCE
+from harness.ports import LOOPBACK
+from harness.server import USTOLU, client, environment, ustolu
+from harness.waiting import PATIENCE
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 

@@ -8,7 +8,7 @@ from app.commands import simulate as simulation
 from app.commands.errors import CommandError
 from app.games.registry import GAMES
 from app.learning.questions import LEVELS
-from tests.support.server import ustolu
+from harness.server import ustolu
 
 
 def simulate(arguments: str) -> str:

@@ -10,9 +10,9 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from harness.server import USTOLU, environment
+from harness.waiting import PATIENCE
 from tests.support import altered
-from tests.support.server import USTOLU, environment
-from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.faults
 

@@ -1,6 +1,6 @@
 from itertools import permutations, product
 
-from tests.support.luck import scripted
+from harness.luck import scripted
 
 
 def test_every_draw_is_kept_for_the_log():

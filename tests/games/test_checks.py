@@ -13,8 +13,8 @@ from app.games.protocol import COLOURS, Options
 from app.games.registry import GAMES
 from app.rooms.scene import Play
 from app.web.rendering.templating import environment
+from harness.race import race
 from tests.support.mutation import mutated
-from tests.support.race import race
 from tests.support.random_play import play_on
 
 CAMPAIGNS = {"ponozkozrouti": Campaign(doors=len(ROOMS))}

@@ -112,7 +112,7 @@ def test_two_games_cannot_share_a_folder(monkeypatch):
 
 def test_neither_the_command_nor_the_application_starts_with_a_broken_game(monkeypatch):
     monkeypatch.setitem(registry.GAMES, "bare", dataclasses.replace(GAME, id="bare", folder="bare"))
-    monkeypatch.setattr("app.web.stopping.stop_as_on_ctrl_c", lambda: None)
+    monkeypatch.setattr("app.server.signals.stop_as_on_ctrl_c", lambda: None)
     monkeypatch.setattr(serve, "_listen", lambda *_: pytest.fail("it went on to listen"))
     with pytest.raises(CommandError, match="bare lacks static/bare/cover"):
         serve.run(SETTINGS, "127.0.0.1", 0, 1)

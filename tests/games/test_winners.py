@@ -6,7 +6,7 @@ import pytest
 from app.commands.simulate import simulate
 from app.games.raz_dva import GAME
 from app.games.registry import GAMES
-from tests.support.race import race
+from harness.race import race
 from tests.support.random_play import played_games
 
 

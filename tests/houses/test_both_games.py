@@ -10,9 +10,9 @@ from app.games import raz_dva
 from app.games.registry import GAMES
 from app.houses import file as house_file
 from app.rooms.refusals import RefusalError
+from harness.house import LAST_TAP, about_to_win
+from harness.race import race
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.race import race
 
 LAST_SUM = race(red=38, tap=("red",)).roll(1, "+", 1).state
 

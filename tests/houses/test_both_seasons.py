@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from app.games.ponozkozrouti import campaign
 from app.houses.keepsakes import household
 from app.houses.keepsakes.catalogue import RARE
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.keepsakes import choice
-from tests.support.screen import Screen
-from tests.support.store import opened
 
 STICKS = ["stick", "stick"]
 

@@ -6,11 +6,11 @@ import pytest
 
 from app.games.protocol import COLOURS
 from app.store import schema
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win, best_action, win
-from tests.support.hunt import ROOM_RULES
-from tests.support.store import opened
-from tests.support.waiting import at_once
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win, best_action, win
+from harness.hunt import ROOM_RULES
+from harness.store import opened
+from harness.waiting import at_once
 
 
 @pytest.mark.thorough

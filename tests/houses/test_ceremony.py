@@ -4,9 +4,9 @@ import pytest
 
 from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES
 
 
 def after(games: int) -> Evening:

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from app.houses import file as house_file
+from harness.house import LAST_TAP, about_to_win
 from tests.support.evening import Evening
-from tests.support.house import LAST_TAP, about_to_win
 from tests.support.two_seasons import about_to_win_together, file_with
 
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from app.games.raz_dva import bot
 from app.games.raz_dva.board import SWAMP, Pawn
 from app.games.raz_dva.state import AnswerSum, RollSum
-from tests.support.arrange import arrange
+from harness.arrange import arrange
+from harness.house import win
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.classroom import Classroom
-from tests.support.house import win
-from tests.support.screen import Screen
-from tests.support.store import opened
 from tests.support.traces import in_a_backup, in_the_file, in_the_tables, says, traces
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])

@@ -5,12 +5,12 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.arrange import arrange
-from tests.support.house import win
-from tests.support.hunt import hunt
-from tests.support.screen import Screen
-from tests.support.server import ustolu
-from tests.support.store import opened
+from harness.arrange import arrange
+from harness.house import win
+from harness.hunt import hunt
+from harness.screen import Screen
+from harness.server import ustolu
+from harness.store import opened
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 

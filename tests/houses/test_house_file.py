@@ -7,11 +7,11 @@ import pytest
 
 from app.houses import file as house_file
 from app.store import schema
-from tests.support.arrange import arrange
-from tests.support.house import house_after, win
-from tests.support.hunt import hunt
-from tests.support.screen import Screen
-from tests.support.store import opened
+from harness.arrange import arrange
+from harness.house import house_after, win
+from harness.hunt import hunt
+from harness.screen import Screen
+from harness.store import opened
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 HOUSE = house_after(4)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from app.rooms import actions
 from app.rooms.refusals import Reason, RefusalError
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import TWO_PAIRS, hunt
 from tests.support.evening import at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import TWO_PAIRS, hunt
 
 
 def seated(evening) -> dict[str, str]:

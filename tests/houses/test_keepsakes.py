@@ -12,8 +12,8 @@ from app.houses.keepsakes.catalogue import KINDS, PAINTS, RARE, SPOTS
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
 from app.store import documents
+from harness.house import LAST_TAP, NAMES, about_to_win, house_after
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, NAMES, about_to_win, house_after
 from tests.support.keepsakes import after_choosing, choice, with_things
 from tests.support.two_seasons import file_with
 

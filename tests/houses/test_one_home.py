@@ -7,10 +7,10 @@ import pytest
 from app.games.raz_dva.creatures import KINDS
 from app.houses import file as house_file
 from app.rooms.refusals import RefusalError
+from harness.house import LAST_TAP, about_to_win, house_after
+from harness.race import LAST_ANSWER, about_to_finish, race
+from harness.screen import Screen
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win, house_after
-from tests.support.race import LAST_ANSWER, about_to_finish, race
-from tests.support.screen import Screen
 
 SUMS = "a[href$='/sums']"
 

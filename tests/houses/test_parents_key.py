@@ -4,11 +4,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from harness.arrange import arrange
+from harness.race import race
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.absence import everybody_leaves
-from tests.support.arrange import arrange
-from tests.support.race import race
-from tests.support.screen import Screen
-from tests.support.store import opened
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

@@ -24,9 +24,9 @@ from app.store.database import migrate
 from app.web.application import create_app
 from app.web.rendering import assets
 from app.web.rendering.feed import Feed
+from harness.house import best_action, house_after
+from harness.screen import Screen
 from tests.support.evening import Evening, at_home
-from tests.support.house import best_action, house_after
-from tests.support.screen import Screen
 from tests.support.unstored import ORIGIN, visitor
 
 SAVED = Path(__file__).parents[1] / "saved/1-houses"
@@ -49,10 +49,10 @@ class Family:
         """To the onlooker, after the start and after each move of the game in hand."""
 
     async def open(self, room, entries=()):
-        await self.enter(await self.site.hall.open(room, entries))
+        await self.enter(await self.site.live_rooms.open(room, entries))
 
     async def enter(self, token):
-        self.link, self.table = f"/r/{token}", await self.site.hall.table(token, fresh=True)
+        self.link, self.table = f"/r/{token}", await self.site.live_rooms.find(token, fresh=True)
         self.feed = Feed(self.table, self.site.pages.screens["en"], visitor("onlooker", "en"))
 
     async def do(self, device, *taken, moves=False):
@@ -114,7 +114,7 @@ def evening(database_url):
     @asynccontextmanager
     async def at_the_table():
         app = create_app(Settings(database_url=database_url, rate_limits=False))
-        database = app.state.site.hall.database
+        database = app.state.site.live_rooms.database
         await migrate(database)
         options = {"base_url": ORIGIN, "headers": {"Accept-Language": "en"}}
         try:

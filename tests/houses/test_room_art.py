@@ -5,9 +5,9 @@ import re
 import pytest
 
 from app.web.rendering import assets, templating
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import ROOM_RULES
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES
 
 SEALED = (*ROOM_RULES[:4], "washer", "boomerang", "tunnels", "line", "king")
 WAYS = ({}, {"gentle": True}, {"together": True}, {"gentle": True, "together": True})

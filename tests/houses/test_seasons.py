@@ -14,8 +14,8 @@ from app.houses import file as house_file
 from app.houses import story
 from app.rooms.refusals import RefusalError
 from app.store import documents
-from tests.support.house import house_after
-from tests.support.hunt import deal
+from harness.house import house_after
+from harness.hunt import deal
 
 TWENTY_WINS = (Path(__file__).parents[1] / "saved/1-houses/twenty-wins.json").read_bytes()
 NEW = json.dumps(house_after(0)).encode()

@@ -6,10 +6,10 @@ import pytest
 
 from app.web.rendering import assets
 from app.web.rendering.languages import LANGUAGES
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
+from harness.screen import Screen
 from scripts import catalogues
-from tests.support.arrange import arrange
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.screen import Screen
 
 TELLTALES = {
     "rainbow": "rainbow|nursery|d[uú]hov|dětsk\\w+ pokoj|detsk\\w+ izb",

@@ -14,13 +14,13 @@ from app.learning import questions
 from app.learning.record import Record, Tally
 from app.rooms.refusals import Reason, RefusalError
 from app.store import schema
-from tests.support.arrange import arrange
+from harness.arrange import arrange
+from harness.house import win
+from harness.race import race
+from harness.screen import Screen
+from harness.server import Server
+from harness.store import opened
 from tests.support.evening import at_home
-from tests.support.house import win
-from tests.support.race import race
-from tests.support.screen import Screen
-from tests.support.server import Server
-from tests.support.store import opened
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 ASKED = race(tap=("red", "blue")).roll(3, "+", 2).state

@@ -15,12 +15,12 @@ from app.learning import questions, record, sheet
 from app.learning.record import Record, Tally
 from app.store import schema, sums
 from app.web.guards import forms, visitors
-from tests.support.arrange import arrange
+from harness.arrange import arrange
+from harness.race import race
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.classroom import Classroom
 from tests.support.evening import at_home
-from tests.support.race import race
-from tests.support.screen import Screen
-from tests.support.store import opened
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 START = race(tap=("red",))

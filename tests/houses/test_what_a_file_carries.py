@@ -12,11 +12,11 @@ from app.houses import campaigns
 from app.houses import file as house_file
 from app.rooms.people import GivenAge
 from app.rooms.refusals import Reason, RefusalError
-from tests.support.arrange import arrange
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win, house_after, win
+from harness.hunt import hunt
+from harness.screen import Screen
 from tests.support.evening import Evening
-from tests.support.house import LAST_TAP, about_to_win, house_after, win
-from tests.support.hunt import hunt
-from tests.support.screen import Screen
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 YEAR = 365 * 24 * 3600

@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.race import race
 from tests.support.absence import everybody_leaves
-from tests.support.race import race
 
 
 @pytest.mark.parametrize("database", ["sqlite"])

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import LEVELS
 from app.games.registry import GAMES
-from tests.support.arrange import arrange
-from tests.support.device import Device
-from tests.support.hunt import hunt
-from tests.support.race import race
-from tests.support.screen import Screen
+from harness.arrange import arrange
+from harness.device import Device
+from harness.hunt import hunt
+from harness.race import race
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.sql import query
-from tests.support.store import opened
 
 on_one_database = pytest.mark.parametrize("database", ["sqlite"])
 

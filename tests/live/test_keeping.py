@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.hunt import hunt
-from tests.support.server import Server
-from tests.support.waiting import until
+from harness.hunt import hunt
+from harness.server import Server
+from harness.waiting import until
 
 pytestmark = pytest.mark.faults
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from tests.support.race import race
-from tests.support.screen import Screen
-from tests.support.waiting import at_once
+from harness.race import race
+from harness.screen import Screen
+from harness.waiting import at_once
 
 COPIES = 20
 

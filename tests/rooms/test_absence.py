@@ -4,9 +4,9 @@ import pytest
 
 from app.rooms import arrivals, bots, play
 from app.rooms.refusals import Reason, RefusalError
+from harness.hunt import hunt
+from harness.race import race
 from tests.support.evening import Evening, at_home
-from tests.support.hunt import hunt
-from tests.support.race import race
 
 PEEK = {"b1": "green:trunk"}
 
@@ -132,7 +132,7 @@ def test_while_the_host_is_away_players_start_cover_and_call_a_rematch():
 
 def right(evening: Evening) -> str:
     view = evening.seen_by("Pepa").play.view
-    return evening.room.rules.bot(view, None, "hard", evening.tap("Pepa").whim)
+    return evening.room.rules.bot(view, None, "hard", evening.tap("Pepa").unlogged_chance)
 
 
 @pytest.mark.parametrize("action", ["remove:red", "remove:green", "delete"])

@@ -9,10 +9,10 @@ from app.houses import file as house_file
 from app.rooms import ages, options
 from app.rooms.people import GivenAge
 from app.rooms.refusals import Reason
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import hunt
+from harness.store import opened
 from tests.support.evening import at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
-from tests.support.store import opened
 
 DAY = 24 * 3600
 

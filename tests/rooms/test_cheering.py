@@ -1,8 +1,8 @@
 """What the screens say of somebody who is away, and of everybody once a game is over."""
 
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import hunt
 from tests.support.evening import at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
 
 
 def test_nobody_who_is_away_is_said_to_be_rolling():

@@ -11,11 +11,11 @@ from app.houses import file as house_file
 from app.rooms import actions, arrivals, codes
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
+from harness.house import LAST_TAP, about_to_win, house_after
+from harness.hunt import hunt
+from harness.race import race
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win, house_after
-from tests.support.hunt import hunt
 from tests.support.keepsakes import choice
-from tests.support.race import race
 
 PEEK = {"b1": "green:trunk"}
 
@@ -101,7 +101,7 @@ def test_a_waiting_device_gets_the_person_once_they_have_left_the_table(evening)
 
 def test_a_forgotten_request_does_not_take_the_seat_on_another_evening(evening):
     evening.do("new", "claim:2").leave("new", "Máma", "Pepa")
-    evening.take(Change(codes.renew(evening.room, evening.tap("new").whim)))
+    evening.take(Change(codes.renew(evening.room, evening.tap("new").unlogged_chance)))
     assert evening.leave().player("Pepa").device == "Pepa"
 
 

@@ -37,7 +37,7 @@ def test_a_yes_is_a_seated_persons_to_give_and_is_for_one_device_and_one_evening
     ring(evening, "stranger").do("Pepa", f"allow:{call.id}")
     assert codes.lets_in(evening.room, "Babička")
     assert not codes.lets_in(evening.room, "stranger")
-    assert not codes.lets_in(codes.renew(evening.room, evening.tap("").whim), "Babička")
+    assert not codes.lets_in(codes.renew(evening.room, evening.tap("").unlogged_chance), "Babička")
 
 
 def test_an_empty_house_does_not_let_in_whoever_is_waiting():

@@ -5,10 +5,10 @@ import pytest
 from app.rooms import arrivals, codes
 from app.rooms.refusals import Reason
 from app.rooms.room import Change
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import hunt
+from harness.race import race
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
-from tests.support.race import race
 
 
 def single(*guests: str, game: str = "ponozkozrouti") -> Evening:

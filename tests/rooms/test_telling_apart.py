@@ -6,8 +6,8 @@ import pytest
 
 from app.houses import file as house_file
 from app.rooms import arrivals
+from harness.house import LAST_TAP, about_to_win, house_after
 from tests.support.evening import Evening, at_home
-from tests.support.house import LAST_TAP, about_to_win, house_after
 
 
 @pytest.mark.parametrize("typed", ["Frog", "fROG"])

@@ -18,8 +18,8 @@ from app.houses.keepsakes import household, offers
 from app.rooms import arrivals, bots, codes, seating
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room
+from harness.house import best_action
 from tests.support.evening import Evening, at_home
-from tests.support.house import best_action
 from tests.support.keepsakes import choice
 
 SEEDS = int(os.environ.get("UNTIDY_SEEDS", "2"))

@@ -10,8 +10,8 @@ from sqlalchemy import select
 from app.rooms import replay
 from app.store import backups, matches, rooms, schema
 from app.store.database import migrate, upgrade
+from harness.waiting import PATIENCE
 from tests.saved.test_saved_houses import NOTES, SAVED
-from tests.support.waiting import PATIENCE
 
 KILLED_AFTER = """
 import asyncio, os, signal, sys

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from tests.support.house import best_action
-from tests.support.ports import LOOPBACK
-from tests.support.server import ustolu
-from tests.support.store import opened
-from tests.support.waiting import until
+from harness.house import best_action
+from harness.ports import LOOPBACK
+from harness.server import ustolu
+from harness.store import opened
+from harness.waiting import until
 
 SAVED = Path(__file__).parent / "1"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())

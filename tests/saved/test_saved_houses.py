@@ -9,15 +9,15 @@ import pytest
 from sqlalchemy import make_url
 
 from app.games.ponozkozrouti import GAME
-from tests.support.arrange import arrange
-from tests.support.device import Device
-from tests.support.house import LAST_TAP, about_to_win, best_action
-from tests.support.hunt import ROOM_RULES
-from tests.support.ports import LOOPBACK
-from tests.support.race import LAST_ANSWER, about_to_finish
-from tests.support.server import Server, ustolu
+from harness.arrange import arrange
+from harness.device import Device
+from harness.house import LAST_TAP, about_to_win, best_action
+from harness.hunt import ROOM_RULES
+from harness.ports import LOOPBACK
+from harness.race import LAST_ANSWER, about_to_finish
+from harness.server import Server, ustolu
+from harness.store import opened
 from tests.support.sql import query
-from tests.support.store import opened
 
 SAVED = Path(__file__).parent / "1-houses"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.house import best_action
-from tests.support.ports import LOOPBACK
-from tests.support.server import ustolu
-from tests.support.store import opened
+from harness.house import best_action
+from harness.ports import LOOPBACK
+from harness.server import ustolu
+from harness.store import opened
 
 SAVED = Path(__file__).parent / "1-seasons"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())

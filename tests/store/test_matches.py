@@ -10,12 +10,12 @@ from app.games import raz_dva
 from app.games.raz_dva import walking
 from app.games.registry import GAMES
 from app.houses import file as house_file
-from app.live.hall import Hall
+from app.live.rooms import LiveRooms
 from app.rooms import actions, arrivals, replay
 from app.rooms.replay import CannotReplayError, Obstacle
 from app.store import matches
+from harness.house import best_action
 from tests.support.evening import Evening, at_home
-from tests.support.house import best_action
 
 
 @pytest.fixture(autouse=True)
@@ -31,8 +31,8 @@ class Family:
 
     @classmethod
     async def at(cls, database, room):
-        hall = Hall(database, bot_delay=0)
-        return cls(database, await hall.table(await hall.open(room), fresh=True))
+        live_rooms = LiveRooms(database, bot_delay=0)
+        return cls(database, await live_rooms.find(await live_rooms.open(room), fresh=True))
 
     async def do(self, device, *taken):
         for action in taken:

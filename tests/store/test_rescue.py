@@ -7,7 +7,7 @@ from app.store.database import migrate
 from app.store.rescue import Rescued, rescue
 from tests.saved.test_migrations import as_released
 from tests.saved.test_saved_houses import HOUSES, NOTES, SAVED
-from tests.web.test_front_desk import backup_of, bring_back
+from tests.web.test_owners_page import backup_of, bring_back
 
 TOKEN = NOTES["rooms"]["twenty-wins"]["link"].rpartition("/")[2]
 RELEASED = SAVED / "backup.gz"

@@ -1,7 +1,7 @@
 """Everybody leaves, with no need to wait half a minute."""
 
 from app.live.presence import AWAY_AFTER
-from tests.support.server import Server
+from harness.server import Server
 from tests.support.sql import query
 
 

@@ -7,9 +7,9 @@ import subprocess
 from pathlib import Path
 from typing import Self
 
-from tests.support import manual
-from tests.support.ports import LOOPBACK, until_it_listens
-from tests.support.waiting import PATIENCE
+from harness import manual
+from harness.ports import LOOPBACK, until_it_listens
+from harness.waiting import PATIENCE
 
 
 def find_caddy() -> str | None:

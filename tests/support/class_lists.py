@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from app.classes.lists import proposal
 from app.classes.lists import rows as list_rows
 from app.rooms.refusals import RefusalError
-from app.web.guards import workbooks
+from app.web.school import workbooks
 
 PUPILS = [
     ("Šimon", "Beneš"),

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from tests.support.device import Device
-from tests.support.screen import Screen
+from harness.device import Device
+from harness.screen import Screen
 
 NAMES = (
     "Adam", "Anička", "Bára", "Cyril", "Dominik", "Eliška", "Ema", "Filip", "Hana", "Honza",

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from os import defpath, pathsep
 from pathlib import Path
 
-from tests.support.manual import ROOT
-from tests.support.ports import LOOPBACK, until_it_listens
+from harness.manual import ROOT
+from harness.ports import LOOPBACK, until_it_listens
 
 SEVERAL = (ROOT / "compose/several.yml").read_text()
 

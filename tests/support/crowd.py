@@ -13,10 +13,10 @@ from urllib.parse import urlencode
 import httptools
 from websockets.asyncio.client import ClientConnection, connect
 
-from tests.support.ports import LOOPBACK
-from tests.support.screen import Screen
-from tests.support.server import Server
-from tests.support.waiting import PATIENCE
+from harness.ports import LOOPBACK
+from harness.screen import Screen
+from harness.server import Server
+from harness.waiting import PATIENCE
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from tests.support.ports import LOOPBACK
-from tests.support.waiting import PATIENCE, until
+from harness.ports import LOOPBACK
+from harness.waiting import PATIENCE, until
 
 
 @dataclass

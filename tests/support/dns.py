@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from socketserver import DatagramRequestHandler, UDPServer
 
-from tests.support.ports import LOOPBACK
+from harness.ports import LOOPBACK
 
 HEADER = 12
 AN_ANSWER = 0x8580

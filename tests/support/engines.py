@@ -19,10 +19,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from tests.support.device import Device
-from tests.support.ports import LOOPBACK
-from tests.support.screen import Screen
-from tests.support.waiting import PATIENCE, until
+from harness.device import Device
+from harness.ports import LOOPBACK
+from harness.screen import Screen
+from harness.waiting import PATIENCE, until
 
 Size = tuple[int, int]
 

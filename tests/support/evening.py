@@ -12,7 +12,7 @@ from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change, Room, Tap
 from app.store import documents
-from tests.support.screen import Screen
+from harness.screen import Screen
 from tests.support.unstored import UnstoredTable, pages, visitor
 
 

@@ -9,7 +9,7 @@ import msgspec
 from app.games.chance import Chance
 from app.games.protocol import FEWEST_PLAYERS, IllegalActionError
 from app.rooms.actions import RESERVED
-from tests.support.luck import scripted
+from harness.luck import scripted
 from tests.support.random_play import play_on, stored
 from tests.support.tags import tagged
 

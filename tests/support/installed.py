@@ -1,6 +1,6 @@
 """What a copy of U stolu must do, however it was packed."""
 
-from tests.support.device import Device
+from harness.device import Device
 
 
 def plays_a_race_and_serves_its_files(red: Device, blue: Device) -> None:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from app.houses.keepsakes import household, offers, wardrobe
 from app.houses.keepsakes.belongings import Keepsake
 from app.rooms.room import Room, Tap
-from tests.support.device import Device
-from tests.support.store import opened
+from harness.device import Device
+from harness.store import opened
 
 
 def choice(room: Room, person: int, keepsake: Keepsake | None = None) -> str:

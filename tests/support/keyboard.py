@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Locator
 
-from tests.support.phone import Phone
+from harness.phone import Phone
 
 MOST_TABS = 60
 _LISTEN = """() => {

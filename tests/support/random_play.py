@@ -80,7 +80,7 @@ def mixes(
 
 def play_on(game: AnyGame, state: Any, seats: Sequence[Colour], luck: random.Random) -> list[Move]:
     """To the end. Half the taps are blind and half a bot's, so that the game gets somewhere."""
-    moves, whim = [Move(state)], Chance(luck.randrange)
+    moves, unlogged_chance = [Move(state)], Chance(luck.randrange)
     levels = {seat: luck.choice(LEVELS) for seat in seats}
     memories = dict.fromkeys(seats, game.memory_type())
     while turn := game.actions(state):
@@ -89,8 +89,10 @@ def play_on(game: AnyGame, state: Any, seats: Sequence[Colour], luck: random.Ran
         assert game.result(state) is None
         for seat in seats:
             seen = game.view(state, seat), game.witnessed(moves[-1].events, seat)
-            memories[seat] = game.remember(memories[seat], levels[seat], *seen, whim)
-        advice = game.bot(game.view(state, turn.seat), memories[turn.seat], levels[turn.seat], whim)
+            memories[seat] = game.remember(memories[seat], levels[seat], *seen, unlogged_chance)
+        advice = game.bot(
+            game.view(state, turn.seat), memories[turn.seat], levels[turn.seat], unlogged_chance
+        )
         assert advice in turn.actions
         action, chance = luck.choice([advice, luck.choice(turn.actions)]), Chance(luck.randrange)
         state, events = game.apply(state, action, chance)

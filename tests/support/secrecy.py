@@ -20,10 +20,10 @@ from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Room, Tap
-from app.web.rendering.answers import ANSWERS
+from app.web.rendering.errors import PROBLEMS
 from app.web.rendering.feed import Feed
+from harness.luck import scripted
 from tests.support import unstored
-from tests.support.luck import scripted
 from tests.support.random_play import Move, Played, stored
 from tests.support.unstored import UnstoredTable, pages
 
@@ -168,7 +168,7 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
         try:
             act("viewer", probe, _luck(0))
         except RefusalError as refusal:
-            yield f"refusal of {probe}", ANSWERS[refusal.reason]
+            yield f"refusal of {probe}", PROBLEMS[refusal.reason]
 
 
 def _same(game, seat, real: dict[str, Any], twin: dict[str, Any], move: Move):

@@ -12,12 +12,12 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tests.support import cloudflared
-from tests.support.device import Device
-from tests.support.ports import LOOPBACK
-from tests.support.screen import Screen
-from tests.support.server import Server
-from tests.support.waiting import until
+from harness import cloudflared
+from harness.device import Device
+from harness.ports import LOOPBACK
+from harness.screen import Screen
+from harness.server import Server
+from harness.waiting import until
 
 
 class StandIn:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import asyncpg
 
-from tests.support.server import Server
+from harness.server import Server
 
 
 def query(server: Server, statement: str) -> list[tuple]:

@@ -13,8 +13,8 @@ from anyio.from_thread import start_blocking_portal
 from app.houses.file import text
 from app.store import backups, schema
 from app.store.database import Database
-from tests.support.device import Device
-from tests.support.server import Server
+from harness.device import Device
+from harness.server import Server
 from tests.support.sql import query
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.games.ponozkozrouti.campaign.progress import STICKERS
 from app.games.ponozkozrouti.state import Hunt, Team
-from tests.support.house import about_to_win, house_after
+from harness.house import about_to_win, house_after
 
 A_SEASON = 12
 """Wins."""

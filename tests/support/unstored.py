@@ -3,7 +3,7 @@
 from functools import cache
 
 from app.games.registry import GAMES
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms.room import Change, Room
 from app.settings import Settings
 from app.store.rooms import Stored
@@ -13,7 +13,7 @@ from app.web.rendering.pages import Pages
 ORIGIN = "http://ustolu.test"
 
 
-class UnstoredTable(Table):
+class UnstoredTable(LiveRoom):
     """Takes a change straight from the test."""
 
     def __init__(self, room: Room) -> None:

@@ -10,11 +10,11 @@ from app.games import pond
 from app.rooms import replay
 from app.store import database as databases
 from app.store import matches
+from harness.screen import Screen
+from harness.store import opened
+from harness.waiting import until
 from tests.support import fair_play, secrecy
 from tests.support.random_play import play_mixes
-from tests.support.screen import Screen
-from tests.support.store import opened
-from tests.support.waiting import until
 
 DRAWN = "Máma a Pepa vyhrávají!"
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.ports import LOOPBACK, free_port
-from tests.support.server import USTOLU, environment
-from tests.support.waiting import PATIENCE
+from harness.ports import LOOPBACK, free_port
+from harness.server import USTOLU, environment
+from harness.waiting import PATIENCE
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -18,7 +18,17 @@ ROOT = HERE.parents[1]
 @pytest.fixture
 def project(tmp_path):
     copy, skipped = tmp_path / "project", shutil.ignore_patterns("node_modules")
-    for name in ("app", "docs", "locales", "migrations", "scripts", "static", "templates", "tests"):
+    for name in (
+        "app",
+        "docs",
+        "harness",
+        "locales",
+        "migrations",
+        "scripts",
+        "static",
+        "templates",
+        "tests",
+    ):
         shutil.copytree(ROOT / name, copy / name, ignore=skipped)
     shutil.copy(ROOT / "pyproject.toml", copy)
 

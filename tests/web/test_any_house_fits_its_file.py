@@ -13,8 +13,8 @@ from app.houses.house import Entry
 from app.rooms import names, seating
 from app.rooms.people import Who
 from app.rooms.refusals import RefusalError
-from app.web.rendering.answers import answer_to
-from tests.support.house import house_after
+from app.web.rendering.errors import problem_for
+from harness.house import house_after
 
 HOUSE = house_after(1)
 CLEAN = json.dumps(HOUSE, indent=1)
@@ -31,7 +31,7 @@ def again(room, entries):
 def message(file) -> str:
     with pytest.raises(RefusalError) as refusal:
         read(file)
-    answer = answer_to(refusal.value)
+    answer = problem_for(refusal.value)
     return answer.sentence % {"detail": answer.detail}
 
 

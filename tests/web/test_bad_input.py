@@ -7,9 +7,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from app.web.rendering.languages import LANGUAGES
-from tests.support.hunt import hunt
-from tests.support.race import race
-from tests.support.screen import Screen
+from harness.hunt import hunt
+from harness.race import race
+from harness.screen import Screen
 
 NOWHERE = "/r/" + "x" * 22
 

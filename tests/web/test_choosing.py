@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.device import Device
-from tests.support.screen import Screen
+from harness.device import Device
+from harness.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

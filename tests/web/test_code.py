@@ -3,10 +3,10 @@
 import httpx
 import pytest
 
+from harness.device import Device
+from harness.screen import Screen
+from harness.waiting import at_once
 from tests.support.absence import everybody_leaves
-from tests.support.device import Device
-from tests.support.screen import Screen
-from tests.support.waiting import at_once
 
 
 def code_on(screen: Screen) -> str:

@@ -7,8 +7,8 @@ import pytest
 from websockets.frames import TEXT, Frame
 
 from app.games.ponozkozrouti.floor import TILED
-from app.web.socket_compression import PADDED_TO, OfferOfDifferences
-from tests.support import hunt, race
+from app.server.socket_compression import PADDED_TO, OfferOfDifferences
+from harness import hunt, race
 
 
 def agreed(*asked):

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.support.house import house_after
-from tests.support.screen import Screen
+from harness.house import house_after
+from harness.screen import Screen
 
 FILE = {"file": ("house.json", json.dumps(house_after(2)).encode())}
 MAKERS = {

@@ -21,13 +21,13 @@ from app.rooms.people import Host
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Tap
 from app.store import documents, schema
-from tests.support.arrange import arrange
-from tests.support.house import best_action, house_after
-from tests.support.hunt import hunt
+from harness.arrange import arrange
+from harness.house import best_action, house_after
+from harness.hunt import hunt
+from harness.screen import Screen
+from harness.store import opened
 from tests.support.mutation import mutated
 from tests.support.random_play import play_on
-from tests.support.screen import Screen
-from tests.support.store import opened
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 PEEKING = hunt(players=3, memory=("red",)).awake().do("peek:b1").state

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from app.games.raz_dva.state import Over
+from harness.race import Moment, race
 from tests.support.evening import at_home
-from tests.support.race import Moment, race
 from tests.web.test_raz_dva_levels import screens
 
 START = race(tap=("red",))

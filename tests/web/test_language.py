@@ -1,7 +1,7 @@
 import pytest
 
 from app.web.rendering.languages import LANGUAGES
-from tests.support.screen import Screen
+from harness.screen import Screen
 
 BROWSER = {"Upgrade-Insecure-Requests": "1"}
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.support.race import race
-from tests.support.screen import Screen
+from harness.race import race
+from harness.screen import Screen
 
 
 def test_the_home_page_offers_the_game_and_lists_only_this_devices_rooms(device, lobby):

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from tests.support.screen import Screen
+from harness.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

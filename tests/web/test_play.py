@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.race import race
+from harness.race import race
 
 SUM_ANSWERS = [f"answer:{number}" for number in range(13)]
 

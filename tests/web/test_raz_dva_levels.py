@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from app.games.raz_dva.state import Over
 from app.rooms import arrivals
+from harness.race import Moment, race
 from tests.support.evening import Evening
-from tests.support.race import Moment, race
 
 START = race(tap=("red",))
 

@@ -1,6 +1,6 @@
 """What a table of Raz dva has chosen, on its rules page and in play."""
 
-from tests.support.race import race
+from harness.race import race
 
 
 def test_the_rules_page_tells_every_variant_or_only_this_tables(device):

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from app.live.reactions import FRESH_FOR, Bookmark, Reactions
-from tests.support.device import Device, Socket
-from tests.support.screen import Screen
+from harness.device import Device, Socket
+from harness.screen import Screen
+from harness.waiting import PATIENCE
 from tests.support.sql import query
-from tests.support.waiting import PATIENCE
 
 
 def react(device: Device, name: str) -> int:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from app.games.ponozkozrouti import strengths
 from app.games.ponozkozrouti.state import Dozing
-from tests.support.arrange import arrange
-from tests.support.hunt import Moment, hunt
-from tests.support.screen import Screen
+from harness.arrange import arrange
+from harness.hunt import Moment, hunt
+from harness.screen import Screen
 
 ALL_DOORS_OPEN = 24
 

@@ -26,13 +26,14 @@ from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, Room, Tap
-from app.web.rendering.answers import ANSWERS, Answer
+from app.web.rendering.errors import PROBLEMS, Answer
 from app.web.rendering.feed import Feed
+from harness.arrange import arrange
+from harness.hunt import hunt
+from harness.luck import scripted
 from tests.support import unstored
-from tests.support.arrange import arrange
-from tests.support.hunt import hunt, played_hunts
 from tests.support.knowledge import Step, moved, reshuffled, steps
-from tests.support.luck import scripted
+from tests.support.random_play import played_games
 from tests.support.unstored import UnstoredTable, pages
 
 WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
@@ -62,7 +63,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
         try:
             return actions.act(table.room, tap, action, table.room.version)
         except RefusalError as refusal:
-            return ANSWERS[refusal.reason]
+            return PROBLEMS[refusal.reason]
 
     feed = Feed(table, pages().screens["cs"], visitor)
     feed.next()
@@ -106,7 +107,7 @@ def deed(step: Step) -> tuple[str, str]:
 )
 def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(players):
     luck, kinds = random.Random(players), defaultdict(list)
-    for played in played_hunts(players):
+    for played in played_games("ponozkozrouti", players):
         for step in steps(played):
             kinds[deed(step)].append(step)
     verbs = {"peek", "search", "swap", "steal", "cookie", "torch", "wash", "hang", "give"}
@@ -122,7 +123,7 @@ def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(play
 def test_the_game_redraws_just_the_tiles_that_a_viewer_may_not_know(players):
     """The shared suite tries every mix of the rules against that redraw, so it must be right."""
     luck = random.Random(players)
-    for played in played_hunts(players):
+    for played in played_games("ponozkozrouti", players):
         whole = [step for step in steps(played) if not moved(step.move)]
         looks = [step for step in whole if step.move.state.looked_at]
         for step in [*looks[:3], *luck.sample(whole, 5)]:
@@ -169,7 +170,7 @@ def only_a_lucky_search_is_offered(state):
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, planted, after, route):
-    luck, games = random.Random(0), played_hunts(2)
+    luck, games = random.Random(0), played_games("ponozkozrouti", 2)
     monkeypatch.setitem(GAMES, GAME.id, dataclasses.replace(GAME, **planted))
     alike = [step for played in games for step in steps(played) if deed(step) == after]
     found = (

@@ -9,7 +9,7 @@ from jinja2.runtime import Context
 
 from app.games.chance import Chance
 from app.games.registry import GAMES
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms import actions, arrivals, seating
 from app.rooms.room import Tap
 from app.settings import Settings
@@ -25,7 +25,11 @@ def messages(game):
     """All that two players are sent, from the lobby on."""
     screens = Screens(templating.environment("cs", translations("cs"), ""), Settings())
     room = seating.add_player(arrivals.open_room(game, "a", "<i>'Ema'"), "b", '"&amp; %s', "")
-    table, luck, sent = Table(None, None, Stored(1, "link", 0, room), print), random.Random(1), []
+    table, luck, sent = (
+        LiveRoom(None, None, Stored(1, "link", 0, room), print),
+        random.Random(1),
+        [],
+    )
     feeds = [Feed(table, screens, Visitor(d, True, "cs", "http://a.cz", "", False)) for d in "ab"]
     for revision in range(1, 300):
         sent += [feed.next() for feed in feeds]

@@ -3,9 +3,9 @@
 import pytest
 
 from app.games.ponozkozrouti.state import Dozing, Hungry
-from tests.support.arrange import arrange
-from tests.support.hunt import TWO_PAIRS, Moment, hunt, together
-from tests.support.screen import Screen
+from harness.arrange import arrange
+from harness.hunt import TWO_PAIRS, Moment, hunt, together
+from harness.screen import Screen
 
 GIFT = "give:blue:stripes"
 

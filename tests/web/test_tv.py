@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.arrange import arrange
-from tests.support.device import Device
-from tests.support.house import LAST_TAP, about_to_win
-from tests.support.hunt import hunt
-from tests.support.race import race
-from tests.support.screen import Screen
+from harness.arrange import arrange
+from harness.device import Device
+from harness.house import LAST_TAP, about_to_win
+from harness.hunt import hunt
+from harness.race import race
+from harness.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 CONTROLS = "[name=action], #line input:not([type=hidden]), #room button, #calls, #menu-body"

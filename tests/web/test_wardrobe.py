@@ -8,12 +8,12 @@ import pytest
 from app.games.registry import GAMES
 from app.houses.keepsakes.catalogue import KINDS
 from app.web.rendering import assets
-from tests.support.arrange import arrange
-from tests.support.device import Device
-from tests.support.house import win
+from harness.arrange import arrange
+from harness.device import Device
+from harness.house import win
+from harness.race import race
+from harness.screen import Screen
 from tests.support.keepsakes import furnish
-from tests.support.race import race
-from tests.support.screen import Screen
 
 
 def follow(device: Device, screen: Screen, link: str) -> Screen:

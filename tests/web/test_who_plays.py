@@ -3,7 +3,7 @@
 import pytest
 
 from app.games.registry import GAMES
-from tests.support.screen import Screen
+from harness.screen import Screen
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 

@@ -7,7 +7,7 @@ from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from app.rooms.people import Device
-from app.sharing.tunnel import Tunnel
+from app.server.tunnel import Tunnel
 
 _MARK = "far"
 _UNKNOWN = "0.0.0.0"

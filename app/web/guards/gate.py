@@ -9,10 +9,10 @@ from starlette.websockets import WebSocket
 
 from app.web.guards import far
 from app.web.guards.visitors import opens_a_page, recognise
-from app.web.rendering import answers
-from app.web.rendering.answers import Answer
+from app.web.rendering import errors
+from app.web.rendering.errors import Problem
 from app.web.rendering.languages import LANGUAGES
-from app.web.routes.socket import room_socket
+from app.web.room.socket import room_socket
 from app.web.site import Site
 
 _HEADERS = [
@@ -80,7 +80,7 @@ class Gate:
 
         refused = None if scope["method"] in ("GET", "HEAD") else self._refusal(request)
         if scope["visitor"].far and far.is_closed(scope["path"]):
-            refused = answers.NO_SUCH_PAGE
+            refused = errors.NO_SUCH_PAGE
         headers = _HEADERS + self._secure_headers(scope["visitor"].origin)
         if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))
@@ -92,11 +92,11 @@ class Gate:
                 message["headers"] = [*message["headers"], *headers]
             await send(message)
 
-        answer = self._pages.error(request, refused) if refused else self._onward(request)
-        if lacks_a_slash and not answer:
+        problem = self._pages.error(request, refused) if refused else self._onward(request)
+        if lacks_a_slash and not problem:
             query = scope["query_string"].decode("latin-1")
-            answer = RedirectResponse(f"{self._prefix}/?{query}".removesuffix("?"), 308)
-        return await (answer or self._app)(scope, receive, send_with_headers)
+            problem = RedirectResponse(f"{self._prefix}/?{query}".removesuffix("?"), 308)
+        return await (problem or self._app)(scope, receive, send_with_headers)
 
     def _secure_headers(self, origin: str) -> list[tuple[bytes, bytes]]:
         if not origin.startswith("https"):
@@ -116,10 +116,10 @@ class Gate:
         # Two slashes would name another site.
         return self._pages.go_to(f"/{quote(scope['path'].lstrip('/'))}?{rest}".removesuffix("?"))
 
-    def _refusal(self, request: HTTPConnection) -> Answer | None:
+    def _refusal(self, request: HTTPConnection) -> Problem | None:
         if self._is_from_another_site(request):
-            return answers.OTHER_SITE
-        return None if self._limits.allows_form(request.scope["visitor"]) else answers.TOO_FAST
+            return errors.OTHER_SITE
+        return None if self._limits.allows_form(request.scope["visitor"]) else errors.TOO_FAST
 
     def _is_from_another_site(self, request: HTTPConnection) -> bool:
         if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):

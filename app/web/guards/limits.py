@@ -12,13 +12,12 @@ from limits import RateLimitItem, parse
 from limits.strategies import FixedWindowRateLimiter
 
 from app.rooms.refusals import Reason, RefusalError, require
-from app.web import open_files
-from app.web.guards import turns
+from app.server import open_files
+from app.web.guards import concurrency
 from app.web.guards.visitors import Visitor
 from app.web.guards.windows import Windows
 
 LARGEST_FORM = 16 * 1024
-LARGEST_MESSAGE = 16 * 1024
 
 # For a device, and for an address. A school of 1,000 devices shares one address.
 WRONG_CODES = parse("10/minute"), parse("400/15minutes")
@@ -48,11 +47,11 @@ class Limits:
         # Where the system allows few connections, one address must still leave some to the rest.
         self._sockets = SOCKETS | {"address": min(SOCKETS["address"], open_files.allowed() // 2)}
 
-    def turn(self, visitor: Visitor) -> turns.Turn:
+    def turn(self, visitor: Visitor) -> concurrency.Turn:
         if not self.enabled:
-            return turns.Turn(None)
-        places = asyncio.Semaphore(turns.AT_ONCE)
-        return turns.Turn(self._places.setdefault(_network(visitor), places))
+            return concurrency.Turn(None)
+        places = asyncio.Semaphore(concurrency.AT_ONCE)
+        return concurrency.Turn(self._places.setdefault(_network(visitor), places))
 
     def allows_form(self, visitor: Visitor) -> bool:
         return all(self._counter.hit(*key) for key in self._keys("form", visitor, FORMS))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.rooms.room import Room
-from app.sharing.tunnel import State
+from app.server.tunnel import State
 from app.web.addresses import Invite
 from app.web.guards import far
 from app.web.guards.visitors import Visitor

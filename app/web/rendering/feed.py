@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.games.protocol import Colour
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms import scene
 from app.rooms.absence import is_away
 from app.rooms.scene import Scene
@@ -14,11 +14,18 @@ from app.web.rendering.screens import Screens
 
 class Feed:
     __slots__ = (
-        "_held", "_revision", "_scene", "_screens", "_surroundings", "_table", "_visitor", "secret",
+        "_held",
+        "_live",
+        "_revision",
+        "_scene",
+        "_screens",
+        "_surroundings",
+        "_visitor",
+        "secret",
     )  # fmt: skip
 
-    def __init__(self, table: Table, screens: Screens, visitor: Visitor) -> None:
-        self._table = table
+    def __init__(self, live: LiveRoom, screens: Screens, visitor: Visitor) -> None:
+        self._live = live
         self._screens = screens
         self._visitor = visitor
         self._revision: int | None = None
@@ -35,23 +42,23 @@ class Feed:
         return f"{position}{self._screens.reacted(reactions)}" if reactions else position
 
     def _position(self, notice: str, *, anyway: bool) -> str | None:
-        table, room = self._table, self._table.room
-        present, turn = table.presence.devices, room.turn
+        live, room = self._live, self._live.room
+        present, turn = live.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
         awaited = turn and is_away(room.seats[turn.seat], present) and turn.seat
         apart, sharing = room.apart_from_the_game, self._screens.tunnel.state
         surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
-        if not (asides or anyway or table.stored.revision != self._revision):
+        if not (asides or anyway or live.stored.revision != self._revision):
             return None
-        events = () if self._revision is None else table.events_since(self._revision)
-        self._revision = table.stored.revision
+        events = () if self._revision is None else live.events_since(self._revision)
+        self._revision = live.stored.revision
         if self._scene and not (asides or notice):
             # The surroundings say who holds which seat, so that is as it was.
             now = scene.moved_on(self._scene, room, self._held)
             self.secret = scene.has_a_secret(room, now.play)
-            return self._screens.move(table, now, scene.witnessed(room, self._held, events))
-        context = self._screens.context(table, self._visitor)
+            return self._screens.move(live, now, scene.witnessed(room, self._held, events))
+        context = self._screens.context(live, self._visitor)
         self._surroundings = surroundings
         self._scene, self._held = context["room"].scene, context["room"].held
         self.secret = bool(self._scene and scene.has_a_secret(room, self._scene.play))

@@ -6,13 +6,13 @@ from typing import Any
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms.refusals import Reason
+from app.server.tunnel import Tunnel
 from app.settings import Settings
-from app.sharing.tunnel import Tunnel
 from app.web.guards.visitors import visitor_of
 from app.web.rendering import game_files
-from app.web.rendering.answers import ANSWERS, Answer
+from app.web.rendering.errors import PROBLEMS, Problem
 from app.web.rendering.languages import LANGUAGES, translations
 from app.web.rendering.screens import Screens
 from app.web.rendering.templating import environment
@@ -33,20 +33,24 @@ class Pages:
             language: Screens(env, settings, self._tunnel) for language, env in self._envs.items()
         }
 
-    def say(self, request: HTTPConnection, answer: Answer | None) -> str:
+    def say(self, request: HTTPConnection, problem: Problem | None) -> str:
         catalogue = self._catalogues[visitor_of(request).language]
-        return catalogue.gettext(answer.sentence) % {"detail": answer.detail} if answer else ""
+        return catalogue.gettext(problem.sentence) % {"detail": problem.detail} if problem else ""
 
     def page(
-        self, request: HTTPConnection, template: str, answer: Answer | None = None, **context: Any
+        self,
+        request: HTTPConnection,
+        template: str,
+        problem: Problem | None = None,
+        **context: Any,
     ) -> Response:
         visitor = visitor_of(request)
         language = visitor.language
         env, headers = self._envs[language], {"content-language": language}
-        status = answer.status if answer else 200
+        status = problem.status if problem else 200
         html = env.get_template(template).render(
             context,
-            notice=self.say(request, answer),
+            notice=self.say(request, problem),
             status=status,
             origin=visitor.origin if visitor.far else self._public_origin or visitor.origin,
             sharing=self._tunnel.state,
@@ -56,20 +60,20 @@ class Pages:
     def room(
         self,
         request: HTTPConnection,
-        table: Table,
+        live: LiveRoom,
         template: str = "room/page.html",
-        answer: Answer | None = None,
+        problem: Problem | None = None,
         **more: Any,
     ) -> Response:
         visitor = visitor_of(request)
-        context = self.screens[visitor.language].context(table, visitor)
-        return self.page(request, template, answer, **context | more)
+        context = self.screens[visitor.language].context(live, visitor)
+        return self.page(request, template, problem, **context | more)
 
-    def art(self, request: HTTPConnection, table: Table) -> Response:
+    def art(self, request: HTTPConnection, live: LiveRoom) -> Response:
         """A script that completes the stage which the query names, and that a browser keeps.
         For a stage that has changed since, it does nothing, and the page fetches the new one."""
         visitor = visitor_of(request)
-        context = self.screens[visitor.language].context(table, visitor)
+        context = self.screens[visitor.language].context(live, visitor)
         if request.query_params.get("stage") != context["stage"]:
             return Response(headers={"cache-control": "no-store"}, media_type="text/javascript")
         art = self._envs[visitor.language].get_template("room/art.html").render(context)
@@ -80,12 +84,12 @@ class Pages:
         kept = {"cache-control": "private, max-age=31536000, immutable"}
         return Response(script, headers=kept, media_type="text/javascript")
 
-    def error(self, request: HTTPConnection, answer: Answer) -> Response:
+    def error(self, request: HTTPConnection, problem: Problem) -> Response:
         """A page of a deleted house waits for it to be restored, and a pupil's leads to class."""
-        waits = answer == ANSWERS[Reason.DELETED] and request.scope["method"] == "GET"
-        dismissed = answer.sentence == ANSWERS[Reason.BACK_TO_CLASS].sentence
-        entrance = answer.detail if dismissed else ""
-        return self.page(request, "error.html", answer, waits=waits, entrance=entrance)
+        waits = problem == PROBLEMS[Reason.DELETED] and request.scope["method"] == "GET"
+        dismissed = problem.sentence == PROBLEMS[Reason.BACK_TO_CLASS].sentence
+        entrance = problem.detail if dismissed else ""
+        return self.page(request, "error.html", problem, waits=waits, entrance=entrance)
 
     def go_to(self, path: str) -> Response:
         return RedirectResponse(self._prefix + path, 303)

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from app.games.protocol import COLOURS, AnyGame, Colour
 from app.games.registry import GAMES
-from app.live.table import Table
+from app.live.room import LiveRoom
 from app.rooms import view
 from app.rooms.room import Room
 from app.rooms.scene import Scene
+from app.server.tunnel import Tunnel
 from app.settings import Settings
-from app.sharing.tunnel import Tunnel
 from app.store.news import Reaction
 from app.store.rooms import Stored
 from app.web import addresses
@@ -60,11 +60,11 @@ class Screens:
             "deleted": stored.room.deleted,
         }
 
-    def context(self, table: Table, visitor: Visitor) -> dict[str, Any]:
-        room, here = table.room, self._here(table.stored)
+    def context(self, live: LiveRoom, visitor: Visitor) -> dict[str, Any]:
+        room, here = live.room, self._here(live.stored)
         game, device = self._games[room.game], None if visitor.tv else visitor.device
         return {
-            "room": view.view(room, device, table.presence.devices, game.figures),
+            "room": view.view(room, device, live.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
             "invite": self.invite(visitor, here),
@@ -83,17 +83,15 @@ class Screens:
     def message(self, context: dict[str, Any], **more: Any) -> str:
         return self._env.get_template("room/message.html").render(context, **more)
 
-    def move(self, table: Table, scene: Scene, events: Sequence[Any]) -> str:
+    def move(self, live: LiveRoom, scene: Scene, events: Sequence[Any]) -> str:
         """A message for a change of the game alone. Those who wait for their turn mostly see the
         same, and are sent to one after another, so the last few messages are worth keeping."""
-        seen = (table.stored.token, scene, events)
+        seen = (live.stored.token, scene, events)
         for other, html in self._latest:
             if other == seen:
                 return html
-        game = self._games[table.room.game]
-        html = str(
-            self._frame.table(scene, self._here(table.stored), _stage(table.room), game.parts)
-        )
+        game = self._games[live.room.game]
+        html = str(self._frame.live(scene, self._here(live.stored), _stage(live.room), game.parts))
         if events:
             html = "".join((html, self._frame.told(events, scene.play.names, game.words)))
         self._latest.appendleft((seen, html))

@@ -27,7 +27,7 @@ from markupsafe import Markup
 from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
-from app.sharing import installed
+from app.server import cloudflared_install
 from app.web.rendering import assets, joining, shortcuts
 from app.web.rendering.languages import SPOKEN, translations
 
@@ -97,7 +97,10 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         fit_of=cache(lambda folder: _fit(env, folder)),
         kind=lambda event: event.__struct_config__.tag,
         as_data=_as_data,
-        cloudflared={"install": installed.INSTALL, "downloads": installed.DOWNLOADS},
+        cloudflared={
+            "install": cloudflared_install.INSTALL,
+            "downloads": cloudflared_install.DOWNLOADS,
+        },
     )
     return env
 

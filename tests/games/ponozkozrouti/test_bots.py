@@ -17,7 +17,7 @@ from app.rooms import bots, play
 from app.rooms.match import Match
 from app.rooms.people import Bot, Player
 from app.rooms.room import Room, Tap
-from tests.support.hunt import deal, hunt
+from harness.hunt import deal, hunt
 from tests.support.knowledge import moved, reshuffled
 
 RULES = get_args(Rule)

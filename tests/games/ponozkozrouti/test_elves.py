@@ -1,7 +1,7 @@
 """The second half of a turn."""
 
 from app.games.ponozkozrouti.floor import CELLS
-from tests.support.hunt import hunt
+from harness.hunt import hunt
 
 
 def test_red_sets_out_from_the_middle():

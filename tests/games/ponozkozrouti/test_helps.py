@@ -12,7 +12,7 @@ from app.games.ponozkozrouti.rules import VARIANTS
 from app.games.protocol import Options
 from app.rooms import options
 from app.rooms.people import Player
-from tests.support.hunt import Moment, hunt
+from harness.hunt import Moment, hunt
 
 AUTO = {"memory": "off", "monsters": "auto"}
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from app.games.ponozkozrouti import GAME
-from tests.support.hunt import TWO_PAIRS, hunt
-from tests.support.luck import scripted
+from harness.hunt import TWO_PAIRS, hunt
+from harness.luck import scripted
 
 VIOLET_WALLED_IN = {"red": "b1", "blue": "a2"}
 

@@ -10,9 +10,8 @@ import pytest
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.floor import LAIRS, TILES
 from app.games.ponozkozrouti.state import Hunt, Rule
-from tests.support.hunt import played_hunts
-from tests.support.luck import scripted
-from tests.support.random_play import stored
+from harness.luck import scripted
+from tests.support.random_play import played_games, stored
 
 TABLES = (2, 3, 4)
 
@@ -23,7 +22,9 @@ def players(request) -> int:
 
 
 def positions(players: int) -> list[Hunt]:
-    return [move.state for played in played_hunts(players) for move in played.moves]
+    return [
+        move.state for played in played_games("ponozkozrouti", players) for move in played.moves
+    ]
 
 
 def assert_has_all_its_socks(hunt: Hunt) -> None:
@@ -42,7 +43,11 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
 
 
 def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_without_memory():
-    starts = [played.moves[0].state for players in TABLES for played in played_hunts(players)]
+    starts = [
+        played.moves[0].state
+        for players in TABLES
+        for played in played_games("ponozkozrouti", players)
+    ]
     mixed = [state.rules for state in starts if 0 < len(state.seen) < len(state.elves)]
     for one, other in combinations(get_args(Rule), 2):
         assert len({(one in state.rules, other in state.rules) for state in starts}) == 4
@@ -51,7 +56,11 @@ def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_with
 
 
 def test_every_room_and_variant_is_played_alone_together_and_against_the_king():
-    starts = [played.moves[0].state for players in TABLES for played in played_hunts(players)]
+    starts = [
+        played.moves[0].state
+        for players in TABLES
+        for played in played_games("ponozkozrouti", players)
+    ]
     for rule in get_args(Rule):
         teams = [state.team for state in starts if rule in state.rules]
         assert {team and team.king for team in teams} == {None, False, True}, rule

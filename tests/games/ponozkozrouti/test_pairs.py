@@ -1,7 +1,7 @@
 """Socks become pairs, and three pairs win."""
 
 from app.games.protocol import Result
-from tests.support.hunt import TWO_PAIRS, Moment, hunt
+from harness.hunt import TWO_PAIRS, Moment, hunt
 
 
 def about_to_find(*rules: str, **things: object) -> Moment:

@@ -1,6 +1,6 @@
 """The rules behind the house's four doors. How rainbows pair is with the other pairs."""
 
-from tests.support.hunt import deal, hunt
+from harness.hunt import deal, hunt
 
 
 def test_four_rainbows_go_into_the_bag_after_the_first_socks_are_drawn():

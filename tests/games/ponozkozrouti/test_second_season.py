@@ -12,8 +12,8 @@ from app.games.ponozkozrouti.events import Again, Flew, Walked, Whiffed
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import Options
 from benchmarks.campaign import figures
-from tests.support.hunt import TWO_PAIRS, Moment, deal, hunt
-from tests.support.luck import scripted
+from harness.hunt import TWO_PAIRS, Moment, deal, hunt
+from harness.luck import scripted
 
 
 def with_(game: Moment, **parts) -> Moment:

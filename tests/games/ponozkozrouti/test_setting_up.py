@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.hunt import TWO_PAIRS, Moment, deal, hunt
+from harness.hunt import TWO_PAIRS, Moment, deal, hunt
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

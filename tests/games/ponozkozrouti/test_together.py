@@ -12,8 +12,8 @@ from app.games.ponozkozrouti.events import Ate, Lost, Won
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import Options
 from benchmarks.campaign import PLAYERS, figures
-from tests.support.hunt import TWO_PAIRS, Moment, hunt
-from tests.support.luck import scripted
+from harness.hunt import TWO_PAIRS, Moment, hunt
+from harness.luck import scripted
 
 THREE_PAIRS = (*TWO_PAIRS, ("dots", "dots"))
 

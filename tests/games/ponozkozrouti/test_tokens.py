@@ -11,8 +11,8 @@ from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Options
 from app.rooms import options
 from app.rooms.room import Room
-from tests.support.hunt import Moment, hunt
-from tests.support.luck import scripted
+from harness.hunt import Moment, hunt
+from harness.luck import scripted
 
 FIRST = Chance(lambda _bound: 0)
 

@@ -1,6 +1,6 @@
 """The variant sheet."""
 
-from tests.support.hunt import TWO_PAIRS, hunt
+from harness.hunt import TWO_PAIRS, hunt
 
 
 def test_gentle_monsters_never_steal():

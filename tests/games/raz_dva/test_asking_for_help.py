@@ -6,7 +6,7 @@ from app.games.protocol import IllegalActionError
 from app.games.raz_dva import GAME
 from app.games.raz_dva.state import Report
 from app.learning.record import FirstAnswer
-from tests.support.race import race
+from harness.race import race
 
 START = race(tap=("red",))
 ASKED = START.asked("15-8=?")

@@ -4,7 +4,7 @@ import pytest
 
 from app.games.protocol import LEVELS
 from app.games.raz_dva import GAME
-from tests.support.race import NO_DICE, Moment, race
+from harness.race import NO_DICE, Moment, race
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -8,7 +8,7 @@ from app.games.raz_dva import events as told
 from app.games.raz_dva.board import Pawn
 from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.state import Report
-from tests.support.race import race
+from harness.race import race
 
 CHILD = ("red",)
 

@@ -2,7 +2,7 @@
 
 from app.games.raz_dva import GAME
 from app.games.raz_dva.state import Report
-from tests.support.race import race
+from harness.race import race
 
 CHILD = ("red",)
 

@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement
 
 from app.games.raz_dva import layout
 from app.games.raz_dva.board import SWAMP
-from tests.support.race import caught, race
+from harness.race import caught, race
 
 RESTING = [stone for stone in range(SWAMP.finish + 1) if stone not in SWAMP.shortcuts]
 ENDS = (0, SWAMP.finish)

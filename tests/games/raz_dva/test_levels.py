@@ -13,7 +13,7 @@ from app.games.raz_dva.events import Hopped, Solved, Walked
 from app.learning.learner import Learner
 from app.learning.questions import LEVELS
 from app.learning.record import FirstAnswer
-from tests.support.race import NO_DICE, Moment, race
+from harness.race import NO_DICE, Moment, race
 
 THROWS = list(product(range(1, 7), "+-", range(1, 7)))
 PRINTED = Counter(a + b if sign == "+" else abs(a - b) for a, sign, b in THROWS)

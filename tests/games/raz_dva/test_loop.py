@@ -4,7 +4,7 @@ import pytest
 
 from app.games.raz_dva import events as told
 from app.games.raz_dva.board import Pawn
-from tests.support.race import caught, race
+from harness.race import caught, race
 
 FULL = pytest.mark.parametrize("loop", ["full", "kind"])
 ANY = pytest.mark.parametrize("loop", ["full", "short", "kind"])

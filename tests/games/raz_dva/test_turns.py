@@ -2,7 +2,7 @@
 
 from app.games.raz_dva import events as told
 from app.games.raz_dva.board import Pawn
-from tests.support.race import opening, race
+from harness.race import opening, race
 
 
 def test_the_highest_roll_starts_and_nobody_is_asked_about_it():

@@ -8,7 +8,7 @@ from app.games.protocol import IllegalActionError, Result
 from app.games.raz_dva import events as told
 from app.games.raz_dva.board import Pawn
 from app.games.raz_dva.dice import Sum
-from tests.support import race as table
+from harness import race as table
 
 
 @pytest.fixture(params=["full", "short", "kind"])

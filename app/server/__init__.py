@@ -1,0 +1,1 @@
+"""uvicorn's protocols, signals, and the tunnel."""

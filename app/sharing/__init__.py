@@ -1,1 +1,0 @@
-"""The tunnel through which somebody far away reaches a server at home."""

@@ -1,0 +1,1 @@
+"""A house's own pages: its key, file, chronicle, sums and wardrobe."""

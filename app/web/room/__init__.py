@@ -1,0 +1,1 @@
+"""A room's page, and the three ways of keeping it current: forms, a socket and polling."""

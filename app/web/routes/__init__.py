@@ -1,1 +1,0 @@
-"""Each route parses, calls one function and renders."""

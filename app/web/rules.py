@@ -1,0 +1,49 @@
+"""Each game's rules in pictures, and the note for parents."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+
+from app.games.registry import GAMES
+from app.rooms import options
+from app.rooms.refusals import Reason, RefusalError
+from app.store.database import DatabaseError
+from app.web.site import room_at, site_of
+
+router = APIRouter()
+
+_TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+@router.api_route("/rules/{game}", methods=["GET", "HEAD"])
+async def rules(request: Request, game: str) -> Response:
+    if game not in GAMES:
+        raise HTTPException(404)
+    site, token, chosen = site_of(request), _came_from(request), None
+    in_class = False
+    try:
+        if token and (room := (await room_at(request, token)).room).game == game:
+            chosen, in_class = options.in_force(room).room, not room.kind.is_open
+    except RefusalError as refusal:
+        # The link of a table that the teacher has closed still leads back to the class.
+        in_class = refusal.reason is Reason.BACK_TO_CLASS
+        token = token if in_class else ""
+    except DatabaseError:
+        pass  # The rules can be read without the table's variants.
+    template = f"{GAMES[game].folder}/rules.html"
+    return site.pages.page(
+        request, template, game=GAMES[game], token=token, chosen=chosen, in_class=in_class
+    )
+
+
+@router.api_route("/parents", methods=["GET", "HEAD"])
+async def parents(request: Request) -> Response:
+    return site_of(request).pages.page(request, "learning/parents.html", token=_came_from(request))
+
+
+def _came_from(request: Request) -> str:
+    """The token of the room to go back to, if any. These pages hand it on as `room`."""
+    referrer = request.headers.get("referer", "").partition("?")[0]
+    token = request.query_params.get("room") or referrer.rpartition("/r/")[2].partition("/")[0]
+    return token if _TOKEN.fullmatch(token) else ""

@@ -1,0 +1,161 @@
+"""A list of pupils, for a new class or for adding to one, and the preview that she confirms."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
+
+from app.classes import lists, pupils
+from app.classes.document import MOST_PUPILS
+from app.classes.lists import proposal, rows
+from app.classes.lists.columns import Role
+from app.classes.lists.proposal import Draft, Entry
+from app.games.chance import Chance
+from app.rooms.refusals import Reason, RefusalError, require
+from app.store import classes
+from app.web.guards import forms, once
+from app.web.guards.visitors import visitor_of
+from app.web.rendering.errors import Problem, problem_for
+from app.web.school import workbooks
+from app.web.school.access import class_behind
+from app.web.site import site_of
+
+router = APIRouter()
+Form = Mapping[str, str]
+
+# No game waits for a spreadsheet, and only one at a time takes memory.
+_reader = ThreadPoolExecutor(1, "lists")
+
+
+@router.api_route("/classes", methods=["GET", "HEAD"])
+async def new(request: Request) -> Response:
+    return _page(request, None, "school/new.html", {})
+
+
+@router.post("/classes")
+async def create(request: Request) -> Response:
+    return await _receive(request, None, [])
+
+
+@router.post("/c/{key}/pupils")
+async def add(request: Request, key: str) -> Response:
+    roster = await site_of(request).classes.read(await class_behind(request, key))
+    return await _receive(request, key, [pupil.name for pupil in roster.class_.pupils])
+
+
+async def _receive(request: Request, key: str | None, present: Sequence[str]) -> Response:
+    """A list, or its preview coming back. Without a `key` it is for a new class."""
+    form: Form = {}
+    try:
+        file, form = await forms.read_form_and_file(
+            request, "file", lists.LARGEST_FILE, Reason.LIST_TOO_LARGE
+        )
+        draft, entries, is_settled = await asyncio.get_running_loop().run_in_executor(
+            _reader, lambda: _corrected(form) if "draft" in form else _read(form, file, present)
+        )
+    except RefusalError as refusal:
+        return _page(request, key, "school/new.html", form, problem_for(refusal))
+
+    def preview(problem: Problem | None = None, refused: Entry | None = None) -> Response:
+        shown = {entry.id: entry for entry in entries}
+        more = {"draft": draft, "carried": msgspec.json.encode(draft).decode(), "entries": shown}
+        return _page(request, key, "school/preview.html", form, problem, refused=refused, **more)
+
+    if "again" in form or (forms.PAGE in form and "draft" not in form):
+        return preview()
+    if not is_settled:
+        return preview(problem_for(RefusalError(Reason.LIST_UNSEEN)))
+    listed: list[str] = []
+    for entry in (each for each in entries if each.ticked):
+        try:
+            listed.append(proposal.checked(entry.name, [*draft.present, *listed]))
+        except RefusalError as refusal:
+            return preview(problem_for(refusal), entry)
+    try:
+        require(listed, Reason.LIST_NOBODY)
+        key = await (_add(request, key, listed) if key else _create(request, form, listed))
+    except RefusalError as refusal:
+        return preview(problem_for(refusal))
+    return site_of(request).pages.go_to(f"/c/{key}")
+
+
+def _read(
+    form: Form, file: forms.File | None, present: Sequence[str]
+) -> tuple[Draft, list[Entry], bool]:
+    """Our proposal, and whether it is the only way to read the list."""
+    sheets = []
+    if file:
+        require(len(file.data) <= lists.LARGEST_FILE, Reason.LIST_TOO_LARGE)
+        is_workbook = workbooks.is_workbook(file.data)
+        sheets = workbooks.read(file.data) if is_workbook else [("", rows.of_file(file.data))]
+        sheets = [(f"{file.name} {title}".strip()[:100] or "?", each) for title, each in sheets]
+    pasted = rows.of_text(form.get("pupils", ""))
+    draft, is_plain = proposal.draft_of(pasted, sheets, present)
+    return draft, proposal.entries(draft), is_plain
+
+
+def _corrected(form: Form) -> tuple[Draft, list[Entry], bool]:
+    """The preview with her corrections, and whether she has seen the names that it now gives."""
+    try:
+        shown = msgspec.json.decode(form["draft"], type=Draft)
+        rows.require_small([sheet.rows for sheet in shown.sheets])
+        sheets = [
+            replace(
+                sheet,
+                roles=[Role(form.get(f"column-{at}-{n}", r)) for n, r in enumerate(sheet.roles)],
+                used=len(shown.sheets) == 1 or f"use-{at}" in form,
+            )
+            for at, sheet in enumerate(shown.sheets)
+        ]
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        raise RefusalError(Reason.MALFORMED) from None
+    draft = replace(shown, sheets=sheets)
+    proposed, entries = {each.id: each for each in proposal.entries(shown)}, proposal.entries(draft)
+    for entry in entries:
+        # What she left as it was follows the columns. What she changed stays.
+        if before := proposed.get(entry.id):
+            name, ticked = form.get(f"name-{entry.id}", before.name), f"take-{entry.id}" in form
+            entry.name = entry.name if name == before.name else name
+            entry.ticked = entry.ticked if ticked == before.ticked else ticked
+    return draft, entries, draft == shown
+
+
+async def _create(request: Request, form: Form, listed: Sequence[str]) -> str:
+    site, visitor, name = site_of(request), visitor_of(request), form.get("class", "")
+    class_ = pupils.open_class(visitor.device, name, listed, Chance(secrets.randbelow))
+    site.limits.count_new_room(visitor)
+    key = once.token_for(request, form.get(forms.PAGE, ""), name, *listed)
+    await classes.create(site.database, class_, key)
+    return key
+
+
+async def _add(request: Request, key: str, listed: Sequence[str]) -> str:
+    which, device = await class_behind(request, key), visitor_of(request).device
+    await site_of(request).classes.change(which, device, lambda r, _tap: pupils.add(r, listed))
+    return key
+
+
+def _page(
+    request: Request,
+    key: str | None,
+    template: str,
+    form: Form,
+    problem: Problem | None = None,
+    **more: object,
+) -> Response:
+    site = site_of(request)
+    return site.pages.page(
+        request,
+        template,
+        problem,
+        here=f"{site.settings.prefix}/c/{key}" if key else None,
+        typed=form,
+        nonce=form.get(forms.PAGE) or secrets.token_hex(12),
+        largest=lists.LARGEST_FILE,
+        most=MOST_PUPILS,
+        **more,
+    )

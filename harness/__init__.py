@@ -1,0 +1,1 @@
+"""Servers, devices and positions to play with, for the tests, the benchmarks and the scripts."""

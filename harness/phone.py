@@ -1,0 +1,159 @@
+"""A page in Chromium, held as a child holds a phone."""
+
+import json
+import re
+import shutil
+
+from playwright.sync_api import Browser, ConsoleMessage, Locator
+
+from harness.cloudflared import DOMAIN
+from harness.device import Device
+from harness.screen import Screen
+from harness.waiting import PATIENCE
+
+HOST = "ustolu.test"
+"""Loopback counts as secure, which would hide all that browsers withhold on home Wi-Fi."""
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.{DOMAIN} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+]
+SMALL = (360, 640)
+
+_CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
+_NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
+  document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
+_WAY_TO = """(target) => {
+  const holder = target.closest(".sheet-body")?.parentElement;
+  const open = document.querySelector(".sheet[open]");
+  if (holder?.open || !target.closest("#lobby")) return [];
+  return [open && `#${open.id} [data-shut]`, holder && `#${holder.id} > summary`].filter(Boolean);
+}"""
+_OUT_OF_SIGHT = """() => {
+  const page = document.scrollingElement, faults = [];
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight)
+    faults.push(`the page is ${page.scrollWidth} x ${page.scrollHeight}`);
+  const shown = "#room button[name=action], #room [data-piece], #room [data-die]";
+  for (const part of document.querySelectorAll(shown)) {
+    // The targets of a deed that has not been chosen are put away.
+    if (part.matches("button") && !part.getClientRects().length) continue;
+    const box = part.getBoundingClientRect(), name = part.cloneNode().outerHTML;
+    const over = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
+    if (over > 1) faults.push(`${Math.round(over)} px off the screen: ${name}`);
+    if (part.matches("button") && Math.min(part.offsetWidth, part.offsetHeight) < 44)
+      faults.push(`under 44 px: ${name}`);
+  }
+  return faults;
+}"""
+
+
+def find_chromium() -> str | None:
+    # The shell builds no window around each page, and takes about half the processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Phone:
+    def __init__(
+        self,
+        browser: Browser,
+        port: int,
+        *,
+        size: tuple[int, int] = SMALL,
+        motion: bool = False,
+        language: str = "cs-CZ",
+    ) -> None:
+        self.origin = f"http://{HOST}:{port}"
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            is_mobile=True,
+            locale=language,
+            ignore_https_errors=True,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_NOTE_THE_FIRST_MESSAGE)
+        self.page = self.context.new_page()
+        self.errors: list[str] = []
+        self.sent: list[str] = []
+        """The actions that it has sent down its sockets."""
+        self.loads = 0
+        self.may_lose_connection = False
+        """Set by a test that cuts the line, of which Chromium itself complains."""
+        self.page.on("console", self._heard)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("load", self._loaded)
+        self.page.on("websocket", lambda socket: socket.on("framesent", self._said))
+
+    def take_over(self, device: Device) -> None:
+        """Becomes that device, and opens its room."""
+        cookies = device.http.cookies.items()
+        self.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
+        self.open(self.origin + device.link)
+
+    def open(self, link: str) -> None:
+        self.page.goto(link)
+        self.connected()
+
+    def connected(self) -> None:
+        """Waits until the room on the screen has heard from its socket."""
+        self.page.wait_for_selector("html[data-test-heard]", state="attached")
+
+    def look(self) -> Screen:
+        return Screen(self.page.locator("#room").evaluate("room => room.outerHTML"))
+
+    def at(self, version: int) -> Screen:
+        """Waits until that position is on the screen."""
+        self.page.wait_for_selector(f'#room[data-version="{version}"]', state="attached")
+        return self.look()
+
+    def button(self, action: str) -> Locator:
+        return self.page.locator(f'#room button[name=action][value="{action}"]')
+
+    def ready(self) -> None:
+        """Waits until the page takes taps."""
+        self.page.wait_for_selector("html:not([data-busy]):not([data-offline])", state="attached")
+
+    def tap(self, target: str | Locator) -> None:
+        """An action's button, or anything else."""
+        if isinstance(target, str):
+            target = self.button(target)
+            # A move that only ends the turn asks for a second tap.
+            if target.evaluate("button => button.matches('.idle:not(.asked)')"):
+                self.tap(target)
+        self.reach(target)
+        target.wait_for()
+        self.ready()
+        target.scroll_into_view_if_needed()
+        self.page.touchscreen.tap(*self.middle_of(target))
+
+    def reach(self, target: Locator) -> None:
+        """In the lobby, shuts the sheet that covers it and opens the one that holds it."""
+        target.wait_for(state="attached")
+        for selector in target.evaluate(_WAY_TO):
+            self.ready()
+            self.page.tap(selector)
+
+    def choose(self, deed: str) -> None:
+        """Says what the next tap on the floor will mean."""
+        self.tap(self.page.locator(f"#room label:has([name=deed][value={deed}])"))
+
+    def middle_of(self, target: Locator) -> tuple[float, float]:
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def layout_faults(self) -> list[str]:
+        """Whatever would need scrolling to, or is too small for a finger."""
+        return self.page.evaluate(_OUT_OF_SIGHT)
+
+    def _heard(self, message: ConsoleMessage) -> None:
+        excused = self.may_lose_connection and _CONNECTION_ERROR.search(message.text)
+        if message.type == "error" and not excused:
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def _said(self, frame: str) -> None:
+        if action := json.loads(frame).get("action"):
+            self.sent.append(action)
+
+    def _loaded(self, _page: object) -> None:
+        self.loads += 1

@@ -1,0 +1,13 @@
+"""What a `Forked` process starts with."""
+
+import gc
+
+import aiosqlite  # noqa: F401
+import sqlalchemy.dialects.sqlite.aiosqlite  # noqa: F401
+
+import app.cli
+import app.web.application  # noqa: F401
+import harness.forked  # noqa: F401
+
+# Or each process's first collection would copy every page.
+gc.freeze()

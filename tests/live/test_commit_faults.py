@@ -1,0 +1,92 @@
+"""Seeded faults around every commit. COMMIT_FAULTS and COMMIT_SEED make a longer run: see
+docs/performance.md."""
+
+import asyncio
+import os
+import random
+from itertools import count
+
+import pytest
+
+from app.store.commit import Committer
+from app.store.database import migrate, opened
+from tests.support import commit_faults, shaky_store
+from tests.support.commit_faults import CommitFaults
+
+FAULTS = int(os.environ.get("COMMIT_FAULTS", "0"))
+SEED = int(os.environ.get("COMMIT_SEED", "1"))
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
+
+
+@pytest.fixture
+def blow(database, new_database, monkeypatch):
+    async def run(faults):
+        url = new_database(database)
+        async with opened(url) as new:
+            await migrate(new)
+        monkeypatch.setattr("secrets.randbelow", random.Random(SEED).randrange)
+        weather = CommitFaults(url, SEED)
+        return weather.fate.faults, await weather.run(faults)
+
+    return lambda faults: asyncio.run(run(faults))
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Puts a bug in place of the commit of every tenth move."""
+
+    def plant(bug):
+        commit, moves = Committer.commit, count()
+
+        async def planted(self, read, change, draws):
+            fate = self._database._fate
+            if not (change.move and change.move.seat) or next(moves) % 10:
+                return await commit(self, read, change, draws)
+            calm, fate.calm = fate.calm, True
+            try:
+                return await bug(lambda read: commit(self, read, change, draws), read)
+            finally:
+                fate.calm = calm
+
+        monkeypatch.setattr(Committer, "commit", planted)
+
+    return plant
+
+
+@pytest.mark.faults
+def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
+    faults, books = blow(FAULTS or {"sqlite": 400, "postgresql": 1500}[database])
+    print(dict(faults), dict(books.counted))
+    kinds = {shaky_store.BEFORE, shaky_store.DURING, shaky_store.AFTER, shaky_store.READ}
+    assert faults.keys() >= kinds | {commit_faults.DROPPED, commit_faults.DELAYED}
+    assert books.counted["moves"] > faults.total() / 4
+    assert books.counted["answers"]
+
+
+@on_sqlite
+def test_a_seed_gives_the_same_run(blow):
+    def positions(books):
+        return [[moment.state for moment in room.values()] for room in books.moments.values()]
+
+    (faults, books), (again, same) = blow(60), blow(60)
+    assert (faults, positions(books)) == (again, positions(same))
+
+
+@on_sqlite
+def test_a_lost_write_is_caught(blow, plant):
+    async def claim_success(_commit, _read):
+        return True
+
+    plant(claim_success)
+    with pytest.raises(AssertionError, match=r"shown as one|in two ways|is not stored"):
+        blow(60)
+
+
+@on_sqlite
+def test_a_doubled_write_is_caught(blow, plant):
+    async def write_again(commit, read):
+        return await commit(read) and await commit(read._replace(revision=read.revision + 1))
+
+    plant(write_again)
+    with pytest.raises(AssertionError, match=r"twice"):
+        blow(60)

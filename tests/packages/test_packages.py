@@ -1,0 +1,62 @@
+"""A wheel, an sdist and a git URL each install elsewhere, and serve a whole game."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from harness.server import Server
+from tests.support.installed import plays_a_race_and_serves_its_files
+
+pytestmark = pytest.mark.packages
+
+ROOT = Path(__file__).parents[2]
+SOURCES = ["app", "locales", "migrations", "scripts", "static", "templates"]
+SOURCES += [".gitignore", "LICENSE", "README.md", "package.json", "pyproject.toml"]
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def contents(package: Path) -> dict[str, bytes]:
+    files = [path for path in package.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, stack, lobby):
+    # A repository of the sources as they are now, without the ignored browser libraries.
+    repository = tmp_path / "repository"
+    repository.mkdir()
+    for name in SOURCES:
+        if (ROOT / name).is_dir():
+            ignored = shutil.ignore_patterns("vendor", "__pycache__")
+            shutil.copytree(ROOT / name, repository / name, ignore=ignored)
+        else:
+            shutil.copy(ROOT / name, repository)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@ustolu.test"]
+    for step in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Sources"]):
+        run("git", *step, cwd=repository)
+    # This builds the sdist, and then the wheel from the sdist alone.
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=repository)
+    (wheel,), (sdist,) = (tmp_path.glob(f"dist/*{suffix}") for suffix in (".whl", ".tar.gz"))
+
+    elsewhere = tmp_path / "elsewhere"
+    run(sys.executable, "-m", "venv", "--without-pip", elsewhere, cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", elsewhere, "install", "--no-compile"]
+    with zipfile.ZipFile(wheel) as archive:
+        expected = {n: archive.read(n) for n in archive.namelist() if n.startswith("app/")}
+    assert "app/bundled/static/vendor/htmx.min.js" in expected
+    for number, source in enumerate([sdist, f"git+{repository.as_uri()}"]):
+        run(*pip, "--no-deps", "--target", tmp_path / str(number), source, cwd=tmp_path)
+        assert contents(tmp_path / str(number) / "app") == expected
+    run(*pip, "--constraint", ROOT / "requirements.txt", wheel, cwd=tmp_path)
+
+    installed = Server(database_url, tmp_path, command=[elsewhere / "bin/ustolu"])
+    red, blue = lobby("Máma", "Pepa", server=stack.enter_context(installed))
+    plays_a_race_and_serves_its_files(red, blue)

@@ -1,1 +1,0 @@
-from tests.hosting.conftest import on_database  # noqa: F401
