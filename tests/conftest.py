@@ -19,13 +19,13 @@ from app.store.database import migrate, opened
 pytest.register_assert_rewrite("harness", "tests.support")
 pytest_plugins = ["tests.support.ordering", "tests.support.quick", "tests.support.sharing"]
 
+from harness import hunt, race  # noqa: E402
 from harness.arrange import arrange  # noqa: E402
 from harness.device import Device  # noqa: E402
 from harness.house import NAMES, house_after  # noqa: E402
 from harness.nginx import find_nginx  # noqa: E402
 from harness.postgres import Postgres, find_programs  # noqa: E402
 from harness.server import Server  # noqa: E402
-from tests.support import hunt, race  # noqa: E402
 from tests.support.caddy import find_caddy  # noqa: E402
 from tests.support.quick import leave_out_if_quick  # noqa: E402
 

@@ -26,7 +26,7 @@ from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Change, Room, Tap
-from app.web.rendering.errors import PROBLEMS, Answer
+from app.web.rendering.errors import PROBLEMS, Problem
 from app.web.rendering.feed import Feed
 from harness.arrange import arrange
 from harness.hunt import hunt
@@ -58,7 +58,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     visitor = unstored.visitor("viewer")
     request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
 
-    def act(device: str, action: str, draws: Sequence[int]) -> Change | Answer:
+    def act(device: str, action: str, draws: Sequence[int]) -> Change | Problem:
         tap = Tap(device, frozenset(), scripted(*draws), scripted(), 0)
         try:
             return actions.act(table.room, tap, action, table.room.version)
@@ -69,7 +69,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     feed.next()
     table.take(act(devices[before.turn], step.move.action, step.move.draws))
     outcomes = {probe: act("viewer", probe, (0, 0)) for probe in PROBES}
-    refusals = {probe: no for probe, no in outcomes.items() if isinstance(no, Answer)}
+    refusals = {probe: no for probe, no in outcomes.items() if isinstance(no, Problem)}
     yield "update", feed.next()
     yield "refusals", refusals
     yield "first load", pages().room(request, table).body
