@@ -91,7 +91,7 @@ class Screens:
             if other == seen:
                 return html
         game = self._games[live.room.game]
-        html = str(self._frame.live(scene, self._here(live.stored), _stage(live.room), game.parts))
+        html = str(self._frame.table(scene, self._here(live.stored), _stage(live.room), game.parts))
         if events:
             html = "".join((html, self._frame.told(events, scene.play.names, game.words)))
         self._latest.appendleft((seen, html))
