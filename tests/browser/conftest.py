@@ -18,7 +18,7 @@ def database() -> str:
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium() -> Iterator[Browser]:
     program = find_chromium() or pytest.skip(
         "Chromium is not installed. Get it with `apt install chromium`, or put it on the PATH."

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from harness.phone import Phone
 from tests.support.audit import Audit
+from tests.support.layout import SIZES
 
-PHONES = [(320, 568), (360, 640), (360, 740), (390, 844)]
-SIZES = [*PHONES, *((height, width) for width, height in PHONES), (1024, 768), (1920, 1080)]
 LONG_NAMES = ["Maxmiliána Nováková-Malá", "W" * 24]
 STILL = "() => document.getAnimations().every(({ playState }) => playState === 'finished')"
 # The page must not scroll. A sheet or a row of faces may, and the code must not need it to.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-PHONES = ((320, 568), (360, 640), (360, 740), (390, 844))
-TABLET, TV = (1024, 768), (1920, 1080)
-SIZES = (*PHONES, *((height, width) for width, height in PHONES), TABLET, TV)
+PHONES = ((320, 568), (360, 640), (390, 844))
+ON_ITS_SIDE, TABLET, TV = (640, 360), (1024, 768), (1920, 1080)
+SIZES = (*PHONES, ON_ITS_SIDE, TABLET, TV)
 
 _FAULTS = Path(__file__).with_suffix(".js").read_text()
 

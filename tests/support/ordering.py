@@ -42,4 +42,6 @@ def pytest_collection_modifyitems(items):
         missing = max(len(items) // processes - len(stretch), 0)
         stretch += rest[:missing]
         del rest[:missing]
+        # Side by side, they share one Chromium.
+        stretch.sort(key=lambda item: not item.nodeid.startswith("tests/browser/"))
     items[:] = [item for stretch in (*stretches, rest) for item in stretch]
