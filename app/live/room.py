@@ -35,7 +35,7 @@ class LiveRoom(RoomCopy):
         committer: Committer,
         stored: Stored,
         changed: Callable[["LiveRoom"], None],
-        reader: Reader | None = None,
+        reader: Reader,
     ) -> None:
         super().__init__(database, committer, stored, reader)
         self.watchers: set[Watcher] = set()

@@ -28,7 +28,7 @@ def new_tap(device: Device, present: Set[Device]) -> Tap:
 
 class RoomCopy(ABC):
     def __init__(
-        self, database: Database, committer: Committer, stored: Stored, reader: Reader | None = None
+        self, database: Database, committer: Committer, stored: Stored, reader: Reader
     ) -> None:
         self.stored = stored
         self.presence = Presence()
@@ -37,7 +37,7 @@ class RoomCopy(ABC):
         """The database may know of a change that this copy has missed."""
         self._database = database
         self._committer = committer
-        self._reader = reader or Reader(database)
+        self._reader = reader
         self._recent: deque[tuple[int, Sequence[Any]]] = deque(maxlen=REMEMBERED_MOVES)
         self._lock = asyncio.Lock()
 

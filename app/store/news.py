@@ -56,7 +56,7 @@ async def listen(
     database: Database,
     heard: Callable[[int, int | None], None],
     missed: Callable[[], None],
-    reacted: Callable[[int, Reaction], None] = lambda _room, _reaction: None,
+    reacted: Callable[[int, Reaction], None],
 ) -> None:
     """Calls `heard` with each room and revision, and `missed` whenever it has been deaf."""
 

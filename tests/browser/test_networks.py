@@ -70,7 +70,7 @@ def test_polls_need_no_header_and_back_off(caddy_program, start_server, chromium
     port = free_port()
     public = f"http://{HOST}:{port}/hry/"
     server = start_server(USTOLU_PUBLIC_URL=public)
-    meddling = "encode gzip\nheader /hry/r/* -ETag\nrequest_header -Upgrade"
+    meddling = "encode gzip\nrequest_header -Upgrade"
     stack.enter_context(Caddy(caddy_program, tmp_path, port, server.port, more=meddling))
     page = Phone(chromium, port).page
     stack.callback(page.context.close)

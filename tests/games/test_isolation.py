@@ -10,6 +10,7 @@ from app.commands import serve
 from app.commands.errors import CommandError
 from app.games import registry
 from app.games.raz_dva import GAME
+from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.web.rendering import assets, game_files
 from app.web.rendering.languages import translations
@@ -117,4 +118,4 @@ def test_neither_the_command_nor_the_application_starts_with_a_broken_game(monke
     with pytest.raises(CommandError, match="bare lacks static/bare/cover"):
         serve.run(SETTINGS, "127.0.0.1", 0, 1)
     with pytest.raises(game_files.BrokenGameError):
-        Pages(SETTINGS)
+        Pages(SETTINGS, Tunnel())

@@ -45,7 +45,7 @@ def test_a_game_set_aside_brings_its_own_rules_back_to_the_table():
 def test_the_file_carries_both_games_finished_set_aside_and_running():
     evening = after_one_of_each().do("Máma", "rematch", "game:ponozkozrouti", "start", "shelve")
     room = evening.do("Máma", "game:raz-dva", "start").room
-    copy, chronicle = house_file.read(saved(evening), "elsewhere")
+    copy, chronicle, _records = house_file.read(saved(evening), "elsewhere", 0)
     assert (copy.game, copy.campaigns) == (room.game, room.campaigns)
     assert copy.match == replace(room.match, unlogged=True)
     assert chronicle == [replace(entry, unlogged=True) for entry in room.house.latest]
@@ -60,7 +60,7 @@ def test_what_a_stand_in_saw_does_not_reach_the_owner_through_a_file():
     while not (evening.room.turn.seat == "blue" and evening.room.match.state.looked_at):
         offered = evening.room.turn.actions
         evening.do("Máma", next((a for a in offered if a.startswith(("peek", "pass"))), offered[0]))
-    moved = Evening(house_file.read(saved(evening), "elsewhere")[0]).do("Pepa", "claim:2")
+    moved = Evening(house_file.read(saved(evening), "elsewhere", 0)[0]).do("Pepa", "claim:2")
     assert moved.screen("Pepa").tiles == {}
 
 
@@ -78,7 +78,7 @@ def test_a_file_whose_chronicle_cannot_be_is_refused(wrong):
     file = json.loads(saved(after_one_of_each()))
     file["chronicle"][1] |= wrong
     with pytest.raises(RefusalError, match="FILE_INCONSISTENT"):
-        house_file.read(json.dumps(file).encode(), "elsewhere")
+        house_file.read(json.dumps(file).encode(), "elsewhere", 0)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_game_may_have_any_number_of_winners(monkeypatch, winners, said):
     evening = at_home("Pepa").do("Máma", "game:raz-dva").play(LAST_SUM).do("Máma", "answer:2")
     assert evening.screen("Pepa").text("#finished h1") == said
     assert said in evening.do("Máma", "rematch").screen("Pepa").text(".chronicle")
-    copy, (entry,) = house_file.read(saved(evening), "elsewhere")
+    copy, (entry,), _records = house_file.read(saved(evening), "elsewhere", 0)
     assert entry.winners == winners
     for room in (evening.room, copy):
         assert [player.wins for player in room.players] == [bool(winners)] * 2

@@ -11,7 +11,7 @@ from tests.support.two_seasons import about_to_win_together, file_with
 
 
 def after(wins: int, **more: int) -> Evening:
-    room, _chronicle = house_file.read(file_with(wins, **more), "Máma")
+    room, _chronicle, _records = house_file.read(file_with(wins, **more), "Máma", 0)
     return Evening(room, "Máma", "Pepa")
 
 

@@ -16,6 +16,7 @@ from harness.store import opened
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 HOUSE = house_after(4)
 CLEAN = json.dumps(HOUSE, ensure_ascii=False, indent=1)
+DEEP = 900 * b"[" + 900 * b"]"
 
 
 def changed(**fields) -> bytes:
@@ -48,8 +49,9 @@ SAVED_AGAIN = {
 BAD = {
     "a byte over 1 MB": (CLEAN.encode().ljust(house_file.LARGEST + 1), 413, "too large"),
     "far over 1 MB": (CLEAN.encode().ljust(house_file.LARGEST + 50_000), 413, "too large"),
-    "deep": (b"[" * 100_000, 422, "too deep"),
-    "deep inside": (changed(campaign=[[[[[[[[1]]]]]]]]), 422, "too deep"),
+    "deep": (b"[" * 100_000, 422, "not a house"),
+    "deep inside": (changed(campaign="?").replace(b'"?"', DEEP), 422, "“campaign”"),
+    "deep in an elf": (elves(options="?").replace(b'"?"', DEEP), 422, "“elves[1].options”"),
     "empty": (b"", 422, "cut short"),
     "cut": (CLEAN.encode()[:400], 422, "cut short"),
     "cut in UTF-16": (CLEAN.encode("utf-16")[:401], 422, "cut short"),
@@ -118,13 +120,20 @@ def test_the_file_holds_no_link_no_device_and_nothing_of_a_running_game(house):
 
 @pytest.mark.parametrize("way", SAVED_AGAIN)
 def test_a_file_that_an_editor_saved_again_reads_like_a_clean_one(way):
-    assert house_file.read(SAVED_AGAIN[way], "host") == house_file.read(CLEAN.encode(), "host")
+    assert house_file.read(SAVED_AGAIN[way], "host", 0) == house_file.read(
+        CLEAN.encode(), "host", 0
+    )
 
 
 def test_a_house_with_thousands_of_games_still_fits_its_file():
     long_ago = house_after(7000)
-    room, entries = house_file.read(json.dumps(long_ago, ensure_ascii=False).encode(), "host")
-    assert house_file.read(house_file.write(room, room.house, entries), "host") == (room, entries)
+    room, entries, _records = house_file.read(
+        json.dumps(long_ago, ensure_ascii=False).encode(), "host", 0
+    )
+    assert house_file.read(house_file.write(room, room.house, entries), "host", 0)[:2] == (
+        room,
+        entries,
+    )
 
 
 @ON_SQLITE

@@ -22,7 +22,9 @@ TEDDY, BOW, TOP_HAT = Keepsake("teddy", "red"), Keepsake("bow", "pink"), Keepsak
 
 
 def home_after(games: int, players: int = 2) -> Evening:
-    room, _chronicle = house_file.read(json.dumps(house_after(games, players)).encode(), "Máma")
+    room, _chronicle, _records = house_file.read(
+        json.dumps(house_after(games, players)).encode(), "Máma", 0
+    )
     return Evening(room, *NAMES[:players])
 
 
@@ -91,7 +93,7 @@ def test_new_things_come_before_new_colours_and_no_rare_one_comes_early():
 
 
 def test_after_the_last_finale_each_offer_opens_with_a_rare_thing_until_they_have_all():
-    room, _chronicle = house_file.read(file_with(25), "Máma")
+    room, _chronicle, _records = house_file.read(file_with(25), "Máma", 0)
     room = after_choosing(Evening(room, *NAMES[:2]).room, len(RARE))
     assert household.of(room, PEPA).paints.keys() == RARE.keys()
 
@@ -133,14 +135,14 @@ def test_who_moves_out_takes_their_things_along():
 
 
 def saved() -> tuple[dict, dict[int, Belongings]]:
-    _room, chronicle = house_file.read(json.dumps(house_after(12)).encode(), "Máma")
+    _room, chronicle, _records = house_file.read(json.dumps(house_after(12)).encode(), "Máma", 0)
     room = offers.owe(after_choosing(home_after(12).room, 11), 0)
     return json.loads(house_file.write(room, room.house, chronicle)), household.everybodys(room)
 
 
 def test_keepsakes_travel_in_the_file_with_the_choice_that_waits():
     file, before = saved()
-    room, _chronicle = house_file.read(json.dumps(file).encode(), "new host")
+    room, _chronicle, _records = house_file.read(json.dumps(file).encode(), "new host", 0)
     assert before[PEPA].placed
     assert household.everybodys(room) == {n: replace(b, newest=None) for n, b in before.items()}
 
@@ -167,5 +169,5 @@ def test_a_file_with_impossible_keepsakes_is_refused_by_place(fields):
     owned = {each.thing: [each.paint] for each in (TEDDY, BOW, TOP_HAT)}
     file["keepsakes"][1] |= {"owned": owned, "worn": {}, "placed": {}} | fields
     with pytest.raises(RefusalError) as refusal:
-        house_file.read(json.dumps(file).encode(), "new host")
+        house_file.read(json.dumps(file).encode(), "new host", 0)
     assert refusal.value.detail == f"keepsakes[1].{next(iter(fields))}"

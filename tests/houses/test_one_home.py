@@ -28,7 +28,7 @@ def file_after(*, hunts: int = 0, races: int = 0) -> dict:
 
 
 def living_in(file: dict) -> Evening:
-    room, _chronicle = house_file.read(json.dumps(file).encode(), "Máma")
+    room, _chronicle, _records = house_file.read(json.dumps(file).encode(), "Máma", 0)
     return Evening(room, "Máma", "Pepa")
 
 
@@ -91,7 +91,7 @@ def test_a_file_whose_swamp_disagrees_with_its_chronicle_is_refused(swamp):
 
 def test_a_house_that_never_raced_has_no_swamp_in_its_file():
     file = house_after(3)
-    room, chronicle = house_file.read(json.dumps(file).encode(), "Máma")
+    room, chronicle, _records = house_file.read(json.dumps(file).encode(), "Máma", 0)
     room = Evening(room).do("Máma", "game:raz-dva", "game:ponozkozrouti").room
     assert json.loads(house_file.write(room, room.house, chronicle)) == file
 

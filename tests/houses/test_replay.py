@@ -207,7 +207,7 @@ def test_a_stored_house_shows_its_games_and_no_more_to_a_player(evening, databas
 
 def test_a_hunt_has_the_art_of_open_rooms_alone_while_a_race_is_on_the_table(evening):
     async def story(family):
-        room, entries = house_file.read(json.dumps(house_after(6)).encode(), "Máma")
+        room, entries, _records = house_file.read(json.dumps(house_after(6)).encode(), "Máma", 0)
         await family.open(Evening(room, "Máma", "Pepa").room, entries)
         await family.start()
         await family.play()

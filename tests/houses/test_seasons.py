@@ -25,12 +25,12 @@ TOGETHER = replace(ALONE, team=Team("normal", goal=0, limit=9))
 LOST = replace(ALONE, team=Team("normal", goal=1, limit=0))
 KING_BEATEN = replace(TOGETHER, team=replace(TOGETHER.team, king=True))
 KING_WINS = replace(LOST, team=replace(LOST.team, king=True))
-A_GAME = house_file.read(json.dumps(house_after(1)).encode(), "Máma")[1][0]
+A_GAME = house_file.read(json.dumps(house_after(1)).encode(), "Máma", 0)[1][0]
 
 
 class Family:
     def __init__(self, file=TWENTY_WINS):
-        self.room, self.chronicle = house_file.read(file, "Máma")
+        self.room, self.chronicle, _records = house_file.read(file, "Máma", 0)
         self.campaign = self.room.house.campaign
 
     def begin_a_season(self):

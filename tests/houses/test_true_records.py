@@ -66,7 +66,7 @@ def test_a_released_files_record_opens_with_no_helped_answers():
     room = at_home().room
     file = json.loads(house_file.write(room, room.house, ()))
     packed = text.pack({"1": {"knows": None, "record": {"sums": {"3+2=?": [2, 1, 1]}}}})
-    records = house_file.read_whole(json.dumps(file | {"sums": packed}).encode(), "host")[2]
+    records = house_file.read(json.dumps(file | {"sums": packed}).encode(), "host", 0)[2]
     assert records[1].sums == {"3+2=?": Tally(asked=2, right=1, run=1, helped=0)}
 
 

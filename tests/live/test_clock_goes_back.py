@@ -45,7 +45,10 @@ def test_who_has_left_is_away_and_who_stays_is_not(start_server, table, tmp_path
 
 
 def test_a_limit_opens_after_its_time(monkeypatch):
-    guard, visitor = limits.Limits(enabled=True), Visitor("a", True, "cs", "", "::1", tv=False)
+    guard, visitor = (
+        limits.Limits(enabled=True),
+        Visitor("a", True, "cs", "", "::1", tv=False, seed=b""),
+    )
     rate, wall, stopwatch = limits.NEW_ROOMS[0], time.time(), time.monotonic()
     for _ in range(rate.amount):
         guard.count_new_room(visitor)

@@ -84,7 +84,9 @@ def test_an_age_is_for_the_player_or_whoever_leads_to_give_and_no_robot_has_one(
 
 def test_an_age_travels_in_the_houses_file():
     room = at_home("Pepa").do("Máma", "age:blue:4").room
-    copy, _chronicle = house_file.read(house_file.write(room, room.house, ()), "elsewhere")
+    copy, _chronicle, _records = house_file.read(
+        house_file.write(room, room.house, ()), "elsewhere", 0
+    )
     assert [player.age for player in copy.players] == [None, 4]
 
 

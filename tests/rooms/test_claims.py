@@ -200,7 +200,7 @@ def test_nobody_is_a_bot():
 
 def imported() -> Evening:
     """Máma is elf 1, and Pepa elf 2. Neither is anybody's yet."""
-    return Evening(house_file.read(json.dumps(house_after(1)).encode(), "parent")[0])
+    return Evening(house_file.read(json.dumps(house_after(1)).encode(), "parent", 0)[0])
 
 
 def test_the_importer_stays_the_host_whoever_is_tapped_first():

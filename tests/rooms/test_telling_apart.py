@@ -32,7 +32,9 @@ def test_a_winner_who_has_moved_out_is_not_taken_for_whoever_has_their_name_now(
 
 
 def test_in_a_loaded_house_only_the_familys_own_elves_have_faces_to_tap():
-    screen = Evening(house_file.read(json.dumps(house_after(1)).encode(), "Máma")[0]).screen("Máma")
+    screen = Evening(house_file.read(json.dumps(house_after(1)).encode(), "Máma", 0)[0]).screen(
+        "Máma"
+    )
     assert screen.values("#room .glow", "value") == ["claim:1", "claim:2"]
     assert screen.has("#room [name=colour]")
     assert not screen.has("#room [name=colour] .who")

@@ -234,7 +234,7 @@ def own_devices_open_presents(evening: Evening) -> None:
 def the_export_imports(room: Room) -> None:
     assert room.house.games == len(room.house.latest)
     file = house_file.write(room, room.house, room.house.latest, games=True)
-    copied, _chronicle = house_file.read(file, "elsewhere")
+    copied, _chronicle, _records = house_file.read(file, "elsewhere", 0)
     if room.status == "playing":
         assert copied.match.state.elves == room.match.state.elves
     assert len(copied.house.shelved) == len(room.house.shelved)

@@ -9,6 +9,7 @@ import pytest
 
 from app.server.request_protocol import LARGEST_HEAD
 from harness.ports import LOOPBACK
+from harness.screen import Screen
 from harness.waiting import PATIENCE
 from tests.support import altered
 
@@ -90,7 +91,8 @@ def test_who_stops_half_way_is_cut_off_but_no_socket_poll_or_slow_upload(start_s
     file = host.open_house("U nás", "Máma").get("export").content
     kind = {"content-type": "multipart/form-data; boundary=b"}
     assert host.http.post("/houses/import", content=slowly(), headers=kind).status_code == 303
-    assert host.post("poll", seen=host.post("poll").headers["etag"]).status_code == 204
+    (seen,) = Screen(host.post("poll").text).values("[data-seen]", "data-seen")
+    assert host.post("poll", seen=seen).status_code == 204
     for line in halves:
         until_closed(line)
     page.ping()

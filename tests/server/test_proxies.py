@@ -71,13 +71,12 @@ def test_nginx_keeps_to_the_prefix(nginx, browser):
     assert_it_keeps_to_its_prefix(browser)
 
 
-def test_a_poll_waits_though_caddy_has_rewritten_its_etag(caddy, browser):
+def test_a_poll_waits_behind_caddy(caddy, browser):
     link = browser.post("/hry/rooms", data={"game": "raz-dva"}).headers["location"]
     first = browser.post(f"{link}/poll")
     (tag,) = Screen(first.text).values("[data-seen]", "data-seen")
     assert first.headers["content-encoding"] == "gzip"
-    # Caddy adds this to the tag of whatever it has compressed itself.
-    assert browser.post(f"{link}/poll", data={"seen": f'"{tag}-gzip"'}).status_code == 204
+    assert browser.post(f"{link}/poll", data={"seen": tag}).status_code == 204
 
 
 def open_a_room_with_no_host_header(port: int, target: str, origin: str) -> str:
@@ -115,10 +114,8 @@ def test_hsts_is_sent_only_for_a_host_that_is_all_ours(start_server, device):
     assert not sends_hsts(start_server(USTOLU_PUBLIC_URL="https://example.org/hry"), "example.org")
 
 
-def test_a_cookie_for_the_whole_host_keeps_its_seat_and_gives_way_to_ours(under_hry, device):
-    http, old = device(under_hry).http, "x" * 43
-    renewed = http.get("/hry/", headers={"Cookie": f"ustolu={old}"}).headers["set-cookie"]
-    assert renewed.startswith(f"ustolu={old};")
+def test_a_cookie_of_another_site_on_the_host_gives_way_to_ours(under_hry, device):
+    http = device(under_hry).http
     both = http.get("/hry/", headers={"Cookie": "lang=en; lang=cs"})
     assert both.headers["content-language"] == "en"
 

@@ -114,7 +114,7 @@ def test_a_match_that_came_in_a_file_is_known_not_to_replay(on_database, set_asi
     async def story(database):
         room = at_home("Pepa").do("Máma", "game:raz-dva", "start", *["shelve"] * set_aside).room
         file = house_file.write(room, room.house, (), games=True)
-        family = await Family.at(database, house_file.read(file, "Máma")[0])
+        family = await Family.at(database, house_file.read(file, "Máma", 0)[0])
         await family.do("Máma", "claim:1", "claim:2", *["resume:1"] * set_aside)
         await family.play()
         with pytest.raises(CannotReplayError) as refused:

@@ -43,7 +43,7 @@ class Word(NamedTuple):
 
 def _families() -> list[Room]:
     def house(games: int) -> Room:
-        room, *_rest = house_file.read(json.dumps(house_after(games)).encode(), HOST)
+        room, *_rest = house_file.read(json.dumps(house_after(games)).encode(), HOST, 0)
         return room
 
     return [

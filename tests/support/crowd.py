@@ -78,7 +78,7 @@ class Tablet:
         self._seen = "".join(self.screen.values("#door", "data-seen"))
 
     async def poll(self) -> None:
-        answer = await self.ask(f"{self.link}/poll?reactions=apart", seen=self._seen)
+        answer = await self.ask(f"{self.link}/poll", seen=self._seen)
         assert answer.status in (200, 204), (answer.status, Screen(answer.text).notice)
         if answer.status == 200:
             self.screen = Screen(answer.text)
@@ -87,7 +87,7 @@ class Tablet:
     async def connect(self) -> None:
         """A refusal closes the socket, which raises."""
         self.socket = await connect(
-            f"ws://{LOOPBACK}:{self.server.port}{self.link}/ws?reactions=apart",
+            f"ws://{LOOPBACK}:{self.server.port}{self.link}/ws",
             additional_headers={"Cookie": self.cookie},
             proxy=None,
             max_queue=None,

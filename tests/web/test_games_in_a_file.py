@@ -38,7 +38,9 @@ TAP = Tap("host", {"host"}, CHANCE, CHANCE, 0)
 
 def busy_house():
     """Máma, Pepa and a bot have one game set aside, and Máma is peeking in another."""
-    room, entries = house_file.read(json.dumps(house_after(4, players=3)).encode(), "host")
+    room, entries, _records = house_file.read(
+        json.dumps(house_after(4, players=3)).encode(), "host", 0
+    )
     for player in room.players[:2]:
         room = room.with_player(replace(player, seated=True))
     room = shelf.shelve(play.start(bots.seat_one(room, "green", "hard"), TAP).room, TAP).room
@@ -96,14 +98,14 @@ BAD = {
 
 
 def test_games_come_back_with_their_seats_bots_and_memories():
-    room, _entries = house_file.read(holding(SHELVED, RUNNING), "another")
+    room, _entries, _records = house_file.read(holding(SHELVED, RUNNING), "another", 0)
     assert (room.match, room.players) == (replace(ROOM.match, unlogged=True), ROOM.players)
     [now], [then] = room.house.shelved, ROOM.house.shelved
     assert (now.match.state, now.players) == (then.match.state, then.players)
 
 
 def test_a_game_set_aside_after_the_import_gets_a_number_of_its_own():
-    room, _entries = house_file.read(holding(SHELVED, SHELVED, RUNNING), "host")
+    room, _entries, _records = house_file.read(holding(SHELVED, SHELVED, RUNNING), "host", 0)
     assert len({each.id for each in shelf.shelve(room, TAP).room.house.shelved}) == 3
 
 
@@ -120,7 +122,7 @@ def test_a_glance_shows_no_tile_and_unpacking_shows_no_device():
 def test_a_bad_game_is_refused_with_its_place(fault):
     file, place = BAD[fault]
     with pytest.raises(RefusalError) as refusal:
-        house_file.read(file, "host")
+        house_file.read(file, "host", 0)
     assert refusal.value.reason in (Reason.FILE_INCONSISTENT, Reason.FILE_UNKNOWN_FIELD)
     assert refusal.value.detail == place
 
@@ -141,13 +143,13 @@ def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
         file = FILE | {"games": pack(spoilt)}
         file = mutated(file, [house_after(1)], luck) if spoilt is games else file
         try:
-            room, entries = house_file.read(json.dumps(file).encode(), "host")
+            room, entries, _records = house_file.read(json.dumps(file).encode(), "host", 0)
         except RefusalError:
             continue
         accepted += 1
         assert documents.load(documents.dump(room)) == room
         again = house_file.write(room, room.house, entries, games=True)
-        assert house_file.read(again, "host")[0].match == room.match
+        assert house_file.read(again, "host", 0)[0].match == room.match
         resumed = [shelf.resume(room.with_match(None), TAP, str(s.id)) for s in room.house.shelved]
         for each in [room] * bool(room.match) + [change.room for change in resumed]:
             if each.match not in played:

@@ -177,10 +177,11 @@ def test_many_guesses_at_once_meet_the_same_limit(device, guarded):
     assert (answers.count(404), set(answers)) == (limits.WRONG_CODES[0].amount, {404, 429})
 
 
-def test_a_poll_waits_on_its_own_etag_and_chooses_no_language(device):
+def test_a_poll_waits_on_its_own_tag_and_chooses_no_language(device):
     red = device().open_room()
     first = red.http.post(f"{red.link}/poll?lang=en")
     assert Screen(first.text).status == "lobby"
-    assert red.post("poll?lang=en", seen=first.headers["etag"]).status_code == 204
+    (seen,) = Screen(first.text).values("[data-seen]", "data-seen")
+    assert red.post("poll?lang=en", seen=seen).status_code == 204
     assert red.get("menu?lang=en").status_code == 200
     assert "lang" not in red.http.cookies

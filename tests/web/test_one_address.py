@@ -24,7 +24,7 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def visitor(number: int, address: str = "198.51.100.7") -> Visitor:
-    return Visitor(f"device {number}", True, "cs", "", address, tv=False)
+    return Visitor(f"device {number}", True, "cs", "", address, tv=False, seed=b"")
 
 
 def mistyped(code: str) -> str:

@@ -78,7 +78,7 @@ def test_a_phone_rings_the_bell_on_any_server_until_the_next_start(database, sta
 )
 def test_this_computers_own_browser_is_no_phone(monkeypatch, address, host, counts):
     monkeypatch.setattr(phone_check, "home_addresses", lambda: ["192.0.2.1"])
-    visitor = Visitor("device", True, "cs", f"http://{host}", address, tv=False)
+    visitor = Visitor("device", True, "cs", f"http://{host}", address, tv=False, seed=b"")
     assert phone_check._is_a_phone(visitor) == counts
     assert not phone_check._is_a_phone(visitor._replace(far=True)), "it says nothing of the Wi-Fi"
 

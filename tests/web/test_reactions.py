@@ -16,11 +16,9 @@ def react(device: Device, name: str) -> int:
 
 
 def next_reaction(socket: Socket) -> tuple[str, ...]:
-    screen = socket.until(lambda screen: screen.has("#reacted"))
-    return (
-        *screen.values("#reacted li", "data-reaction"),
-        *screen.values("#reacted li", "data-colour"),
-    )
+    while (message := socket.connection.recv(PATIENCE)).startswith("<"):
+        socket.screen = Screen(message)
+    return tuple(filter(None, json.loads(message)["reactions"].split(":")))
 
 
 class Poller:
@@ -31,7 +29,7 @@ class Poller:
         self.first = self.poll(device)
 
     def poll(self, device: Device) -> list[str]:
-        self.answer = Screen(device.post("poll?reactions=apart", **self._fields).text)
+        self.answer = Screen(device.post("poll", **self._fields).text)
         self._fields = {name: self.answer.values("", f"data-{name}")[0] for name in self._fields}
         return self.answer.values("", "data-reactions")[0].split()
 
@@ -55,7 +53,9 @@ def test_players_onlookers_and_the_tv_see_it_and_the_next_tap_is_not_stale(lobby
     assert [next_reaction(socket) for socket in sockets] == [("heart",)] * 4
     assert [socket.screen.position for socket in sockets] == [before] * 4
     assert query(server, stored) == row
-    assert not red.connect().screen.has("#reacted")
+    latecomer = red.connect()
+    latecomer.send("react:wave")
+    assert next_reaction(latecomer) == ("wave", "red")
     assert red.act("roll", before.version).status_code == 303
 
 
@@ -73,7 +73,9 @@ def test_anything_but_a_known_picture_is_refused(device, action):
     socket = red.connect()
     assert red.act(action).status_code == 422
     socket.send(action)
-    assert not socket.refusal().has("#reacted")
+    socket.refusal()
+    socket.send("react:wave")
+    assert next_reaction(socket) == ("wave", "red")
 
 
 def test_only_the_host_switches_them_off_and_the_house_file_remembers(house, device):
@@ -124,10 +126,12 @@ def test_a_child_who_keeps_tapping_is_slowed_without_a_word(start_server, lobby)
         for _tap in range(40):
             socket.send("react:heart")
         socket.connection.send(json.dumps({"ping": 1}))
-        while (message := socket.connection.recv(PATIENCE)).startswith("<"):
-            assert not Screen(message).notice
-            arrived += Screen(message).values("#reacted li", "data-colour")
-        assert arrived.count(colour) == 10
+        while (message := socket.connection.recv(PATIENCE)) != '{"pong":1}':
+            if message.startswith("<"):
+                assert not Screen(message).notice
+            else:
+                arrived += json.loads(message)["reactions"].split()
+        assert arrived.count(f"heart:{colour}") == 10
     assert react(last, "wave") == 429
     red.do("start")
 

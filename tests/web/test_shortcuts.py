@@ -12,6 +12,7 @@ from app.games.registry import GAMES
 from app.live.room import LiveRoom
 from app.rooms import actions, arrivals, seating
 from app.rooms.room import Tap
+from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.rooms import Stored
 from app.web.guards.visitors import Visitor
@@ -23,14 +24,16 @@ from app.web.rendering.screens import Screens
 
 def messages(game):
     """All that two players are sent, from the lobby on."""
-    screens = Screens(templating.environment("cs", translations("cs"), ""), Settings())
+    screens = Screens(templating.environment("cs", translations("cs"), ""), Settings(), Tunnel())
     room = seating.add_player(arrivals.open_room(game, "a", "<i>'Ema'"), "b", '"&amp; %s', "")
     table, luck, sent = (
-        LiveRoom(None, None, Stored(1, "link", 0, room), print),
+        LiveRoom(None, None, Stored(1, "link", 0, room), print, None),
         random.Random(1),
         [],
     )
-    feeds = [Feed(table, screens, Visitor(d, True, "cs", "http://a.cz", "", False)) for d in "ab"]
+    feeds = [
+        Feed(table, screens, Visitor(d, True, "cs", "http://a.cz", "", False, b"")) for d in "ab"
+    ]
     for revision in range(1, 300):
         sent += [feed.next() for feed in feeds]
         if room.result:

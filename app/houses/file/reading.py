@@ -27,14 +27,8 @@ _CHRONICLE = TypeAdapter[list[Finished]](shapes.Chronicle, config=ConfigDict(def
 _GAMES = TypeAdapter[list[Unfinished]](shapes.Games, config=ConfigDict(defer_build=True))
 
 
-def read(data: bytes, host: Device, now: float = 0) -> tuple[Room, list[Entry]]:
-    return read_whole(data, host, now)[:2]
-
-
-def read_whole(
-    data: bytes, host: Device, now: float
-) -> tuple[Room, list[Entry], dict[int, Record]]:
-    """With each child's record. The players are nobody's yet."""
+def read(data: bytes, host: Device, now: float) -> tuple[Room, list[Entry], dict[int, Record]]:
+    """The house, its chronicle and each child's record. No device holds a player yet."""
     require(len(data) <= shapes.LARGEST, Reason.FILE_TOO_LARGE)
     parsed = text.parse(data)
     require(isinstance(parsed, dict) and "format" in parsed, Reason.FILE_NOT_A_HOUSE)

@@ -2,33 +2,30 @@
 
 import base64
 import json
-import re
 import zlib
-from itertools import accumulate
 from typing import Any
 
 import msgspec
 
-from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.refusals import Reason, RefusalError
 
-DEEPEST = 8
 _MOST_FIELDS = 1000
-_UNFINISHED_VALUE = re.compile(r'"(?:[^"\\]|\\.)*+\\?|[\w.+\\-]*+\s*+')
-_SPARE_COMMA = re.compile(r",\s*+(?:[\]}]|\Z)")
 
 
 def parse(data: bytes) -> Any:
-    text = _decoded(data)
-    outside_strings = "".join(re.sub(r"\\.", "", text).split('"')[::2])
-    brackets = re.findall(r"[\[\]{}]", outside_strings)
-    depths = list(accumulate((1 if c in "[{" else -1 for c in brackets), initial=0))
-    require(max(depths) <= DEEPEST, Reason.FILE_TOO_DEEP)
+    """`json` tells UTF-8 from UTF-16 by itself, with or without a byte order mark."""
     try:
-        return json.loads(text, parse_float=_number)
+        return json.loads(data, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise _broken(text, error.pos, unclosed=depths[-1] > 0) from None
-    except ValueError:
-        # A number with thousands of digits.
+        if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
+            raise RefusalError(Reason.FILE_CUT_SHORT) from None
+        raise RefusalError(Reason.FILE_DAMAGED, f"{error.lineno}:{error.colno}") from None
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise RefusalError(Reason.FILE_CUT_SHORT) from None
+        is_text = data.lstrip().startswith(b"{")
+        raise RefusalError(Reason.FILE_ENCODING if is_text else Reason.FILE_NOT_A_HOUSE) from None
+    except (RecursionError, ValueError):  # Thousands of brackets, or of digits.
         raise RefusalError(Reason.FILE_NOT_A_HOUSE) from None
 
 
@@ -55,34 +52,6 @@ def _narrow(fields: dict[str, Any]) -> dict[str, Any]:
     if len(fields) > _MOST_FIELDS:
         raise ValueError
     return fields
-
-
-def _decoded(data: bytes) -> str:
-    """Editors save UTF-8 or UTF-16, with or without a mark."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        if error.end >= len(error.object):
-            raise RefusalError(Reason.FILE_CUT_SHORT) from None
-        is_text = data.lstrip().startswith(b"{")
-        raise RefusalError(Reason.FILE_ENCODING if is_text else Reason.FILE_NOT_A_HOUSE) from None
-
-
-def _broken(text: str, at: int, *, unclosed: bool) -> RefusalError:
-    if not text.strip() or (unclosed and _UNFINISHED_VALUE.fullmatch(text, at)):
-        return RefusalError(Reason.FILE_CUT_SHORT)
-    if not text.lstrip().startswith("{") and '"chronicle"' not in text:
-        return RefusalError(Reason.FILE_NOT_A_HOUSE)
-    # Some Pythons point at a spare comma, and others at what follows it.
-    for comma in (at, max(len(text[:at].rstrip()) - 1, 0)):
-        if _SPARE_COMMA.match(text, comma):
-            return RefusalError(Reason.FILE_SPARE_COMMA, _line_and_column(text, comma))
-    return RefusalError(Reason.FILE_DAMAGED, _line_and_column(text, at))
-
-
-def _line_and_column(text: str, at: int) -> str:
-    line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
-    return f"{line}:{column}"
 
 
 def _number(text: str) -> float:

@@ -2,7 +2,7 @@
 
 import msgspec
 from msgspec.structs import replace
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.types import Message
 
@@ -45,43 +45,29 @@ def read_message(data: str | bytes) -> Said:
         raise RefusalError(Reason.MALFORMED) from None
 
 
-async def read_form(request: Request, *names: str) -> list[str]:
-    """A field that is missing is empty."""
-    async with _at_most(LARGEST_FORM, Reason.TOO_LARGE, request).form(max_files=0) as form:
-        _require_cookie(request, form)
-        return [str(form.get(name, "")) for name in names]
-
-
-async def read_upload(request: Request, name: str, largest: int) -> tuple[bytes, str]:
-    """The file, and the form's `PAGE`."""
-    bounded = _at_most(largest + LARGEST_FORM, Reason.FILE_TOO_LARGE, request)
-    async with bounded.form(max_files=1, max_part_size=largest + LARGEST_FORM) as form:
-        _require_cookie(request, form)
-        file = form.get(name, "")
-        data = await file.read() if isinstance(file, UploadFile) else file.encode(errors="replace")
-        return data, str(form.get(PAGE, ""))
-
-
-async def read_form_and_file(
-    request: Request, name: str, largest: int, otherwise: Reason
-) -> tuple[File | None, dict[str, str]]:
-    """The file, if one was chosen, and all the other fields."""
-    size = largest + LARGEST_FORM
-    bounded = _at_most(size, otherwise, request)
-    async with bounded.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=size) as form:
-        _require_cookie(request, form)
-        texts = {field: value for field, value in form.items() if isinstance(value, str)}
-        sent = form.get(name)
+async def read(
+    request: Request, largest_file: int = 0, too_large: Reason = Reason.TOO_LARGE
+) -> tuple[dict[str, str], File | None]:
+    """A form's text fields, and its field `file` if a file was chosen."""
+    size = LARGEST_FORM + largest_file
+    async with _at_most(size, too_large, request).form(
+        max_files=1 if largest_file else 0, max_fields=_MOST_FIELDS, max_part_size=size
+    ) as form:
+        # Every page sets the cookie. So a browser that sends a page's form without it keeps no
+        # cookies, and would lose its seat at once. A program's first request may well be a form.
+        require(visitor_of(request).known or PAGE not in form, Reason.NEEDS_COOKIE)
+        fields = {name: value for name, value in form.items() if isinstance(value, str)}
+        sent = form.get("file")
         # A browser sends an empty file without a name where none was chosen.
         if isinstance(sent, UploadFile) and (sent.filename or sent.size):
-            return File(sent.filename or "", await sent.read()), texts
-        return None, texts
+            return fields, File(sent.filename or "", await sent.read())
+        return fields, None
 
 
-def _require_cookie(request: Request, form: FormData) -> None:
-    """Every page sets the cookie, so a browser that sends its form without one keeps none, and
-    would lose at once whatever it took. A program's first request may well be a form."""
-    require(visitor_of(request).known or PAGE not in form, Reason.NEEDS_COOKIE)
+async def read_form(request: Request, *names: str) -> list[str]:
+    """The values of these fields. One that is missing is empty."""
+    fields, _file = await read(request)
+    return [fields.get(name, "") for name in names]
 
 
 def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
@@ -101,12 +87,11 @@ def _at_most(size: int, otherwise: Reason, request: Request) -> Request:
 
 
 def act(action: str, version: int | str | None, utc_offset: int = 0) -> Decision:
-    if isinstance(version, str):
-        try:
-            version = int(version) if len(version) <= _LONGEST_VERSION else None
-        except ValueError:
-            version = None
-    number = version
+    """The decision for a tap, from its fields as they were sent."""
+    try:
+        number = int(str(version)) if len(str(version)) <= _LONGEST_VERSION else None
+    except ValueError:
+        number = None
     # The room refuses an empty action like any other that it does not know.
     action = action if len(action) <= LONGEST_ACTION else ""
     return lambda room, tap: acting.act(room, replace(tap, utc_offset=utc_offset), action, number)

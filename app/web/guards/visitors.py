@@ -35,7 +35,7 @@ class Visitor(NamedTuple):
     address: str
     tv: bool
     """It asks for the shared screen, which has no seats whatever its cookie says."""
-    seed: bytes = b""
+    seed: bytes
     """For the links that it makes. It comes from the cookie, and unlike `device` is not stored."""
     told: str = ""
     """What it has given as the computer's address, where the server cannot see that."""

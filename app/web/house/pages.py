@@ -12,8 +12,8 @@ from app.rooms import arrivals, codes, names
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Change
 from app.store import houses, matches, rooms, visits
-from app.web.guards import once
-from app.web.guards.forms import PAGE, read_form, read_upload
+from app.web.guards import forms, once
+from app.web.guards.forms import PAGE, read_form
 from app.web.guards.visitors import visitor_of
 from app.web.home import home_page
 from app.web.rendering.errors import problem_for
@@ -42,10 +42,11 @@ async def open_house(request: Request) -> Response:
 async def import_house(request: Request) -> Response:
     site = site_of(request)
     try:
-        data, nonce = await read_upload(request, "file", house_file.LARGEST)
+        fields, file = await forms.read(request, house_file.LARGEST, Reason.FILE_TOO_LARGE)
+        data, nonce = file.data if file else b"", fields.get(PAGE, "")
         site.limits.count_new_room(visitor_of(request))
         room, entries, records = await asyncio.to_thread(
-            house_file.read_whole, data, visitor_of(request).device, time.time()
+            house_file.read, data, visitor_of(request).device, time.time()
         )
     except RefusalError as refusal:
         return await home_page(request, problem_for(refusal))

@@ -13,7 +13,7 @@ from app.rooms.refusals import Reason, RefusalError
 from app.store import backups
 from app.store.backups import BackupError
 from app.store.rescue import rescue
-from app.web.guards.forms import read_form, read_upload
+from app.web.guards import forms
 from app.web.owner.page import front_desk, require_owner
 from app.web.owner.tools import tools_of
 from app.web.rendering import downloads
@@ -46,10 +46,10 @@ async def download(request: Request, key: str) -> Response:
 async def from_a_file(request: Request, key: str) -> Response:
     await require_owner(request, key)
     try:
-        data, _page = await read_upload(request, "file", LARGEST_MB * _MB)
+        _fields, file = await forms.read(request, LARGEST_MB * _MB, Reason.FILE_TOO_LARGE)
         with TemporaryDirectory(prefix="ustolu-") as folder:
             path = Path(folder, "backup")
-            await asyncio.to_thread(path.write_bytes, data)
+            await asyncio.to_thread(path.write_bytes, file.data if file else b"")
             return await _bring_back(request, key, path)
     except RefusalError as refusal:
         if refusal.reason is not Reason.FILE_TOO_LARGE:
@@ -62,7 +62,7 @@ async def from_a_file(request: Request, key: str) -> Response:
 @router.post("/rescue/daily")
 async def from_a_day(request: Request, key: str) -> Response:
     await require_owner(request, key)
-    (name,), daily = await read_form(request, "name"), tools_of(request).daily
+    (name,), daily = await forms.read_form(request, "name"), tools_of(request).daily
     for kept in daily.kept() if daily else ():
         if kept.path.name == name:
             return await _bring_back(request, key, kept.path)

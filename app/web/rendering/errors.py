@@ -117,14 +117,10 @@ PROBLEMS = {
     Reason.STILL_PLAYING: Problem(409, _("That player has a seat, or a game that is set aside.")),
     Reason.DELETED: Problem(410, _("This house is deleted. Its host can restore it for 30 days.")),
     Reason.FILE_TOO_LARGE: Problem(413, _("That file is too large: a house has at most 1 MB.")),
-    Reason.FILE_TOO_DEEP: Problem(422, _("That file is nested too deep to be a house.")),
     Reason.FILE_CUT_SHORT: Problem(422, _("That file is empty or cut short. Download it again.")),
     Reason.FILE_ENCODING: Problem(422, _("That file has an encoding we cannot read. Use UTF-8.")),
     Reason.FILE_DAMAGED: Problem(
         422, _("That file is not valid JSON at %(detail)s (line:column).")
-    ),
-    Reason.FILE_SPARE_COMMA: Problem(
-        422, _("That file is not valid JSON: remove the comma at %(detail)s (line:column).")
     ),
     Reason.FILE_UNKNOWN_FIELD: Problem(
         422, _("That file has a field we do not know: “%(detail)s”.")

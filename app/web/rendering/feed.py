@@ -1,29 +1,15 @@
 """What one page has been sent so far, and so what its next message holds."""
 
-from collections.abc import Sequence
-
 from app.games.protocol import Colour
 from app.live.room import LiveRoom
 from app.rooms import scene
 from app.rooms.absence import is_away
 from app.rooms.scene import Scene
-from app.store.news import Reaction
 from app.web.guards.visitors import Visitor
 from app.web.rendering.screens import Screens
 
 
 class Feed:
-    __slots__ = (
-        "_held",
-        "_live",
-        "_revision",
-        "_scene",
-        "_screens",
-        "_surroundings",
-        "_visitor",
-        "secret",
-    )  # fmt: skip
-
     def __init__(self, live: LiveRoom, screens: Screens, visitor: Visitor) -> None:
         self._live = live
         self._screens = screens
@@ -35,13 +21,9 @@ class Feed:
         self.secret = False
         """Whether the last message held one."""
 
-    def next(self, notice: str = "", reactions: Sequence[Reaction] = ()) -> str | None:
-        """The newest position, if the page lacks it or there is something to go with it.
+    def next(self, notice: str = "") -> str | None:
+        """The newest position, if the page lacks it or there is a notice to go with it.
         A first message has no past events."""
-        position = self._position(notice, anyway=bool(notice or reactions))
-        return f"{position}{self._screens.reacted(reactions)}" if reactions else position
-
-    def _position(self, notice: str, *, anyway: bool) -> str | None:
         live, room = self._live, self._live.room
         present, turn = live.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
@@ -49,7 +31,7 @@ class Feed:
         apart, sharing = room.apart_from_the_game, self._screens.tunnel.state
         surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
-        if not (asides or anyway or live.stored.revision != self._revision):
+        if not (asides or notice or live.stored.revision != self._revision):
             return None
         events = () if self._revision is None else live.events_since(self._revision)
         self._revision = live.stored.revision

@@ -19,8 +19,8 @@ from app.web.rendering.templating import environment
 
 
 class Pages:
-    def __init__(self, settings: Settings, tunnel: Tunnel | None = None) -> None:
-        self._tunnel = tunnel or Tunnel()
+    def __init__(self, settings: Settings, tunnel: Tunnel) -> None:
+        self._tunnel = tunnel
         self._prefix = settings.prefix
         self._public_origin = settings.public_origin
         self._catalogues = {language: translations(language) for language in LANGUAGES}

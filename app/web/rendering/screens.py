@@ -15,7 +15,6 @@ from app.rooms.room import Room
 from app.rooms.scene import Scene
 from app.server.tunnel import Tunnel
 from app.settings import Settings
-from app.store.news import Reaction
 from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards.visitors import Visitor
@@ -31,8 +30,8 @@ class _GameParts(NamedTuple):
 
 
 class Screens:
-    def __init__(self, env: Environment, settings: Settings, tunnel: Tunnel | None = None) -> None:
-        self.tunnel = tunnel or Tunnel()
+    def __init__(self, env: Environment, settings: Settings, tunnel: Tunnel) -> None:
+        self.tunnel = tunnel
         self._env = env
         self._public_url = settings.public_url
         self._prefix = settings.prefix
@@ -101,9 +100,6 @@ class Screens:
         if visitor.far:
             return addresses.Invite(visitor.origin + path)
         return addresses.invite(visitor.origin, path, self._public_url, visitor.told)
-
-    def reacted(self, reactions: Sequence[Reaction]) -> str:
-        return str(self._frame.reacted(reactions))
 
     def _here(self, stored: Stored) -> str:
         return f"{self._prefix}/r/{stored.token}"

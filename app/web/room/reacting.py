@@ -1,4 +1,4 @@
-"""A reaction's way in and out. It makes no write, so no tap waits for it."""
+"""Taking a reaction in, and sending it out. It is not stored, so no tap waits for it."""
 
 from collections.abc import Sequence
 
@@ -17,11 +17,6 @@ def react(request: HTTPConnection, live: LiveRoom, action: str) -> None:
     require(live.room.reactions, Reason.REACTIONS_OFF)
     site.limits.count_reaction(visitor, live.stored.token)
     site.rooms.spread(live, live.reactions.new(name, reactions.sender(live.room, visitor.device)))
-
-
-def wants_them_apart(request: HTTPConnection) -> bool:
-    """Without `#room`, whose morph would disturb what the page is showing."""
-    return request.query_params.get("reactions") == "apart"
 
 
 def as_words(sent: Sequence[Reaction]) -> str:

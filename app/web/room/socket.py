@@ -98,17 +98,16 @@ class RoomSocket:
     async def _send(self, bookmark: Bookmark) -> None:
         pages, live = site_of(self._socket).pages, self._live
         feed = Feed(live, pages.screens[self._visitor.language], self._visitor)
-        apart = reacting.wants_them_apart(self._socket)
         while await self._watcher.news.wait() and live.is_open_to(self._visitor.device):
             self._watcher.news.clear()
             refusal, self._refusal = self._refusal, None
             notice = pages.say(self._socket, refusal) if refusal else ""
             sent = bookmark.take(live.reactions) if live.reactions else []
-            if message := feed.next(notice, () if apart else sent):
+            if message := feed.next(notice):
                 await self._socket.send(
                     {"type": "websocket.send", "text": message, "secret": feed.secret}
                 )
-            if sent and apart:
+            if sent:
                 await self._socket.send_json({"reactions": reacting.as_words(sent)})
             if self._owes_pong:
                 self._owes_pong = False

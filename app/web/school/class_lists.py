@@ -51,9 +51,7 @@ async def _receive(request: Request, key: str | None, present: Sequence[str]) ->
     """A list, or its preview coming back. Without a `key` it is for a new class."""
     form: Form = {}
     try:
-        file, form = await forms.read_form_and_file(
-            request, "file", lists.LARGEST_FILE, Reason.LIST_TOO_LARGE
-        )
+        form, file = await forms.read(request, lists.LARGEST_FILE, Reason.LIST_TOO_LARGE)
         draft, entries, is_settled = await asyncio.get_running_loop().run_in_executor(
             _reader, lambda: _corrected(form) if "draft" in form else _read(form, file, present)
         )
