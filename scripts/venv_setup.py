@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-INPUTS = ("pyproject.toml", "requirements.txt", "package.json", "scripts/hatch_build.py")
+INPUTS = ("pyproject.toml", "requirements.txt")
 
 
 def ready(*, dev: bool) -> str:
@@ -22,7 +22,11 @@ def ready(*, dev: bool) -> str:
     ).hexdigest()
     stamp = VENV / "installed"
     enough = [wanted + " dev"] if dev else [wanted, wanted + " dev"]
-    whole = PYTHON.exists() and (ROOT / "static/vendor/package.json").exists()
+    # Only now, as an older Python cannot load it.
+    import browser_files
+
+    # Where there is no npm, the install brings one for the build hook.
+    whole = PYTHON.exists() and not browser_files.needs_npm()
     if not (whole and stamp.exists() and stamp.read_text() in enough):
         print("Setting up U stolu. This takes a minute, once.", flush=True)
         if not PYTHON.exists() or not stamp.exists():

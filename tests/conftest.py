@@ -26,6 +26,7 @@ from harness.house import NAMES, house_after  # noqa: E402
 from harness.nginx import find_nginx  # noqa: E402
 from harness.postgres import Postgres, find_programs  # noqa: E402
 from harness.server import Server  # noqa: E402
+from scripts import browser_files  # noqa: E402
 from tests.support.caddy import find_caddy  # noqa: E402
 from tests.support.quick import leave_out_if_quick  # noqa: E402
 
@@ -214,6 +215,8 @@ def pytest_collection_finish():
 
 
 def pytest_configure(config):
+    # Here, before several test processes would all do it at once.
+    browser_files.refresh()
     config.addinivalue_line("markers", "optional: may be left out even in CI")
     # Selenium's driver for WebKit warns of a call that it makes itself.
     config.addinivalue_line("filterwarnings", "ignore:setting remote_server_addr")

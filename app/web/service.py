@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from app.games.registry import GAMES
 from app.store import rooms
 from app.store.database import DatabaseError
-from app.web.rendering import assets, joining
+from app.web.rendering import assets
 from app.web.rendering.pages import takes_gzip
 from app.web.site import room_at, site_of
 
@@ -38,13 +38,13 @@ async def unsealed(request: Request, token: str, release: str, path: str) -> Res
 
 
 def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) -> Response:
-    if path in ("joined.css", "joined.js"):
-        joined = _joined(request, path, unsealed)
-        body, zipped = joined.body, joined.zipped
-    elif path in assets.files() and _is_open(path, unsealed):
-        body, zipped = assets.files()[path], assets.zipped(path)
-    else:
+    # The sealed sheets that a game uses come in one answer, to spare a phone its round trips.
+    more = dict.fromkeys(filter(None, request.query_params.get("with", "").split(",")))
+    sealed = [path, *more] if assets.is_sealed(path) else more
+    known = all(each in assets.files() for each in (path, *more))
+    if not (known and all(each.startswith(unsealed) for each in sealed)):
         raise HTTPException(404)
+    body = b"".join(assets.files()[each] for each in (path, *more))
     keep = (
         f"{'private' if unsealed else 'public'}, max-age=31536000, immutable"
         if release == assets.release()
@@ -52,27 +52,10 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
     )
     headers = {"cache-control": keep}
     # Once for each file. The middleware would spend 12 ms on all of them for every new device.
-    if takes_gzip(request) and len(zipped) < len(body):
-        body = zipped
+    if takes_gzip(request) and not more and len(assets.zipped(path)) < len(body):
+        body = assets.zipped(path)
         headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(body, headers=headers, media_type=assets.media_type(path))
-
-
-def _joined(request: Request, path: str, unsealed: tuple[str, ...]) -> joining.Joined:
-    def named(field: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, request.query_params.get(field, "").split(","))))
-
-    files, after, is_css = named("files"), named("after"), path.endswith(".css")
-    fits = joining.is_sheet if is_css else joining.is_module
-    if files and all(fits(each) and _is_open(each, unsealed) for each in files + after):
-        joined = joining.styles(files) if is_css else joining.scripts(files, after)
-        if all(_is_open(each, unsealed) for each in joined.paths):
-            return joined
-    raise HTTPException(404)
-
-
-def _is_open(path: str, unsealed: tuple[str, ...]) -> bool:
-    return not assets.is_sealed(path) or path.startswith(unsealed)
 
 
 @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])

@@ -17,6 +17,7 @@ SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 
 def build(into: Path, work: Path) -> Path:
     """Gives the folder `U stolu`, which holds the app and its licences."""
+    subprocess.run([sys.executable, ROOT / "scripts/browser_files.py"], check=True)
     built, folder = work / "built", into / "U stolu"
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={built}", f"--workpath={work}"]
     os.environ["PYINSTALLER_CONFIG_DIR"] = str(work / "cache")

@@ -39,7 +39,7 @@ async function unpack(room) {
   if (loaded.length) await inTime(Promise.all(loaded));
 }
 
-/** The game's own runs first: a sealed part's file leaves out the modules that came with it. */
+/** The game's own runs first: a sealed part borrows the modules that came with it. */
 async function run([game, ...unsealed]) {
   return [await import(game.href), ...(await Promise.all(unsealed.map((script) => import(script.href))))];
 }

@@ -3,7 +3,7 @@
 # Loudness is the momentary one of ITU-R BS.1770: K-weighted, in the loudest 400 ms.
 RENDER = """async () => {
   const page = document.querySelector("script[type=module]").src;
-  const { SOUNDS, play } = await import(new URL("js/tones.js", page));
+  const { SOUNDS, play } = await import(new URL(page.replace(/\\/js\\/.*/, "/js/tones.js")));
   const RATE = 48000, WINDOW = 0.4 * RATE;
   const K_WEIGHTING = [
     [[1.53512485958697, -2.69169618940638, 1.19839281085285],

@@ -1,15 +1,18 @@
 """A wheel, an sdist and a git URL each install elsewhere, and serve a whole game."""
 
+import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from harness.server import Server
-from tests.support.installed import plays_a_race_and_serves_its_files
+from scripts.browser_files import NODE
+from tests.support.installed import plays_a_race_and_serves_its_files, serves_its_files
 
 pytestmark = pytest.mark.packages
 
@@ -18,9 +21,17 @@ SOURCES = ["app", "locales", "migrations", "scripts", "static", "templates"]
 SOURCES += [".gitignore", "LICENSE", "README.md", "package.json", "pyproject.toml"]
 
 
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+def run(*command, cwd, **env):
+    options = {"cwd": cwd, "env": os.environ | env, "capture_output": True, "text": True}
+    done = subprocess.run(list(map(str, command)), **options)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def path_without_node(folder: Path) -> str:
+    folder.mkdir()
+    for program in ("git", "sh"):
+        (folder / program).symlink_to(shutil.which(program))
+    return str(folder)
 
 
 def contents(package: Path) -> dict[str, bytes]:
@@ -30,12 +41,12 @@ def contents(package: Path) -> dict[str, bytes]:
 
 @pytest.mark.parametrize("database", ["sqlite"])
 def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, stack, lobby):
-    # A repository of the sources as they are now, without the ignored browser libraries.
+    # A repository of the sources as they are now, without the ignored libraries and bundles.
     repository = tmp_path / "repository"
     repository.mkdir()
     for name in SOURCES:
         if (ROOT / name).is_dir():
-            ignored = shutil.ignore_patterns("vendor", "__pycache__")
+            ignored = shutil.ignore_patterns("built", "vendor", "__pycache__")
             shutil.copytree(ROOT / name, repository / name, ignore=ignored)
         else:
             shutil.copy(ROOT / name, repository)
@@ -52,11 +63,25 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
     with zipfile.ZipFile(wheel) as archive:
         expected = {n: archive.read(n) for n in archive.namelist() if n.startswith("app/")}
     assert "app/bundled/static/vendor/htmx.min.js" in expected
+    assert "app/bundled/static/built/raz_dva/game.js" in expected
+    with tarfile.open(sdist) as archive:
+        assert any(name.endswith("/static/built/raz_dva/game.js") for name in archive.getnames())
+    # From here on there is no Node, but for the one that a build from git fetches for itself.
+    bare = path_without_node(tmp_path / "programs")
     for number, source in enumerate([sdist, f"git+{repository.as_uri()}"]):
-        run(*pip, "--no-deps", "--target", tmp_path / str(number), source, cwd=tmp_path)
-        assert contents(tmp_path / str(number) / "app") == expected
+        target = tmp_path / str(number)
+        run(*pip, "--no-deps", "--target", target, source, cwd=tmp_path, PATH=bare)
+        assert contents(target / "app") == expected
     run(*pip, "--constraint", ROOT / "requirements.txt", wheel, cwd=tmp_path)
 
-    installed = Server(database_url, tmp_path, command=[elsewhere / "bin/ustolu"])
+    installed = Server(database_url, tmp_path, command=[elsewhere / "bin/ustolu"], PATH=bare)
     red, blue = lobby("Máma", "Pepa", server=stack.enter_context(installed))
     plays_a_race_and_serves_its_files(red, blue)
+    serves_its_files(red.do("rematch", "game:ponozkozrouti", "start"))
+
+
+@pytest.mark.parametrize("platform", ["macosx_12_0_x86_64", "macosx_12_0_arm64"])
+def test_an_old_mac_with_no_npm_gets_node_as_a_wheel(tmp_path, platform):
+    download = ["download", "--no-deps", "--platform", platform, "--dest", tmp_path, NODE]
+    run(sys.executable, "-m", "pip", *download, cwd=tmp_path)
+    assert [path.suffix for path in tmp_path.iterdir()] == [".whl"]

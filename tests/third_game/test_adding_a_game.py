@@ -30,7 +30,9 @@ def project(tmp_path):
         "tests",
     ):
         shutil.copytree(ROOT / name, copy / name, ignore=skipped)
-    shutil.copy(ROOT / "pyproject.toml", copy)
+    for name in ("package.json", "pyproject.toml"):
+        shutil.copy(ROOT / name, copy)
+    (copy / "node_modules").symlink_to(ROOT / "node_modules")
 
     shutil.copytree(HERE / "rules", copy / "app/games/pond")
     shutil.copytree(HERE / "templates", copy / "templates/pond")

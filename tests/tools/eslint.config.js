@@ -17,4 +17,6 @@ export default [
       "no-unused-vars": "error",
     },
   },
+  // Minifying hides the `if` around a newer API. The bundles are checked for their syntax.
+  { files: ["**/built/**"], rules: { "compat/compat": "off", "no-unused-vars": "off" } },
 ];

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import re
+import runpy
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -22,8 +23,13 @@ _NAMESPACE = b' xmlns="http://www.w3.org/2000/svg"'
 
 @cache
 def files() -> dict[str, bytes]:
+    """A bundle takes the place of the source that it was made from."""
+    if folders.BUNDLER.exists():
+        runpy.run_path(str(folders.BUNDLER))["refresh"]()
     paths = sorted(path for path in folders.STATIC.rglob("*") if path.is_file())
     found = {path.relative_to(folders.STATIC).as_posix(): path.read_bytes() for path in paths}
+    for path in [path for path in found if path.startswith("built/")]:
+        found[path.removeprefix("built/")] = found.pop(path)
     return found | {"keepsakes.svg": _gathered(found, "keepsakes/")}
 
 

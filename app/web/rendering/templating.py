@@ -28,7 +28,7 @@ from app import folders
 from app.games.registry import GAMES
 from app.rooms import names
 from app.server import cloudflared_install
-from app.web.rendering import assets, joining, shortcuts
+from app.web.rendering import assets, shortcuts
 from app.web.rendering.languages import SPOKEN, translations
 
 _TRANSLATORS = ("_", "gettext", "ngettext", "pgettext", "npgettext")
@@ -81,8 +81,6 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         root=prefix,
         games=list(GAMES.values()),
         static=static,
-        joined=lambda *files, after=(): static(joining.address(*files, after=after)),
-        joined_address=joining.address,
         listed=assets.listed,
         sealed_folders=assets.sealed_folders,
         release=assets.release(),

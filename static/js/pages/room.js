@@ -1,0 +1,6 @@
+// All that a room's page runs on a player's device.
+import "../page.js";
+import "../room.js";
+import "../unfolding.js";
+import "../hints.js";
+import "../../keepsakes/wardrobe.js";

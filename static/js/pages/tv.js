@@ -1,0 +1,3 @@
+// All that a room's page runs on a TV.
+import "../page.js";
+import "../room.js";
