@@ -14,7 +14,7 @@ from scripts import catalogues
 TELLTALES = {
     "rainbow": "rainbow|nursery|d[uú]hov|dětsk\\w+ pokoj|detsk\\w+ izb",
     "smelly": "smell|stink|bedroom|smrad|smrd|ložnic|spál[ňn]",
-    "cookies": "cookie|biscuit|kitchen|sušen|keks|kuchy",
+    "cookies": "(?<!document\\.)cookie|biscuit|kitchen|sušen|keks|kuchy",
     "torch": "torch|shining|garage|bater[kc]|garáž",
     "washer": "washer|washing.machine|bathroom|pr[aá]č[kc]|koupeln|kúpeľ[ňn]",
     "boomerang": "boomerang|attic|bumerang|půd[aěu]\\b|\\bpoval",
