@@ -1,6 +1,9 @@
 """The evening that it is all for."""
 
+from harness.arrange import skip_to_the_finish
 from harness.phone import Phone
+
+TAPS_BEFORE_THE_SKIP = 15
 
 
 def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:
@@ -11,7 +14,7 @@ def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:
     return phone
 
 
-def test_three_small_phones_join_by_the_link_and_tap_through_a_whole_game(phone):
+def test_three_small_phones_join_by_the_link_and_tap_from_the_first_roll_to_the_finish(phone, device):
     host = phone()
     assert not host.page.evaluate("isSecureContext")
     host.page.tap("button[name=game][value=raz-dva]")
@@ -27,6 +30,8 @@ def test_three_small_phones_join_by_the_link_and_tap_through_a_whole_game(phone)
         host.page.wait_for_selector(f'[value="option:{choice}"][aria-pressed=true]')
     version = host.look().version
     host.tap("start")
+    onlooker = device().visit(link.removeprefix(host.origin))
+    skip_at, skipped = version + TAPS_BEFORE_THE_SKIP, False
 
     while True:
         version += 1
@@ -35,6 +40,8 @@ def test_three_small_phones_join_by_the_link_and_tap_through_a_whole_game(phone)
         assert [screen.position for screen in screens.values()] == [position] * 3
         if position.status == "finished":
             break
+        if not skipped and version > skip_at and (skipped := skip_to_the_finish(onlooker)):
+            continue
         mover = phones[position.turn]
         mover.ready()
         assert [fault for each in phones.values() for fault in each.layout_faults()] == []

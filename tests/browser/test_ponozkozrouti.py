@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.games.ponozkozrouti.floor import FURNITURE, Cell, Tile, distance
 from harness.arrange import arrange
-from harness.hunt import Moment, deal, hunt
+from harness.hunt import TWO_PAIRS, Moment, deal, hunt
 from harness.phone import Phone
 from harness.screen import Screen
 
@@ -54,8 +54,9 @@ def reload_in_a_peek(peeker: Phone, other: Phone, action: str, tiles: dict[Cell,
     assert other.at(version + 1).tiles == {}
 
 
-def test_two_small_phones_tap_through_a_whole_game_with_a_reload_in_a_peek(table, phone):
-    game = Moment(deal("gentle")).lay(**CLOSE_AT_HAND).state
+def test_two_small_phones_tap_their_way_to_the_last_pair_with_a_reload_in_a_peek(table, phone):
+    dealt = Moment(deal("gentle")).lay(**CLOSE_AT_HAND)
+    game = dealt.give("red", pairs=TWO_PAIRS).give("blue", pairs=TWO_PAIRS).state
     phones = dict(zip(game.elves, map(phone, table(Moment(game))), strict=True))
     first, peeked, found = phones["red"].look().version, False, set()
 

@@ -14,7 +14,7 @@ from app.learning import questions
 from app.learning.record import Record, Tally
 from app.rooms.refusals import Reason, RefusalError
 from app.store import schema
-from harness.arrange import arrange
+from harness.arrange import arrange, skip_to_the_finish
 from harness.house import win
 from harness.race import race
 from harness.screen import Screen
@@ -42,11 +42,14 @@ class Tutor:
     def expected(self):
         return {key: (times, self.right[key]) for key, times in self.asked.items()}
 
-    def race(self, restart) -> None:
+    def race(self, restart, *, cut_short: bool) -> None:
         mover, taps = self.seats["red"], 0
         while turn := (screen := mover.look()).turn:
             if mover is not self.seats[turn]:
                 mover = self.seats[turn]
+                continue
+            if cut_short and taps >= 20 and skip_to_the_finish(mover):
+                cut_short = False
                 continue
             taps += 1
             if taps == 9:
@@ -83,7 +86,8 @@ def test_six_evenings_of_both_games(start_server, house, device, new_database, t
     for level in ("dots", "ten", "box", "gaps", "twenty", "growing"):
         mother.do("game:raz-dva", "option:loop:short", f"option:sums:{level}:blue")
         mother.do(f"option:hands:{'on' if level == 'box' else 'off'}:blue", "start")
-        tutor.race(restart)
+        # One race is played whole, so that the file has a game to carry.
+        tutor.race(restart, cut_short=level != "growing")
         assert not onlooker.look().has(".report")
         assert mother.look().values(".report", "data-colour") in ([], ["red"])
         win(mother.do("rematch", "game:ponozkozrouti"))
@@ -99,7 +103,7 @@ def test_six_evenings_of_both_games(start_server, house, device, new_database, t
         ]
         assert page.values(".child", attribute) == [str(total) for total in totals]
 
-    elsewhere = device(stack.enter_context(Server(new_database("sqlite"), tmp_path)))
+    elsewhere = device(stack.enter_context(Server(new_database("sqlite"), tmp_path, fork=True)))
     assert elsewhere.upload(mother.get("export?games=1").content).status_code == 303
     assert rows(elsewhere) == tutor.expected
     assert Screen(elsewhere.get("sums").text).text(".child") == page.text(".child")

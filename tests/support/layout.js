@@ -45,10 +45,10 @@ async ({ needed, mayCover }) => {
     if (hit && !control.contains(hit) && hit.closest("label")?.control !== control) found.add(`a tap lands on ${name(hit)}: ${name(control)}`);
   }
 
-  // What lets taps through hides things all the same.
-  const solid = new CSSStyleSheet();
-  solid.replaceSync("* { pointer-events: auto !important }");
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets, solid];
+  // What lets taps through hides things all the same. A style sheet would restyle every drawing, twice.
+  const solid = [...document.querySelectorAll("body *:not(.sprites *)")]
+    .filter((part) => getComputedStyle(part).pointerEvents === "none")
+    .map((part) => part.animate({ pointerEvents: "auto" }, { fill: "forwards" }));
   const paints = (part) => {
     if (!part.checkVisibility({ opacityProperty: true })) return false;
     if (part instanceof SVGElement && !part.matches("svg")) return true;
@@ -74,7 +74,7 @@ async ({ needed, mayCover }) => {
   };
   for (const control of controls) lyingOver(control, ["[data-piece]", ...mayCover]);
   for (const part of wanted) lyingOver(part, mayCover);
-  document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== solid);
+  for (const animation of solid) animation.cancel();
 
   for (const holder of all(".seat, .prompt p, .button").filter(shown)) {
     const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
