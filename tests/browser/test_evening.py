@@ -14,7 +14,9 @@ def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:
     return phone
 
 
-def test_three_small_phones_join_by_the_link_and_tap_from_the_first_roll_to_the_finish(phone, device):
+def test_three_small_phones_join_by_the_link_and_tap_from_the_first_roll_to_the_finish(
+    phone, device
+):
     host = phone()
     assert not host.page.evaluate("isSecureContext")
     host.page.tap("button[name=game][value=raz-dva]")
