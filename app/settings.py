@@ -10,7 +10,6 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.paths import as_a_shell_reads
 from app.store import address
-from app.store.address import sqlite
 
 
 class SettingsError(Exception):
@@ -18,7 +17,7 @@ class SettingsError(Exception):
 
 
 def _default_database() -> str:
-    return sqlite.address_of(user_data_path("ustolu", appauthor=False) / "ustolu.sqlite")
+    return address.address_of(user_data_path("ustolu", appauthor=False) / "ustolu.sqlite")
 
 
 class Settings(BaseSettings):
@@ -39,19 +38,18 @@ class Settings(BaseSettings):
     """Addresses or networks, with commas between, whose forwarded headers are believed."""
 
     @property
-    def on_sqlite(self) -> bool:
-        return self.database_url.startswith("sqlite")
+    def sqlite_file(self) -> Path | None:
+        place = address.read(self.database_url)
+        return place if isinstance(place, Path) else None
 
     @property
     def daily_backups_in(self) -> Path | None:
-        """PostgreSQL has no folder of its own, and a copy of the children's data must not appear
-        in one that nobody chose."""
+        """There is no default for PostgreSQL: a copy of the children's data must not appear in a
+        folder that nobody chose."""
         if not self.daily_backups:
             return None
-        if self.backup_folder or not self.on_sqlite:
-            return self.backup_folder
-        file = sqlite.file_of(self.database_url)
-        return file.with_name(f"{file.stem}-backups")
+        file = self.sqlite_file
+        return self.backup_folder or (file and file.with_name(f"{file.stem}-backups"))
 
     @property
     def prefix(self) -> str:

@@ -15,7 +15,7 @@ from app.commands import opening
 from app.commands.errors import CommandError
 from app.paths import as_a_shell_reads
 from app.server import signals
-from app.store import address, backups
+from app.store import backups
 from app.store.backups import BackupError
 
 _A_PIPE = Path("-")
@@ -27,10 +27,10 @@ def backup(
 ) -> None:
     """Write the whole database to a file. Games may go on meanwhile."""
     signals.stop_as_on_ctrl_c()
-    url = opening.settings().database_url
-    place, piped = address.read(url), file == _A_PIPE
+    settings = opening.settings()
+    url, place, piped = settings.database_url, settings.sqlite_file, file == _A_PIPE
     try:
-        if isinstance(place, Path) and not place.exists():
+        if place and not place.exists():
             raise CommandError(f"There is nothing to back up: {place} does not exist.")
         with _to_the_pipe() if piped else _to_a_file(file, place, overwrite=overwrite) as out:
             count = opening.on_database(url, lambda db: backups.write(db, out), as_it_is=True)
@@ -69,14 +69,14 @@ def _to_the_pipe() -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _to_a_file(named: Path, database: object, *, overwrite: bool) -> Iterator[IO[bytes]]:
+def _to_a_file(named: Path, database: Path | None, *, overwrite: bool) -> Iterator[IO[bytes]]:
     """Only its owner may read it, for it holds every link. It gets its name once it is whole."""
     # Through a link, as a shell's > would.
     file = Path(os.path.realpath(_meant(named)))
     if file.exists():
         if not file.is_file():
             raise CommandError(f"{named} is a folder or a device. Name a file.")
-        if isinstance(database, Path) and file.samefile(database):
+        if database and file.samefile(database):
             raise CommandError(f"{named} is the database itself. Name another file.")
         if not overwrite:
             raise CommandError(f"{named} exists. To replace it, add --overwrite.")

@@ -21,7 +21,7 @@ from app.rooms.people import Cover
 from app.rooms.room import Room, Tap
 from app.server import signals
 from app.store import rooms
-from app.store.address.sqlite import address_of
+from app.store.address import address_of
 from app.store.database import Database
 
 GAMES_IN_THE_HOUSE = 5

@@ -16,7 +16,6 @@ from app.commands import opening
 from app.commands.welcome import owners_page
 from app.settings import Settings
 from app.store import houses, locks
-from app.store.address.sqlite import file_of
 from app.store.database import Database, DatabaseError
 
 USUAL_PORT = 8000
@@ -31,8 +30,8 @@ def my_turn(settings: Settings) -> Iterator[Callable[[], None]]:
 
     Gives a function that lets the next one in.
     """
-    if settings.on_sqlite:
-        path = Path(f"{file_of(settings.database_url).resolve()}-start")
+    if file := settings.sqlite_file:
+        path = Path(f"{file.resolve()}-start")
     else:
         path = user_data_path("ustolu", appauthor=False) / "postgresql-start"
     lock = FileLock(path, timeout=PATIENCE)
@@ -64,7 +63,7 @@ def running_page(settings: Settings) -> str | None:
             if _answers(host, int(port)):
                 return owners_page(host, int(port), settings.public_url, key)
         # PostgreSQL may be in use from another computer, and has room for this one too.
-        if not (in_use and settings.on_sqlite) or time.monotonic() > deadline:
+        if not (in_use and settings.sqlite_file) or time.monotonic() > deadline:
             return None
         time.sleep(0.2)
 

@@ -95,7 +95,7 @@ def run(
     share: bool = False,
 ) -> None:
     """`greet` is told the address and the port, and takes the place of the usual welcome."""
-    if workers > 1 and settings.on_sqlite:
+    if workers > 1 and settings.sqlite_file:
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
         )

@@ -1,8 +1,6 @@
 """Reading what has become of rooms since a worker last knew them: many rooms in one query."""
 
-import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,10 +8,9 @@ import msgspec
 
 from app.rooms import ages
 from app.store import documents
+from app.store.batches import Batches
 from app.store.database import Database
 from app.store.rooms import REMEMBERED_MOVES, Stored
-
-LARGEST_BATCH = 200
 
 # A document comes only if it is newer, and then once for each move since.
 _QUERY = """
@@ -50,20 +47,15 @@ class News(NamedTuple):
 
 
 class Reader:
-    """Questions that come while a query is under way share the next one, so every answer is at
-    least as new as its question."""
+    """Reads in batches. A query begins after it was asked for, so no answer is out of date."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Stored, asyncio.Future[list[Sequence[Any]]]]] = []
-        self._reading: asyncio.Task[None] | None = None
+        self._batches = Batches(self._read_batch)
 
     async def since(self, known: Stored) -> News | None:
         """None if its link has gone, or if a restored backup has taken the room back."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((known, done))
-        self._reading = self._reading or asyncio.create_task(self._read_all())
-        rows = await done
+        rows = await self._batches.add(known)
         if not rows or rows[0][2] < known.revision:
             return None
         _place, room_id, revision, document, *_move = rows[0]
@@ -76,22 +68,11 @@ class Reader:
             events.append((at, documents.load_events(told, room.rules)))
         return News(Stored(room_id, known.token, revision, room), events[::-1])
 
-    async def _read_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            found = defaultdict[int, list[Sequence[Any]]](list)
-            try:
-                for row in await self._rows([known for known, _done in batch]):
-                    found[row[0]].append(row)
-            except Exception as failure:
-                for _known, done in batch:
-                    if not done.cancelled():
-                        done.set_exception(failure)
-            else:
-                for place, (_known, done) in enumerate(batch, 1):
-                    if not done.cancelled():
-                        done.set_result(found[place])
-        self._reading = None
+    async def _read_batch(self, known: list[Stored]) -> list[list[Sequence[Any]]]:
+        found: list[list[Sequence[Any]]] = [[] for _ in known]
+        for row in await self._rows(known):
+            found[row[0] - 1].append(row)
+        return found
 
     async def _rows(self, known: list[Stored]) -> Sequence[Sequence[Any]]:
         tokens, revisions = [each.token for each in known], [each.revision for each in known]

@@ -1,6 +1,5 @@
 """Committing what `writes.py` describes: on PostgreSQL in one statement, or else step by step."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, count
@@ -11,13 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.rooms.room import Change
 from app.store import erasing, news
+from app.store.batches import Batches
 from app.store.database import Database, drop_old_pages
 from app.store.rooms import Stored
 from app.store.schema import rooms, visits
 from app.store.writes import Write, describe
-
-LARGEST_BATCH = 200
-"""A notification of this many rooms still fits PostgreSQL's 8,000 bytes."""
 
 # A restore may give an id to another room, but never a link.
 _UPDATE = update(rooms).where(
@@ -29,13 +26,11 @@ _ROOM_COLUMNS = tuple(name for name in rooms.c.keys() if name != "id")  # noqa: 
 
 
 class Committer:
-    """Changes that come while a commit is under way share the next one, and its wait for the disk.
-    A change that comes alone goes at once."""
+    """Commits changes in batches, which share one wait for the disk."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._batches = Batches(self._write_batch)
 
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
@@ -45,29 +40,15 @@ class Committer:
         if write.only_visitors:
             # One statement would not delete a row that is stored while it waits for the room's row.
             return (await self._one_by_one([write]))[0]
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((write, done))
-        self._writing = self._writing or asyncio.create_task(self._write_all())
-        return bool(await done)
+        return await self._batches.add(write)
 
-    async def _write_all(self) -> None:
-        write = self._one_by_one if self._database.on_sqlite else self._all_at_once
-        while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            # In one order, so that two workers' batches do not deadlock.
-            batch.sort(key=lambda waiting: waiting[0].read.id)
-            try:
-                written = await write([each for each, _done in batch])
-            except Exception as failure:
-                for _each, done in batch:
-                    if not done.cancelled():
-                        done.set_exception(failure)
-            else:
-                self._database.found_full_at = None
-                for (_each, done), landed in zip(batch, written, strict=True):
-                    if not done.cancelled():
-                        done.set_result(landed)
-        self._writing = None
+    async def _write_batch(self, writes: list[Write]) -> list[bool]:
+        commit = self._one_by_one if self._database.on_sqlite else self._all_at_once
+        # In the order of the rooms' ids, so that two workers' batches do not deadlock.
+        order = sorted(range(len(writes)), key=lambda place: writes[place].read.id)
+        landed = set(compress(order, await commit([writes[place] for place in order])))
+        self._database.found_full_at = None
+        return [place in landed for place in range(len(writes))]
 
     async def _all_at_once(self, writes: list[Write]) -> list[bool]:
         added = _added(writes)

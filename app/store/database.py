@@ -4,8 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from functools import partial
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +30,14 @@ FAILURES = (
     asyncpg.InternalClientError,
 )
 _MIGRATION_LOCK = 0x757374
+# Without fullfsync, a Mac's disk may keep a commit in its cache, and lose it with the power.
+_PRAGMAS = (
+    "fullfsync=ON",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+)
 
 
 class DatabaseError(Exception):
@@ -45,27 +52,31 @@ class NewerDatabaseError(DatabaseError):
     """A later release has migrated it."""
 
 
+class PoolerError(DatabaseError):
+    """A pooler shares its sessions among clients."""
+
+
 class Database:
     def __init__(self, url: str, *, patience: float | None = PATIENCE) -> None:
         self._place = place = address.read(url)
-        self.on_sqlite = isinstance(place, Path)
+        self.file = place if isinstance(place, Path) else None
+        self.on_sqlite = self.file is not None
         self.worker = secrets.token_hex(4)
-        """Tells this process's notifications from the others'. A failure changes it."""
+        """The name by which this process recognises its own notifications."""
         self.found_full_at: float | None = None
         """When a write last found no space, by the monotonic clock. A stored move clears it."""
         self._one_writer = asyncio.Lock()
         self._direct: dict[str, Any] = {}
         arguments: dict[str, Any]
-        if isinstance(place, Path):
-            self.url = URL.create("sqlite", database=str(place))
-            driver, arguments = "sqlite+aiosqlite", {"connect_args": {"timeout": PATIENCE}}
+        if self.file:
+            driver = URL.create("sqlite+aiosqlite", database=str(self.file))
+            arguments = {"connect_args": {"timeout": PATIENCE}}
         else:
-            self.url = place.url
-            driver = "postgresql+asyncpg"
-            arguments = {"async_creator": partial(place.connect, PATIENCE, patience)}
+            driver = URL.create("postgresql+asyncpg")
+            arguments = {"async_creator": lambda: self.connect_directly(patience)}
         # Without hide_parameters, an error's text would hold the room's document.
         self.engine = create_async_engine(
-            self.url.set(drivername=driver),
+            driver,
             **arguments,
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
@@ -80,11 +91,6 @@ class Database:
     def __str__(self) -> str:
         """Where it is, with no password."""
         return str(self._place)
-
-    @property
-    def dsn(self) -> str:
-        """The address as asyncpg reads it, with libpq's options such as `sslmode`."""
-        return str(self.url) if isinstance(self._place, Path) else self._place.dsn
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
@@ -136,7 +142,8 @@ class Database:
             raise self._failed(failure) from None
 
     def _failed(self, failure: BaseException) -> DatabaseError:
-        """A write that was given up may land later. Word of it then comes as another worker's."""
+        """A write that timed out may still be committed. This worker takes a new name, so that
+        it does not ignore that write's notification as one of its own."""
         self.worker = secrets.token_hex(4)
         if disk.is_blamed_by(failure) or self._lies_on_a_full_disk():
             self.found_full_at = time.monotonic()
@@ -149,11 +156,18 @@ class Database:
         return bool(lately) or self._lies_on_a_full_disk()
 
     def _lies_on_a_full_disk(self) -> bool:
-        return isinstance(self._place, Path) and disk.is_full(self._place.parent)
+        return self.file is not None and disk.is_full(self.file.parent)
 
-    async def connect_directly(self) -> Any:
-        assert not isinstance(self._place, Path)
-        return await self._place.connect(PATIENCE, PATIENCE)
+    async def connect_directly(self, patience: float | None = PATIENCE, **options: Any) -> Any:
+        """A connection to PostgreSQL from outside the pool."""
+        assert isinstance(self._place, address.Postgres)
+        return await asyncpg.connect(
+            self._place.url,
+            ssl=self._place.trusts_the_system or None,
+            timeout=PATIENCE,
+            command_timeout=patience,
+            **options,
+        )
 
     async def close(self) -> None:
         for connection in self._direct.values():
@@ -179,13 +193,17 @@ async def opened(url: str) -> AsyncIterator[Database]:
     database = Database(url, patience=None)
     try:
         try:
-            if database.on_sqlite:
-                Path(str(database.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            if database.file:
+                database.file.parent.mkdir(parents=True, exist_ok=True)
+            else:
+                await _refuse_shared_sessions(database)
             async with database.connect():
                 pass
-        except (OSError, ValueError) as failure:
-            raise DatabaseError(failure) from None
+        except (*FAILURES, ValueError) as failure:
+            raise DatabaseError(cause(failure)) from None
         yield database
+    except PoolerError:
+        raise
     except CommandError:
         raise NewerDatabaseError(f"The database at {database} is from a newer U stolu.") from None
     except DatabaseError as failure:
@@ -196,6 +214,25 @@ async def opened(url: str) -> AsyncIterator[Database]:
         raise DatabaseError(f"The database at {database} does not answer: {failure}") from None
     finally:
         await database.close()
+
+
+async def _refuse_shared_sessions(database: Database) -> None:
+    """LISTEN, advisory locks and prepared statements need each connection to keep a session of its
+    own. Behind a pooler in transaction mode, two connections share one or one changes its own."""
+    async with AsyncExitStack() as stack:
+        connections = []
+        for _ in range(2):
+            connections.append(await database.connect_directly(statement_cache_size=0))
+            stack.push_async_callback(connections[-1].close, timeout=PATIENCE)
+        one, other = connections
+        first, again, others = [
+            await each.fetchval("SELECT pg_backend_pid()") for each in (one, one, other)
+        ]
+    if first != again or first == others:
+        raise PoolerError(
+            f"The database at {database} is behind a pooler in transaction mode, such as PgBouncer."
+            " Give U stolu the database's direct address, or set pool_mode=session."
+        )
 
 
 async def migrate(database: Database) -> None:
@@ -215,8 +252,8 @@ async def checkpoint(database: Database) -> None:
 
 
 async def drop_old_pages(database: Database) -> None:
-    """After erasing, as SQLite's log still holds what was erased. That change is committed
-    already, so a failure here is none of its own: later writes overwrite the log."""
+    """Empties SQLite's log, which still holds what was just erased. A failure is ignored, because
+    the erasing is committed already and later writes overwrite the log."""
     with suppress(DatabaseError):
         await checkpoint(database)
 
@@ -229,7 +266,7 @@ def upgrade(connection: Connection, schema: str) -> None:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

@@ -16,7 +16,7 @@ from app.store.database import FAILURES, Database, DatabaseError, cause
 _IN_USE = 0x757375
 """PostgreSQL's advisory lock. Servers share it, and a restore takes it for itself."""
 _RESTORING = "This database is being restored. Wait until that has finished."
-# Or a computer that lost its power would seem to be serving for two more hours.
+# Without these, a computer that has lost its power would hold its lock for two more hours.
 _NOTICE_A_DEAD_PEER = "SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"
 
 
@@ -26,7 +26,7 @@ class InUseError(Exception):
 
 @asynccontextmanager
 async def serving(database: Database, address: str) -> AsyncIterator[None]:
-    """The `address` is for telling whoever is kept out."""
+    """Holds the database for a server. A second one is told this one's `address`."""
     if database.on_sqlite:
         running = f"U stolu is already running on this database, at {address}"
         with _file_lock(database, f"{running} (process {os.getpid()}). Stop it first."):
@@ -48,7 +48,7 @@ async def restoring(database: Database) -> AsyncIterator[None]:
 
 
 async def in_use(database: Database) -> bool:
-    """By a server or a restore."""
+    """Whether a server or a restore holds the database."""
     try:
         async with restoring(database):
             return False
@@ -75,7 +75,7 @@ async def _advisory_lock(database: Database, function: str, refusal: str) -> Asy
         yield
     finally:
         if connection:
-            # It has let go by the time that this returns, unless it was lost long ago.
+            # A clean close returns only once the lock is free.
             with suppress(*FAILURES):
                 await connection.close(timeout=1)
 
@@ -83,7 +83,7 @@ async def _advisory_lock(database: Database, function: str, refusal: str) -> Asy
 @contextmanager
 def _file_lock(database: Database, to_others: str) -> Iterator[None]:
     """The file holds the line that others are refused with."""
-    path = Path(f"{os.path.realpath(str(database.url.database))}-lock")
+    path = Path(f"{os.path.realpath(str(database.file))}-lock")
 
     def sign(file: int) -> None:
         os.ftruncate(file, 0)

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.classes import lessons
 from app.houses.house import House
 from app.store import backups, classes, documents, houses, schema
-from app.store.address.sqlite import address_of
+from app.store.address import address_of
 from app.store.database import Database
 from app.store.rooms import find
 from app.store.schema import metadata, rooms

@@ -44,18 +44,18 @@ def test_who_has_left_is_away_and_who_stays_is_not(start_server, table, tmp_path
     staying.until(lambda screen: not screen.has("#room [data-away]"))
 
 
-def test_a_limit_opens_after_its_time(monkeypatch):
+def test_a_limit_does_not_wait_for_the_clock_to_catch_up(monkeypatch):
     guard, visitor = (
         limits.Limits(enabled=True),
         Visitor("a", True, "cs", "", "::1", tv=False, seed=b""),
     )
-    rate, wall, stopwatch = limits.NEW_ROOMS[0], time.time(), time.monotonic()
-    for _ in range(rate.amount):
+    wall = time.time()
+    for _ in range(limits.NEW_ROOMS[0].amount):
         guard.count_new_room(visitor)
-    monkeypatch.setattr("time.time", lambda: wall - HOUR)
+    monkeypatch.setattr("time.time", lambda: wall - 1)
     with pytest.raises(RefusalError):
         guard.count_new_room(visitor)
-    monkeypatch.setattr("time.monotonic", lambda: stopwatch + rate.get_expiry() + 5)
+    monkeypatch.setattr("time.time", lambda: wall - HOUR)
     guard.count_new_room(visitor)
 
 

@@ -1,4 +1,4 @@
-"""An address means what it means to psql and to a shell, or is refused by name."""
+"""An address leads where psql or a shell would go, or is refused with advice."""
 
 import asyncio
 import os
@@ -18,7 +18,7 @@ from harness.postgres import Hosted
 from harness.server import USTOLU, Server, environment, ustolu
 from tests.support import compose
 
-PASSWORD = "Tajne@Heslo/Mamy?Je#Moc:Dlouhe%41 &+$'"
+PASSWORD = "Tajne@Heslo/Mamy?Je#Moc;Dlouhe%41 &+$'"
 PIECES = ("tajne", "heslo", "mamy", "dlouhe")
 SAVED = Path(__file__).parents[1] / "saved/1/backup.gz"
 WHO_AND_HOW = """SELECT concat_ws('|', current_user, current_database(), inet_server_addr(),
@@ -51,10 +51,9 @@ def filled(hosted, monkeypatch, home):
     """An address with its blanks filled in, and the files in place that it may name."""
     shutil.copy(hosted.certificate, home / "root.crt")
     (home / ".pg_service.conf").write_text(
-        f"[hry]\nhost={LOOPBACK}\nport={hosted.port}\nuser=mama\npassword={PASSWORD}\ndbname=hry\n"
+        f"[hry]\nhost={LOOPBACK}\nport={hosted.port}\nuser=mama\ndbname=hry\npassfile=passwords\n"
     )
-    escaped = PASSWORD.replace(":", "\\:")
-    (home / "passwords").write_text(f"*:*:other:mama:wrong\n*:*:*:mama:{escaped}\n")
+    (home / "passwords").write_text(f"*:*:other:mama:wrong\n*:*:*:mama:{PASSWORD}\n")
     (home / "passwords").chmod(0o600)
     monkeypatch.chdir(home)
     blanks = {
@@ -63,7 +62,7 @@ def filled(hosted, monkeypatch, home):
         "port": hosted.port,
         "dead": f"{LOOPBACK}:{free_port()}",
         "socket": quote(hosted.sockets, safe=""),
-        "quoted": PASSWORD.replace("'", "\\'"),
+        "password": quote(PASSWORD, safe=""),
     }
     return lambda address: address.format(**blanks)
 
@@ -92,20 +91,18 @@ def assert_secret(text: str) -> None:
 @pytest.mark.parametrize(
     "address",
     [
-        "postgres://{mama}@{at}/hry?sslmode=require&channel_binding=prefer",
-        "postgresql://{mama}@{at}/hry?sslmode=disable&gssencmode=disable&connect_timeout=10",
-        "postgresql://{mama}@{at}/hry?application_name=a+b@c&options=-c%20search_path%3Dstul",
-        "postgresql://{mama}@{at}/hry?client_encoding=UTF8&",
-        "postgresql://{mama}@{at}/hry?ssl=true&ssl_max_protocol_version=TLSv1.2&keepalives=1",
+        "postgres://{mama}@{at}/hry?sslmode=require",
+        "postgresql://{mama}@{at}/hry?sslmode=disable",
+        "postgresql://{mama}@{at}/hry?application_name=b%40c&options=-c%20search_path%3Dstul",
+        "postgresql://{mama}@{at}/hry?client_encoding=UTF8",
+        "postgresql://{mama}@{at}/hry?sslmode=require&ssl_max_protocol_version=TLSv1.2",
         "postgresql://{mama}@localhost:{port}/hry?sslmode=verify-full&sslrootcert=root.crt",
         "postgresql://{mama}@{dead},{at}/hry?target_session_attrs=read-write",
-        "postgresql://{mama}@{dead}/other?port={port}&dbname=hry",
-        "postgresql://{mama}@/hry?hostaddr=127.0.0.1&port={port}",
+        "postgresql://{at}/hry?user=mama&password={password}",
         "postgresql://mama@{at}/hry?passfile=passwords",
         "postgresql://ustolu@{socket}:{port}/hry",
         "postgresql:///hry?host={socket}&port={port}&user=ustolu",
         "postgresql://?service=hry",
-        "host=127.0.0.1 port = {port} user=mama password='{quoted}' dbname=hry",
     ],
 )
 def test_it_leads_where_psql_goes(filled, postgres_programs, address):
@@ -114,7 +111,7 @@ def test_it_leads_where_psql_goes(filled, postgres_programs, address):
     assert reached(filled(address)) == psql.stdout.strip()
 
 
-def test_a_servers_setting_may_stand_by_itself_as_in_the_first_release(filled):
+def test_a_servers_setting_may_stand_by_itself(filled):
     address = filled("postgresql://{mama}@{at}/hry?jit=off&search_path=stul&TimeZone=UTC")
     assert "|stul|" in reached(address)
     with pytest.raises(DatabaseError, match="work_men"):
@@ -129,10 +126,10 @@ def test_the_systems_certificates_are_trusted_and_no_others(filled, monkeypatch,
     assert "TLS" in reached(by_name)
     with pytest.raises(DatabaseError, match="mismatch"):
         reached(by_name.replace("localhost", LOOPBACK))
-    assert "TLS" in reached(by_name.replace("system", "~/root.crt&sslmode=verify-full"))
+    assert "TLS" in reached(by_name.replace("system", "root.crt&sslmode=verify-full"))
 
 
-@pytest.mark.parametrize("password", ["", ":Tajne@Heslo", ":Tajne/Heslo"])
+@pytest.mark.parametrize("password", ["", ":Tajne%40Heslo"])
 def test_a_wrong_password_is_called_that_and_not_shown(filled, password):
     with pytest.raises(DatabaseError, match="password") as failed:
         reached(filled(f"postgresql://mama{password}@{{at}}/hry"))
@@ -163,18 +160,19 @@ def test_with_nothing_set_compose_changes_no_default(monkeypatch):
     assert os.environ["USTOLU_IN_CONTAINER"] == "true"
 
 
-@pytest.mark.parametrize(
-    "password", ["Tajne@Heslo", "Tajne@Heslo@Mamy", "Tajne/Heslo?Mamy#", "12/Tajne", "[Tajne:%zz"]
-)
-def test_a_password_that_is_not_escaped_is_still_the_password(password):
-    database = Database(f"postgresql://mama:{password}@db.example:6543/hry?sslmode=require")
-    assert database.url.password == password
-    assert str(database) == "postgresql://mama@db.example:6543/hry"
+def test_a_database_is_named_without_its_password():
+    database = Database("postgresql://mama:Tajne@[::1]:6543,db/hry?sslpassword=Heslo")
+    assert str(database) == "postgresql://mama@[::1]:6543,db/hry"
 
 
 @pytest.mark.parametrize(
     "address",
     [
+        "postgresql://mama:Tajne@Heslo@db/hry",
+        "postgresql://mama:Tajne/Heslo?Mamy#@db/hry",
+        "postgresql://mama:12/Tajne@db/hry",
+        "postgresql://mama:12?Tajne@db/hry",
+        "postgresql://mama:[Tajne]@db/hry",
         "postgresql://mama:Tajne@Heslo/Mamy@db/hry",
         "postgresql://mama:Tajne@Heslo?Mamy=Dlouhe@db/hry",
         "postgresql://mama:Tajne/hry",
@@ -198,7 +196,7 @@ def test_an_unclear_address_gets_advice_without_its_password(monkeypatch, addres
 
 @pytest.mark.parametrize("command", ["serve", "houses", "backup", "restore"])
 def test_no_command_prints_the_password(command, tmp_path):
-    address = f"postgresql://mama:Tajne@Heslo@{LOOPBACK}:{free_port()}/hry?sslpassword=Mamy"
+    address = f"postgresql://mama:Tajne%40Heslo@{LOOPBACK}:{free_port()}/hry?sslpassword=Mamy"
     more = {"serve": [f"--host={LOOPBACK}", "--port=0"], "houses": []}
     done = ustolu(command, *more.get(command, [tmp_path / "b.gz"]), USTOLU_DATABASE_URL=address)
     assert f"mama@{LOOPBACK}" in done.stderr
@@ -217,28 +215,28 @@ def test_a_public_address_holds_no_password(monkeypatch, address):
         "channel_binding=require",
         "gssencmode=require",
         "require_auth=scram-sha-256",
-        "sslcrldir=/etc",
-        "sslsni=0",
-        "keepalives_idle=30",
-        "client_encoding=LATIN2",
-        "sslmode=requir",
-        "sslmod=require",
-        "connect_timeout=soon",
-        "port=0",
         "hostaddr=127.0.0.1",
-        "service=nobody",
         "sslrootcert=missing.crt&sslmode=verify-ca",
-        "sslrootcert=system&sslmode=require",
+        "sslrootcert=~/root.crt",
     ],
 )
 def test_what_cannot_be_done_is_refused_by_name(monkeypatch, query):
     assert query.partition("=")[0] in refusal(monkeypatch, f"postgresql://mama@db/hry?{query}")
 
 
-def test_a_variable_is_held_to_the_same(monkeypatch):
-    monkeypatch.setenv("PGCHANNELBINDING", "require")
-    assert "PGCHANNELBINDING" in refusal(monkeypatch, "postgresql://mama@db/hry")
-    assert Database("postgresql://[::1]:6543/hry?channel_binding=prefer").url.host == "::1"
+@pytest.mark.parametrize(
+    "query", ["sslmode=requir", "sslmod=require", "sslcrldir=/etc", "connect_timeout=10"]
+)
+def test_a_parameter_that_is_not_understood_is_named_at_the_start(filled, query):
+    with pytest.raises(DatabaseError, match=query.partition("=")[0]) as failed:
+        reached(filled(f"postgresql://{{mama}}@{{at}}/hry?{query}"))
+    assert_secret(str(failed.value))
+
+
+@pytest.mark.parametrize("variable", ["PGCHANNELBINDING", "PGHOSTADDR", "PGSERVICE", "PGOPTIONS"])
+def test_a_variable_that_would_be_ignored_is_refused_by_name(monkeypatch, variable):
+    monkeypatch.setenv(variable, "require")
+    assert variable in refusal(monkeypatch, "postgresql://mama@db/hry")
 
 
 @pytest.mark.parametrize(
@@ -248,8 +246,7 @@ def test_a_variable_is_held_to_the_same(monkeypatch):
         ("$HOME/u.sqlite", "home/u.sqlite"),
         ("${HOME}/u.sqlite", "home/u.sqlite"),
         ("hry/../u.sqlite", "u.sqlite"),
-        ("u.sqlite?cache=shared&mode=rwc", "u.sqlite"),
-        ("naše hry #1.sqlite?timeout=10", "naše hry #1.sqlite"),
+        ("naše hry #1.sqlite", "naše hry #1.sqlite"),
     ],
 )
 def test_a_file_is_where_a_shell_would_look(monkeypatch, tmp_path, written, meant):
@@ -266,12 +263,12 @@ def test_a_file_is_where_a_shell_would_look(monkeypatch, tmp_path, written, mean
 @pytest.mark.parametrize(
     ("address", "advice"),
     [
-        ("sqlite://hry/u.sqlite", "three slashes"),
+        ("sqlite://hry/u.sqlite", "sqlite:///PATH"),
         ("sqlite:///~", "is a folder"),
         ("sqlite:///~nobody-at-all/u.sqlite", "~nobody-at-all"),
         ("sqlite:///$NOT_SET/u.sqlite", "$NOT_SET"),
         ("sqlite:///what?.sqlite", "%3F"),
-        ("sqlite:///file:u.sqlite?uri=true", "no options"),
+        ("sqlite:///u.sqlite?timeout=10", "no options"),
     ],
 )
 def test_a_path_that_leads_nowhere_is_refused(monkeypatch, address, advice):
@@ -289,8 +286,8 @@ def test_games_in_a_folder_called_tilde_are_not_left_behind(monkeypatch, tmp_pat
 
 def test_the_default_file_may_be_in_any_home(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "who?%41"))
-    file = Database(load_settings().database_url).url.database
-    assert file == str(tmp_path / "who?%41/ustolu/ustolu.sqlite")
+    file = load_settings().sqlite_file
+    assert file == tmp_path / "who?%41/ustolu/ustolu.sqlite"
 
 
 @pytest.mark.thorough

@@ -93,3 +93,14 @@ def test_catching_up_reads_no_long_log(on_database):
         assert read <= rooms.REMEMBERED_MOVES
 
     on_database(story)
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_sqlite_is_told_to_flush_a_macs_disk_at_every_commit(on_database):
+    async def check(database):
+        async with database.connect() as one, database.connect() as other:
+            for connection in (one, other):
+                for pragma, value in ("fullfsync", 1), ("synchronous", 2):
+                    assert (await connection.exec_driver_sql(f"PRAGMA {pragma}")).scalar() == value
+
+    on_database(check)

@@ -73,7 +73,7 @@ def test_the_last_try_lets_a_wave_of_right_codes_in_but_only_one_wrong_one(guard
 def test_a_guesser_who_goes_on_all_day_gets_the_days_tries(monkeypatch):
     guard, reasons = limits.Limits(enabled=True), Counter()
     for minute in range(24 * 60):
-        monkeypatch.setattr("time.monotonic", lambda minute=minute: 2e9 + 60 * minute)
+        monkeypatch.setattr("time.time", lambda minute=minute: 2e9 + 60 * minute)
         for number in range(3):
             with pytest.raises(RefusalError) as refused, guard.guess(visitor(number)):
                 raise RefusalError(Reason.NO_SUCH_CODE)

@@ -9,13 +9,13 @@ from ipaddress import ip_network
 from weakref import WeakValueDictionary
 
 from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.rooms.refusals import Reason, RefusalError, require
 from app.server import open_files
 from app.web.guards import concurrency
 from app.web.guards.visitors import Visitor
-from app.web.guards.windows import Windows
 
 LARGEST_FORM = 16 * 1024
 
@@ -34,18 +34,30 @@ MESSAGES, MESSAGE_SECONDS = 100, 5
 # A page that reconnects may hold a socket, a poll, and a poll that it has given up.
 SOCKETS = {"device": 30, "room": 100, "address": 4000, "worker": 20_000}
 
+_CLOCK_WENT_BACK = 30.0
+
 _Key = tuple[RateLimitItem, str, str]
 
 
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
-        self._counter = FixedWindowRateLimiter(Windows())
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._counted_at = 0.0
         self._under_way = Counter[Hashable]()
         self._places = WeakValueDictionary[str, asyncio.Semaphore]()
         self._guess_ended = asyncio.Event()
         # Where the system allows few connections, one address must still leave some to the rest.
         self._sockets = SOCKETS | {"address": min(SOCKETS["address"], open_files.allowed() // 2)}
+
+    @property
+    def _counter(self) -> FixedWindowRateLimiter:
+        """Its windows end by the wall clock. When that is put back, all counts start afresh, or a
+        limit would stay shut until the clock had caught up."""
+        before, self._counted_at = self._counted_at, time.time()
+        if self._counted_at < before - _CLOCK_WENT_BACK:
+            self._limiter.storage.reset()
+        return self._limiter
 
     def turn(self, visitor: Visitor) -> concurrency.Turn:
         if not self.enabled:
@@ -68,7 +80,7 @@ class Limits:
 
     @asynccontextmanager
     async def guess_in_turn(self, visitor: Visitor) -> AsyncIterator[None]:
-        """A `guess` that waits, where it would be refused for others that may yet prove right."""
+        """As `guess`, but waits while guesses that may yet prove right hold the last tries."""
         keys = self._guess_keys(visitor)
         while any(self._under_way[key] and not self._has_a_try(key) for key in keys):
             self._guess_ended.clear()
