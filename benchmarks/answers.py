@@ -7,9 +7,10 @@ from contextlib import ExitStack
 from msgspec.structs import replace
 
 from app.houses import file as house_file
+from app.houses import upkeep
 from app.learning import learner, questions
 from app.learning.record import Record, Tally, week_of
-from app.rooms import arrivals, seating
+from app.rooms import seating
 from benchmarks.ageing import cost
 from benchmarks.measure import Figures
 from harness.device import Device
@@ -20,7 +21,7 @@ ANSWERS_IN_A_WEEK = 100
 
 def house(server: Server, stack: ExitStack, answers: int) -> list[Device]:
     """Two children in a race, who have been asked that many sums of every kind between them."""
-    room = seating.add_player(arrivals.open_house("raz-dva", "", "", "Ema"), "", "Pepa", "")
+    room = seating.add_player(upkeep.open_house("raz-dva", "", "", "Ema"), "", "Pepa", "")
     luck, records, this_week = random.Random(1), {}, week_of(time.time())
     for player in room.players:
         record, knows = records.setdefault(player.id, Record()), learner.Learner()
@@ -33,7 +34,7 @@ def house(server: Server, stack: ExitStack, answers: int) -> list[Device]:
                 tallies[key] = Tally(times + 1, correct + right, (run + 1) * right)
         room = room.with_player(replace(player, knows=knows, options={"sums": "growing"}))
     host, guest = (stack.enter_context(Device(server)) for _ in room.players)
-    host.upload(house_file.write(room, room.house, (), records=records))
+    host.upload(house_file.write(room, (), records=records))
     host.do("claim:1")
     guest.visit(host.link).do("claim:2")
     return [host.do("start"), guest]

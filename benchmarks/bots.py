@@ -6,7 +6,8 @@ import time
 from app.games.chance import Chance
 from app.games.protocol import COLOURS, LEVELS, AnyGame, Level
 from app.rooms import bots, play
-from app.rooms.room import Room, Tap
+from app.rooms.changes import Tap
+from app.rooms.room import Room
 from benchmarks.measure import Figures
 
 

@@ -10,7 +10,8 @@ from sqlalchemy import Executable, Table, func, select, update
 
 from app.classes.roster import Roster
 from app.learning.record import Record
-from app.rooms.room import Change, Room
+from app.rooms.changes import Change
+from app.rooms.room import Room
 from app.store import classes, housekeeping, rooms, schema, sums, uptime
 from app.store.commit import Committer
 from app.store.database import Database

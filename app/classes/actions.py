@@ -2,8 +2,8 @@
 
 from app.classes import attendance, lessons, pupils
 from app.classes.roster import Roster
+from app.rooms.changes import Tap
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Tap
 
 
 def act(roster: Roster, tap: Tap, action: str) -> Roster:

@@ -6,9 +6,9 @@ from app.classes import lessons, tables
 from app.classes.document import BeforeTheTap, Pupil
 from app.classes.roster import NameTapped, Roster, TapTakenBack
 from app.games.protocol import COLOURS
+from app.rooms.changes import Tap
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Tap
 
 MOST_ON_A_TABLET = len(COLOURS)
 LAPSES_AFTER = 30 * 60.0

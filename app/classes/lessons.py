@@ -10,9 +10,9 @@ from app.classes.document import Lesson, Pupil
 from app.classes.roster import Roster
 from app.games.protocol import COLOURS
 from app.rooms import seating
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Tap
 
 
 def deal(roster: Roster, tap: Tap, size: int) -> Roster:

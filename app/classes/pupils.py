@@ -10,9 +10,9 @@ from app.classes.roster import ClassErased, PupilErased, Roster
 from app.games.chance import Chance
 from app.games.registry import IN_A_CLASS
 from app.rooms import codes, names, seating
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Tap
 
 
 def open_class(teacher: Device, name: str, pupils: Sequence[str], chance: Chance) -> Class:
@@ -34,7 +34,7 @@ def rename(roster: Roster, number: str, typed: str) -> Roster:
     require(not any(names.same(other.name, name) for other in others), Reason.NAME_TAKEN)
     if pupil.table:
         table = roster.tables[pupil.table]
-        renamed = replace(seating.numbered(table, number), name=name)
+        renamed = replace(seating.numbered(table, pupil.id), name=name)
         roster = roster.with_table(pupil.table, Change(table.with_player(renamed)))
     return roster.with_pupil(pupil.id, name=name)
 

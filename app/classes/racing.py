@@ -6,9 +6,10 @@ from typing import Literal
 from app.classes import tables
 from app.classes.class_table import ClassTable
 from app.rooms import absence, play
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Cover, Device
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 
 Chore = Literal["rematch", "cover"]
 
@@ -21,12 +22,12 @@ def admit(table: Room, device: Device) -> None:
         raise RefusalError(Reason.OTHER_TABLE)
 
 
-def act(table: Room, tap: Tap, action: str, version: int | None) -> Change:
+def act(table: Room, tap: Tap, action: str) -> Change:
     admit(table, tap.device)
     table = absence.welcome_back(table, {tap.device})
     if action not in ("again", "rematch"):
         require(not table.paused, Reason.NO_MOVE_IN_A_PAUSE)
-        return play.move(table, tap, action, version)
+        return play.move(table, tap, action)
     require(not table.paused, Reason.PAUSED)
     table = play.ask_again(table, tap)
     assert table.match

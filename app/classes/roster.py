@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.classes.document import Class
+from app.rooms.changes import Change
 from app.rooms.people import Device
-from app.rooms.room import Change, Room
+from app.rooms.room import Room
 
 
 class TableChanged(NamedTuple):

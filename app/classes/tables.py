@@ -10,8 +10,9 @@ from app.classes.roster import Roster
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Option
 from app.games.registry import CLASS_OPTIONS
 from app.rooms import bots, clearing, codes, play, seating
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Player, Who
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 
 LEVEL = "sums"
 _BOTS_FROM = 2**30
@@ -87,7 +88,7 @@ def unseat(roster: Roster, tap: Tap, pupil: int) -> Roster:
     if len(seating.people(table)) == 1:
         return close(roster, link)
     assert table.match
-    player = seating.numbered(table, str(pupil))
+    player = seating.numbered(table, pupil)
     without = _without(table, player)
     if player.seated:
         gone = {**table.match.gone, player.colour: Who(pupil, "")}

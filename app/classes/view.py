@@ -144,7 +144,7 @@ def _for_the_teacher(
     roster: Roster, pupil: Pupil, present: Set[Device], now: float
 ) -> dict[str, Any]:
     table = roster.tables[pupil.table] if pupil.table else None
-    knows = seating.numbered(table, str(pupil.id)).knows if table else pupil.knows
+    knows = seating.numbered(table, pupil.id).knows if table else pupil.knows
     away = pupil.tablet is not None and pupil.tablet not in present
     told = {"away": away, "can_take_back": bool(pupil.before and pupil.before.knows != knows)}
     if away or not (table and table.turn) or table.seats[table.turn.seat].id != pupil.id:

@@ -11,14 +11,17 @@ from pathlib import Path
 import typer
 from msgspec.structs import replace
 
+from app import kinds
 from app.commands import opening, serve
 from app.commands.welcome import address_for_phones
 from app.games.chance import Chance
 from app.games.registry import GAMES
-from app.houses.house import Entry
-from app.rooms import actions, arrivals, bots, play, seating
+from app.houses import upkeep
+from app.houses.house import Entry, house_of
+from app.rooms import arrivals, bots, play, seating
+from app.rooms.changes import Tap
 from app.rooms.people import Cover
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 from app.server import signals
 from app.store import rooms
 from app.store.address import address_of
@@ -88,15 +91,14 @@ class _Stage:
         return room if room.turn else start
 
     def house(self) -> tuple[Room, list[Entry]]:
-        room = arrivals.open_house("", _STAGEHAND, "U Nováků", "Anička")
+        room = upkeep.open_house("", _STAGEHAND, "U Nováků", "Anička")
         room = self._act(seating.add_player(room, _STAGEHAND, "Pepa", ""), "bot:easy")
         chronicle = []
         for _ in range(GAMES_IN_THE_HOUSE):
             room = self._act(room, "start")
             while room.turn:
                 room = self._move(room)
-            assert room.house
-            chronicle.append(room.house.latest[-1])
+            chronicle.append(house_of(room).latest[-1])
             room = self._act(room, "rematch")
             self._now += _A_WEEK
         # Pepa sits out, or a newcomer's game would wait for him.
@@ -111,7 +113,7 @@ class _Stage:
 
     def _act(self, room: Room, *taps: str) -> Room:
         for action in taps:
-            room = actions.act(room, self._tap(), action, room.version).room
+            room = kinds.act(room, self._tap(), action, room.version).room
         return room
 
     def _tap(self) -> Tap:

@@ -7,6 +7,7 @@ import typer
 
 from app.commands import opening
 from app.commands.welcome import address_for_phones
+from app.houses.house import house_of
 from app.store import classes
 from app.store import houses as stored_houses
 from app.store.database import Database
@@ -26,8 +27,7 @@ def houses(
         site = settings.public_url or address_for_phones(host, port or int(last_port)).rstrip("/")
         listed = await stored_houses.all_houses(database)
         for stored, touched_at in listed:
-            house = stored.room.house
-            assert house
+            house = house_of(stored.room)
             day = datetime.fromtimestamp(touched_at, UTC).astimezone().date()
             facts = f"games: {house.games}, {'deleted' if house.deleted else 'last used'} {day}"
             typer.echo(f"{house.name or 'No name'} ({facts})\n  {site}/r/{stored.token}")

@@ -2,52 +2,58 @@
 `app/store/erasing.py` does the same to the other tables."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
 from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses import upkeep
+from app.houses.house import House, house_of, with_house
 from app.rooms import bots, clearing, hosts, seating
+from app.rooms.changes import Change, Erased, RoomErased, Tap
 from app.rooms.match import Match
-from app.rooms.people import Device, Who
+from app.rooms.people import Who
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Erased, Room, Tap
+from app.rooms.room import Room
 
 
-def erase_sums(room: Room, tap: Tap, number: str) -> Change:
+def erase_sums(room: Room, tap: Tap, person: int) -> Change:
     hosts.require_host(room, tap.device)
-    player = seating.numbered(room, number)
-    return _erase(room.with_player(replace(player, knows=None)), Erased(player.id))
+    player = seating.numbered(room, person)
+    return _erase(room.with_player(replace(player, knows=None)), Erased(person))
 
 
-def forget(room: Room, device: Device, number: str, *, name: bool) -> Change:
-    """Moves them out, with their answers. The chronicle keeps their name unless it is to go."""
-    if name and _has_moved_out(room, number):
-        return forget_name(room, device, number)
-    return _erase(upkeep.move_out(room, device, number), Erased(int(number), name))
+def forget(room: Room, tap: Tap, person: int, also: Literal["name"] | None = None) -> Change:
+    """Moves them out, with their answers. The chronicle keeps their name unless it is to go too,
+    which may also be asked for later."""
+    hosts.require_host(room, tap.device)
+    if not (also and _has_moved_out(room, person)):
+        room = upkeep.move_out(room, person)
+    return _erase(room, Erased(person, name=bool(also)))
 
 
-def forget_name(room: Room, device: Device, number: str) -> Change:
-    """Of somebody who has moved out earlier."""
-    upkeep.hosted(room, device)
-    require(_has_moved_out(room, number), Reason.ILLEGAL)
-    return _erase(room, Erased(int(number), name=True))
+def forget_name(room: Room, tap: Tap, person: int) -> Change:
+    """Only of somebody who has moved out earlier."""
+    hosts.require_host(room, tap.device)
+    require(_has_moved_out(room, person), Reason.ILLEGAL)
+    return _erase(room, Erased(person, name=True))
 
 
 def erase_house(room: Room, tap: Tap) -> Change:
-    require(upkeep.hosted(room, tap.device).deleted, Reason.NOT_NOW)
-    return Change(room, room_erased=True)
+    hosts.require_host(room, tap.device)
+    require(room.deleted, Reason.NOT_NOW)
+    return Change(room, (RoomErased(),))
 
 
 def moved_out(room: Room, names: Mapping[int, str]) -> list[Who]:
     """Of the people that finished games name, and of those who have left an unfinished one."""
-    matches = [room.match, *(each.match for each in (room.house.shelved if room.house else ()))]
+    matches = [room.match, *(each.match for each in house_of(room).shelved)]
     left = {who.id: who.name for match in matches if match for who in match.gone.values()}
     return [
         Who(person, name)
         for person, name in sorted({**names, **left}.items())
-        if name and not bots.could_be_called(name) and _has_moved_out(room, str(person))
+        if name and not bots.could_be_called(name) and _has_moved_out(room, person)
     ]
 
 
@@ -55,37 +61,34 @@ def unnamed(people: Mapping[Colour, Who], person: int) -> dict[Colour, Who]:
     return {seat: Who(person, "") if who.id == person else who for seat, who in people.items()}
 
 
-def _has_moved_out(room: Room, number: str) -> bool:
-    if not (number.isascii() and number.isdecimal() and len(number) <= len(str(room.last_id))):
-        return False
-    waiting = [p for each in (room.house.shelved if room.house else ()) for p in each.players]
-    here = {player.id for player in (*room.players, *waiting)}
-    return int(number) <= room.last_id and int(number) not in here
+def _has_moved_out(room: Room, person: int) -> bool:
+    waiting = [player for each in house_of(room).shelved for player in each.players]
+    return 0 <= person <= room.last_id and all(p.id != person for p in (*room.players, *waiting))
 
 
 def _erase(room: Room, erased: Erased) -> Change:
     others = clearing.others_than(room, erased.person)
     room = replace(clearing.from_the_table(room, others), erasures=room.erasures + 1)
-    if room.house:
+    if isinstance(room.kind, House):
         shelved = tuple(
             replace(s, match=clearing.from_match(GAMES[s.game], s.match, s.players, others))
-            for s in room.house.shelved
+            for s in room.kind.shelved
         )
-        room = replace(room, kind=replace(room.house, shelved=shelved))
-    return Change(_without_name(room, erased.person) if erased.name else room, erased=erased)
+        room = with_house(room, shelved=shelved)
+    return Change(_without_name(room, erased.person) if erased.name else room, (erased,))
 
 
 def _without_name(room: Room, person: int) -> Room:
     def without(match: Match) -> Match:
         return replace(match, gone=unnamed(match.gone, person))
 
-    assert room.house
-    house = replace(
-        room.house,
-        latest=tuple(replace(e, players=unnamed(e.players, person)) for e in room.house.latest),
-        shelved=tuple(replace(s, match=without(s.match)) for s in room.house.shelved),
+    house = house_of(room)
+    room = with_house(
+        room,
+        latest=tuple(replace(e, players=unnamed(e.players, person)) for e in house.latest),
+        shelved=tuple(replace(s, match=without(s.match)) for s in house.shelved),
     )
     # A note has no id, and may hold a name that they had earlier.
     living = {player.name for player in room.players}
     notes = tuple(note if note.name in living else replace(note, name="") for note in room.notes)
-    return replace(room, kind=house, notes=notes, match=room.match and without(room.match))
+    return replace(room, notes=notes, match=room.match and without(room.match))

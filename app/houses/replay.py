@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from app.games.protocol import COLOURS, Colour
 from app.games.registry import GAMES
-from app.houses import campaigns
 from app.houses import view as house_view
 from app.houses.house import Entry
 from app.rooms import labels, replay
-from app.rooms.match import Finished
+from app.rooms.changes import Finished
 from app.rooms.people import Who
 from app.rooms.replay import Logged
 from app.rooms.room import Room
@@ -75,7 +74,7 @@ def scene(room: Room, watched: Replay, move: int, figures: Mapping[Colour, str])
         for seat in COLOURS
         if seat in step.seats
     )
-    return Scene(watched.versions[move], play, seats, (*campaigns.marks(room).items(),))
+    return Scene(watched.versions[move], play, seats, (*room.marks.items(),), {})
 
 
 def _names(room: Room, watched: Replay, figures: Mapping[Colour, str]) -> dict[Colour, str]:
@@ -83,7 +82,7 @@ def _names(room: Room, watched: Replay, figures: Mapping[Colour, str]) -> dict[C
     and so is one who left a game that ended before matches were stored."""
     today = {player.id: player.name for player in room.players}
     named = {seat: who for seat, who in watched.people.items() if today.get(who.id, who.name)}
-    (line,) = house_view.lines(room, [Entry(0, 0, None, named, watched.game)], figures)
+    (line,) = house_view.lines(room, [Entry(0, 0, (), named, watched.game)], figures)
     names = {seat: person.name for seat, person in zip(named, line.players, strict=True)}
     for seat in watched.steps[0].seats:
         if seat not in names:

@@ -2,34 +2,34 @@
 
 from msgspec.structs import replace
 
-from app.houses.house import Shelved
-from app.houses.upkeep import hosted
-from app.rooms import play, seating, sights
+from app.houses import campaigns
+from app.houses.house import Shelved, house_of, with_house
+from app.rooms import hosts, play, seating, sights
+from app.rooms.changes import Change, Finished, Move, Tap
 from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Move, Room, Tap
+from app.rooms.room import Room
 
 MOST_SHELVED = 4
 
 
 def shelve(room: Room, tap: Tap) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
-    house = room.house
-    if house is None:
-        raise RefusalError(Reason.ILLEGAL)
+    play.require_same_game(room, tap)
+    hosts.require_leader(room, tap)
+    house = house_of(room)
     if room.match is None or room.result:
         raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
     players = tuple(replace(player, knows=None) for player in room.seats.values())
     shelved = Shelved(room.version, room.match, players, room.game)
-    room = replace(room, kind=replace(house, shelved=(*house.shelved, shelved)))
-    return Change(seating.tidy(room.with_match(None)), Move(None, f"shelve:{shelved.id}"))
+    room = with_house(room, shelved=(*house.shelved, shelved))
+    return Change(play.to_the_lobby(room), (Move(None, f"shelve:{shelved.id}"),))
 
 
-def resume(room: Room, tap: Tap, number: str) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+def resume(room: Room, tap: Tap, number: int) -> Change:
+    hosts.require_leader(room, tap)
     require(room.match is None, Reason.BEGUN)
-    room, shelved = _taken_down(room, number)
+    room, shelved = _taken_down(campaigns.conclude(room), number)
     for player in room.seats.values():
         room = seating.unseat(room, player)
     now = {player.id: player for player in room.players}
@@ -37,11 +37,8 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
         player = now.get(then.id, then).on_their_own()
         player = replace(player, played_by=then.played_by) if then.left else player
         room = room.with_player(replace(player, colour=then.colour, seated=True))
-    room, logged = (
-        room.with_game(shelved.game or room.game).with_match(shelved.match),
-        f"resume:{shelved.id}",
-    )
-    change = Change(room)
+    room = replace(room, game=shelved.game).with_match(shelved.match)
+    change, logged = Change(room), f"resume:{shelved.id}"
     for then in shelved.players:
         player = change.room.seats[then.colour]
         if _is_a_rival(room, player.expected_at, shelved, then):
@@ -51,15 +48,15 @@ def resume(room: Room, tap: Tap, number: str) -> Change:
         if with_a_rival or then.stand_in:
             left = sights.forget(change.room, then.colour) if with_a_rival else change.room
             change = play.hand_seat_on(left, tap, player)
-            logged += f" {change.move.action}" if change.move else ""
-        if change.finished:
+            logged += f" {move.action}" if (move := change.effect(Move)) else ""
+        if change.effect(Finished):
             # Ending a look has ended the game, and this change carries its line of the chronicle.
             break
-    return replace(change, move=Move(None, logged))
+    return change.with_effect(Move(None, logged))
 
 
-def discard(room: Room, device: Device, number: str) -> Room:
-    hosted(room, device)
+def discard(room: Room, tap: Tap, number: int) -> Room:
+    hosts.require_host(room, tap.device)
     return _taken_down(room, number)[0]
 
 
@@ -73,11 +70,8 @@ def _is_a_rival(room: Room, device: Device | None, shelved: Shelved, then: Playe
     return any(room.seats[other.colour].device == device for other in apart)
 
 
-def _taken_down(room: Room, number: str) -> tuple[Room, Shelved]:
-    if room.house is None:
-        raise RefusalError(Reason.ILLEGAL)
-    for shelved in room.house.shelved:
-        if str(shelved.id) == number:
-            rest = tuple(other for other in room.house.shelved if other is not shelved)
-            return replace(room, kind=replace(room.house, shelved=rest)), shelved
-    raise RefusalError(Reason.NOT_NOW)
+def _taken_down(room: Room, number: int) -> tuple[Room, Shelved]:
+    games = {each.id: each for each in house_of(room).shelved}
+    require(number in games, Reason.NOT_NOW)
+    taken = games.pop(number)
+    return with_house(room, shelved=tuple(games.values())), taken

@@ -1,74 +1,78 @@
-"""What a host does to keep a house: its name, its players, and deleting it."""
+"""Making a house, and what a host does to keep it: its name, its players, and deleting it."""
 
 from hmac import compare_digest
 
 from msgspec.structs import replace
 
 from app.games.chance import Chance
-from app.houses import campaigns
-from app.houses.house import House
-from app.houses.keepsakes import household
-from app.rooms import codes, hosts, names, seating
+from app.games.registry import FIRST_IN_A_HOUSE
+from app.houses.house import House, house_of, with_house
+from app.rooms import arrivals, hosts, names, play, seating
+from app.rooms.changes import Change, Finished, Tap
+from app.rooms.codes import new_secret
 from app.rooms.people import Device
-from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.refusals import Reason, require
+from app.rooms.room import Room
+
+
+def open_house(game: str, host: Device, house: str, name: str) -> Room:
+    return arrivals.open_room(game or FIRST_IN_A_HOUSE, host, name, House(names.tidy_house(house)))
 
 
 def keep(room: Room, tap: Tap, typed: str) -> Change:
     """Makes a room into a house. A game that has just ended is the first of its chronicle."""
     hosts.require_host(room, tap.device)
     name = names.tidy_house(typed)
-    if room.house:
+    if isinstance(room.kind, House):
         return Change(room)
-    room = with_secrets(
-        replace(room, kind=House(name, None)).with_game(room.game), tap.unlogged_chance
-    )
+    room = with_secrets(replace(room, kind=House(name)), tap.unlogged_chance)
     if not (room.match and room.result):
         return Change(room)
-    change = campaigns.finish(room, None, tap.now)
-    if room.match.unlogged and change.finished:
+    change = play.finish(room, tap.now)
+    if room.match.unlogged and (finished := change.effect(Finished)):
         # Answers were erased from this position, so no replay ends in exactly this one.
-        return replace(change, finished=replace(change.finished, state=None))
+        return change.with_effect(replace(finished, state=None))
     return change
 
 
 def with_secrets(room: Room, chance: Chance) -> Room:
     """Gives a new house its id and its key."""
-    if room.house is None:
+    if not isinstance(room.kind, House):
         return room
-    house = replace(room.house, id=codes.new_secret(chance), key=codes.new_secret(chance))
-    return replace(room, kind=house)
+    return with_house(room, id=new_secret(chance), key=new_secret(chance))
 
 
 def unlock(room: Room, tap: Tap, key: str) -> Room:
     """Whoever opens the parents' key is a host from now on."""
-    right = room.house.key if room.house else ""
+    right = room.kind.key if isinstance(room.kind, House) else ""
     require(right and compare_digest(key.encode(), right.encode()), Reason.WRONG_KEY)
     return hosts.add(room, tap.device, tap.now)
 
 
-def rename(room: Room, device: Device, typed: str) -> Room:
-    return replace(room, kind=replace(hosted(room, device), name=names.tidy_house(typed)))
+def rename(room: Room, tap: Tap, typed: str) -> Room:
+    hosts.require_host(room, tap.device)
+    return with_house(room, name=names.tidy_house(typed))
 
 
-def move_out(room: Room, device: Device, number: str) -> Room:
-    house, player = hosted(room, device), seating.numbered(room, number)
+def move_out(room: Room, person: int) -> Room:
+    """They take their keepsakes with them."""
+    house, player = house_of(room), seating.numbered(room, person)
     waiting = [other.id for shelved in house.shelved for other in shelved.players]
-    require(not player.seated and player.id not in waiting, Reason.STILL_PLAYING)
-    return household.moved_out(room.without_player(player), player.id)
+    require(not player.seated and person not in waiting, Reason.STILL_PLAYING)
+    keepsakes = {who: own for who, own in house.keepsakes.items() if who != person}
+    return with_house(room.without_player(player), keepsakes=keepsakes)
 
 
-def mark_deleted(room: Room, device: Device, *, deleted: bool) -> Room:
-    return replace(room, kind=replace(hosted(room, device), deleted=deleted))
+def delete(room: Room, tap: Tap) -> Room:
+    hosts.require_host(room, tap.device)
+    return with_house(room, deleted=True)
+
+
+def restore(room: Room, tap: Tap) -> Room:
+    hosts.require_host(room, tap.device)
+    return with_house(room, deleted=False)
 
 
 def take_charge(room: Room, tap: Tap) -> Room:
     """For whoever runs the server: their device is a host too, and a deleted house is back."""
-    return mark_deleted(hosts.add(room, tap.device, tap.now), tap.device, deleted=False)
-
-
-def hosted(room: Room, device: Device) -> House:
-    hosts.require_host(room, device)
-    if room.house is None:
-        raise RefusalError(Reason.ILLEGAL)
-    return room.house
+    return restore(hosts.add(room, tap.device, tap.now), tap)

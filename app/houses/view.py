@@ -8,34 +8,14 @@ from msgspec import Struct
 from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses import campaigns
-from app.houses.house import Entry, House
+from app.houses.house import Entry, house_of
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
-from app.rooms import absence, claims, labels, options, seating
+from app.rooms import absence, labels, options, seating
 from app.rooms.people import Device, Player, Who
+from app.rooms.residents import Person, Resident, residents
 from app.rooms.room import Room
 from app.rooms.scene import PublicSeat
-
-
-class Person(Struct, frozen=True):
-    id: int
-    colour: Colour
-    name: str
-
-
-class Resident(Person, frozen=True):
-    given_name: str
-    seated: bool
-    mine: bool
-    wins: int
-    here: bool = False
-    """Their device is at the table."""
-    nobodys: bool = False
-    """They came from a file, and no device has taken them yet."""
-    offered: bool = False
-    """This device is asked whether they play on it too."""
-    can_host: bool = False
-    """They have a device, which is no host yet."""
 
 
 class Line(Struct, frozen=True):
@@ -46,10 +26,10 @@ class Line(Struct, frozen=True):
     winner: Person | None
     """The first of the winners."""
     players: Sequence[Person]
-    winners: Sequence[Person] = ()
-    game: str = ""
-    milestones: Sequence[Any] = ()
-    replays: bool = True
+    winners: Sequence[Person]
+    game: str
+    milestones: Sequence[Any]
+    replays: bool
 
 
 class Ceremony(Struct, frozen=True):
@@ -62,7 +42,7 @@ class Ceremony(Struct, frozen=True):
 class SetAside(Struct, frozen=True):
     id: int
     players: Sequence[Person]
-    game: str = ""
+    game: str
 
 
 class HostDevice(Struct, frozen=True):
@@ -88,30 +68,26 @@ class HouseView(Struct, frozen=True):
     """The action that the ceremony waits for."""
     performs: bool
     """Whether this device may take it."""
-    campaigns: Mapping[str, Any] = {}
+    campaigns: Mapping[str, Any]
     """The view of each game's lasting part, on the table or not."""
-    keepsakes: KeepsakesView = KeepsakesView()
-    chosen: Mapping[str, str] = {}
+    keepsakes: KeepsakesView
+    chosen: Mapping[str, str]
     """The room's options for the next game, which may change what a rule means."""
-    stand_in: Colour | None = None
+    stand_in: Colour | None
     """The seat that performs the ceremony, where the first winner is not at the table."""
-    ceremony: Ceremony | None = None
+    ceremony: Ceremony | None
 
 
 def view(
-    room: Room,
-    house: House,
-    device: Device | None,
-    present: Set[Device],
-    figures: Mapping[Colour, str],
+    room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
 ) -> HouseView:
-    called = labels.of_players(room, figures)
-
+    house, called = house_of(room), labels.of_players(room, figures)
+    of_each_game = {game.id: legacy.view(campaign) for game, legacy, campaign in room.campaigns}
     rite = campaigns.rite(room)
     performs = bool(rite) and campaigns.may_perform(room, device, present)
     return HouseView(
         name=house.name,
-        campaign=room.rules.legacy and room.legacy.view(room.campaign),
+        campaign=of_each_game.get(room.game),
         games=house.games,
         residents=residents(room, device, present, called),
         latest=lines(room, house.latest[::-1], figures),
@@ -125,11 +101,7 @@ def view(
         ceremony=_ceremony(room, figures),
         keepsakes=keepsakes_view.view(room, device),
         chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
-        campaigns={
-            game: legacy.view(campaign)
-            for game, campaign in room.campaigns.items()
-            if (legacy := GAMES[game].legacy)
-        },
+        campaigns=of_each_game,
     )
 
 
@@ -153,28 +125,6 @@ def _ceremony(room: Room, figures: Mapping[Colour, str]) -> Ceremony | None:
         for colour, person in zip(entry.players, line.players, strict=True)
     }
     return Ceremony(list(seats.values()), [seats[colour] for colour in entry.winners])
-
-
-def residents(
-    room: Room, device: Device | None, present: Set[Device], called: Mapping[int, str]
-) -> list[Resident]:
-    """All the people of a room, seated or not."""
-    return [
-        Resident(
-            player.id,
-            player.colour,
-            called[player.id],
-            given_name=player.name,
-            seated=player.seated,
-            mine=device is not None and player.device == device,
-            wins=player.wins,
-            here=player.device in present,
-            nobodys=player.device is None,
-            offered=device is not None and claims.is_offered(room, device, player),
-            can_host=player.device is not None and not room.is_hosted_by(player.device),
-        )
-        for player in seating.people(room)
-    ]
 
 
 def host_devices(
@@ -204,7 +154,7 @@ def lines(
     def line(entry: Entry) -> Line:
         people = {s: _person(room, who, s, figures, called) for s, who in entry.players.items()}
         winners = [people[colour] for colour in entry.winners]
-        first, game = next(iter(winners), None), entry.game or room.game
+        first, game = next(iter(winners), None), entry.game
         told = (milestones or {}).get(entry.number, ())
         replays = not entry.unlogged and entry.rules == GAMES[game].version
         players = list(people.values())

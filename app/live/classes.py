@@ -14,9 +14,9 @@ from app.live.presence import is_recent
 from app.live.room import LiveRoom
 from app.live.room_copy import new_tap
 from app.live.rooms import FORGET_AFTER, RENEW_EVERY, LiveRooms
+from app.rooms.changes import Tap
 from app.rooms.people import NOBODY, ONLOOKER, Device
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Tap
 from app.store import classes, visits
 from app.store.classes import Which
 from app.store.database import DatabaseError

@@ -9,9 +9,10 @@ from app.live.reactions import Reactions
 from app.live.room_copy import Decision, RoomCopy, new_tap
 from app.live.watcher import Watcher
 from app.rooms import claims, codes
+from app.rooms.changes import Change, Tap
 from app.rooms.people import NOBODY, Device
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 from app.store import visits
 from app.store.catching_up import Reader
 from app.store.commit import Committer

@@ -11,9 +11,10 @@ from typing import Any
 
 from app.games.chance import Chance
 from app.live.presence import Presence
+from app.rooms.changes import Change, Erased, Move, Relinked, RoomErased, Tap
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 from app.store.catching_up import Reader
 from app.store.commit import Committer
 from app.store.database import Database, DatabaseError
@@ -94,10 +95,11 @@ class RoomCopy(ABC):
                 await self._reread()
             raise
         self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
-        self.gone = change.token is not None or change.room_erased
-        if change.move and change.move.seat:
-            self._recent.append((self.stored.revision, change.move.events))
-        elif change.move or change.erased:
+        self.gone = bool(change.effect(Relinked) or change.effect(RoomErased))
+        move = change.effect(Move)
+        if move and move.seat:
+            self._recent.append((self.stored.revision, move.events))
+        elif move or change.effect(Erased):
             self._recent.clear()
         self.tell()
         return True

@@ -4,10 +4,11 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from app.rooms import notes, play, seating, sights
+from app.rooms import hosts, notes, play, seating, sights
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Borrower, Cover, Device, Player
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 
 
 def is_away(player: Player, present: Set[Device]) -> bool:
@@ -28,7 +29,7 @@ def welcome_back(room: Room, present: Set[Device]) -> Room:
 
 
 def cover(room: Room, tap: Tap, colour: str) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    hosts.require_leader(room, tap)
     return lend(room, tap, absent(room, tap, colour), Cover())
 
 

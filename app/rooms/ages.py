@@ -3,32 +3,24 @@
 from msgspec.structs import replace
 
 from app.rooms import options, seating
-from app.rooms.people import GivenAge, Player
+from app.rooms.changes import Tap
+from app.rooms.people import GivenAge
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 
 OLDEST = 120
 _YEAR = 365 * 24 * 3600
 
 
-def give(room: Room, tap: Tap, colour: str, typed: str) -> Room:
-    player = _helped_by(room, tap, colour)
+def give(room: Room, tap: Tap, colour: str, years: int) -> Room:
+    player = seating.seated(room, colour)
+    leads = room.is_led_by(tap.device, tap.present)
+    require(leads or player.device == tap.device, Reason.NOT_YOURS)
+    require(not player.bot and 1 <= years <= OLDEST, Reason.ILLEGAL)
     require(options.can_change(room), Reason.BEGUN)
-    require(typed.isascii() and typed.isdecimal() and len(typed) <= 3, Reason.ILLEGAL)
-    years = int(typed)
-    require(1 <= years <= OLDEST, Reason.ILLEGAL)
     if years == player.age:
         return room
     return room.with_player(replace(player, age=years, given_age=GivenAge(years, int(tap.now))))
-
-
-def mark_little(room: Room, tap: Tap, colour: str, *, little: bool) -> Room:
-    player = _helped_by(room, tap, colour)
-    require(room.match is None, Reason.BEGUN)
-    by_age = replace(player, marked_little=None)
-    return room.with_player(
-        by_age if by_age.little == little else replace(player, marked_little=little)
-    )
 
 
 def as_of(room: Room, now: float) -> Room:
@@ -40,11 +32,3 @@ def as_of(room: Room, now: float) -> Room:
             if age != player.age and room.status != "playing":
                 room = room.with_player(replace(player, age=age))
     return room
-
-
-def _helped_by(room: Room, tap: Tap, colour: str) -> Player:
-    player = seating.seated(room, colour)
-    leads = room.is_led_by(tap.device, tap.present)
-    require(leads or player.device == tap.device, Reason.NOT_YOURS)
-    require(not player.bot, Reason.ILLEGAL)
-    return player

@@ -8,15 +8,16 @@ from app.games.registry import GAMES
 from app.learning import learner
 from app.learning.questions import LEVELS, Level
 from app.rooms import options
+from app.rooms.changes import Answered, Change, Move, Tap
 from app.rooms.people import Player
-from app.rooms.room import Answered, Change, Room, Tap
+from app.rooms.room import Room
 
 _LEVEL = next(o for game in GAMES.values() for o in game.options(None) if o.values == LEVELS)
 
 
 def noted(before: Room, change: Change, tap: Tap) -> Change:
     """A first answer goes into the record with its move, and so exactly once."""
-    room, move, asks = change.room, change.move, before.rules.first_answer
+    room, move, asks = change.room, change.effect(Move), before.rules.first_answer
     if not (asks and before.match and move and move.seat):
         return change
     player, answer = room.seats[move.seat], asks(before.match.state, move.action)
@@ -26,9 +27,7 @@ def noted(before: Room, change: Change, tap: Tap) -> Change:
     question, right, helped = answer
     knows = learner.after(player.knows or learner.Learner(), question, right=right, helped=helped)
     room = room.with_player(replace(player, knows=knows))
-    return replace(
-        change, room=room, answered=Answered(player.id, answer, tap.now + tap.utc_offset)
-    )
+    return Change(room, (*change.effects, Answered(player.id, answer, tap.now + tap.utc_offset)))
 
 
 def level_on_paper(player: Player, *, has_answered: bool) -> Level:

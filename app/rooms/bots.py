@@ -5,18 +5,19 @@ from typing import Any
 
 from app.games.chance import Chance
 from app.games.protocol import LEVELS, Colour, Level
-from app.rooms import seating, sights
+from app.rooms import hosts, seating, sights
+from app.rooms.changes import Tap
 from app.rooms.match import Match
 from app.rooms.people import Bot, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 
 # Names that read the same in every language.
 _NAMES = ("Bip", "Robi", "Zuzu", "Cvak", "Bzum", "Tik", "Pip", "Klik")
 
 
 def add(room: Room, tap: Tap, level: str) -> Room:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    hosts.require_leader(room, tap)
     for known in LEVELS:
         if known == level:
             require(room.match is None, Reason.BEGUN)

@@ -10,12 +10,14 @@ A host's device needs no yes. Hosting itself never moves: see `hosts.py`.
 from msgspec.structs import replace
 
 from app.rooms import absence, knocks, notes, play, seating
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Borrower, Device, Player
 from app.rooms.refusals import Reason, require
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 
 
-def claim(room: Room, tap: Tap, player: Player) -> Change:
+def claim(room: Room, tap: Tap, number: int) -> Change:
+    player = seating.numbered(room, number)
     require(player.bot is None, Reason.NAME_TAKEN)
     if player.device == tap.device:
         return Change(seating.take_up(room, player))
@@ -26,12 +28,12 @@ def claim(room: Room, tap: Tap, player: Player) -> Change:
     return _take_unasked(room, tap, player, tap.device)
 
 
-def allow(room: Room, tap: Tap, number: str) -> Change:
+def allow(room: Room, tap: Tap, number: int) -> Change:
     knock = knocks.numbered(room, number)
     require(tap.device in knocks.approvers(room, knock), Reason.NOT_YOURS)
     if knock.player is None:
         return Change(knocks.let_in(room, knock))
-    return _move(room, tap, seating.numbered(room, str(knock.player)), knock.device)
+    return _move(room, tap, seating.numbered(room, knock.player), knock.device)
 
 
 def is_offered(room: Room, device: Device, player: Player) -> bool:
@@ -40,7 +42,8 @@ def is_offered(room: Room, device: Device, player: Player) -> bool:
     return player.expected_at == device or (claimed and room.status != "playing")
 
 
-def decline_offers(room: Room, device: Device) -> Room:
+def decline_offers(room: Room, tap: Tap) -> Room:
+    device = tap.device
     for player in room.players:
         if is_offered(room, device, player):
             played_by = Borrower(device) if player.lent_to == device else player.played_by
@@ -58,7 +61,7 @@ def settle(room: Room, tap: Tap) -> Change:
         return play.look_away(room, Change(back), tap)
     for knock in room.knocks:
         if knock.player is not None and knock.device in tap.present:
-            player = seating.numbered(room, str(knock.player))
+            player = seating.numbered(room, knock.player)
             if player.device not in tap.present:
                 return _take_unasked(knocks.without(room, knock), tap, player, knock.device)
     return Change(room)

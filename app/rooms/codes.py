@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.rooms import hosts, knocks, notes
+from app.rooms.changes import Change, Relinked, Tap
 from app.rooms.people import Device, Knock
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 
 # None that looks like a digit or like another, and no vowels, so that no code is a word.
 LETTERS = "CDFHJKLMNPRSTVXZ"
@@ -29,7 +30,7 @@ def lets_in(room: Room, device: Device) -> bool:
     So there the code alone is not enough."""
     if any(knock.device == device and knock.allowed for knock in room.knocks):
         return True
-    if room.shut_out is None and room.house is None:
+    if room.shut_out is None and not room.kind.has_residents:
         return True
     return device in _known(room) and device not in (room.shut_out or ())
 
@@ -68,9 +69,9 @@ def relink(room: Room, tap: Tap, old: str, new: str) -> Change:
         notes.tell(room, tap.device, "relinked"),
         shut_out=tuple(sorted(_known(room) - here)),
         former_link=old,
-        kind=replace(room.house, key=new_secret(tap.unlogged_chance)) if room.house else room.kind,
+        kind=room.kind.relinked(tap.unlogged_chance),
     )
-    return Change(room, token=new, followers=frozenset(_known(room) & here))
+    return Change(room, (Relinked(new, frozenset(_known(room) & here)),))
 
 
 def _known(room: Room) -> set[Device]:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from app.rooms import notes, seating
+from app.rooms.changes import Tap
 from app.rooms.people import Device, Knock
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 
 MOST_KNOCKS = 12
 
@@ -31,22 +32,22 @@ def let_in(room: Room, knock: Knock) -> Room:
     return replace(room, knocks=(*without(room, knock).knocks, replace(knock, allowed=True)))
 
 
-def deny(room: Room, tap: Tap, number: str) -> Room:
+def deny(room: Room, tap: Tap, number: int) -> Room:
     """Whoever knocked may also think better of it."""
     knock = numbered(room, number)
     require(tap.device in {knock.device, *approvers(room, knock)}, Reason.NOT_YOURS)
     room = without(room, knock)
     if knock.player is None or knock.device == tap.device:
         return room
-    return notes.tell(room, knock.device, "refused", seating.numbered(room, str(knock.player)))
+    return notes.tell(room, knock.device, "refused", seating.numbered(room, knock.player))
 
 
 def without(room: Room, knock: Knock) -> Room:
     return replace(room, knocks=tuple(other for other in room.knocks if other != knock))
 
 
-def numbered(room: Room, number: str) -> Knock:
+def numbered(room: Room, number: int) -> Knock:
     for knock in room.knocks:
-        if str(knock.id) == number:
+        if knock.id == number:
             return knock
     raise RefusalError(Reason.NOT_NOW)

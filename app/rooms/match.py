@@ -31,14 +31,3 @@ class Match(Struct, frozen=True, omit_defaults=True):
     """Once it is over: those who have asked for another."""
     unlogged: bool = False
     """The log lacks some of its moves: it came in a file, or a child's answers were erased."""
-
-
-class Finished(Struct, frozen=True):
-    """What is stored of a match as it ends. Its options and its moves are in the log already."""
-
-    game: str
-    rules: int
-    people: dict[Colour, Who]
-    winners: tuple[Colour, ...]
-    state: Any = None
-    """Unknown for a match that ended before matches were stored."""

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from app.games.protocol import Option, Options
 from app.games.registry import GAMES
+from app.rooms import hosts
+from app.rooms.changes import Tap
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 from app.rooms.seating import seated
 
 
@@ -71,10 +73,10 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
 
 
 def switch_game(room: Room, tap: Tap, game: str) -> Room:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    hosts.require_leader(room, tap)
     require(room.match is None, Reason.BEGUN)
     require(game in GAMES, Reason.NO_SUCH_GAME)
-    return room.with_game(game)
+    return replace(room, game=game)
 
 
 def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:

@@ -72,8 +72,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     age: int | None = None
     """Today's, as it follows from `given_age`."""
     given_age: GivenAge | None = None
-    marked_little: bool | None = field(default=None, name="little")
-    """A choice, which no age overrules."""
+    marked_little: bool = field(default=False, name="little")
+    """Stored by a release that had a switch for it. It counts until they give an age."""
     knows: Learner | None = None
     badge: int | None = None
     """A picture of their own, which tells them apart where figures change with each deal."""
@@ -81,9 +81,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def little(self) -> bool:
         """A small child, for whom the options default to their helps."""
-        if self.marked_little is not None:
-            return self.marked_little
-        return self.age is not None and self.age <= OLDEST_LITTLE_ONE
+        return self.marked_little if self.age is None else self.age <= OLDEST_LITTLE_ONE
 
     @property
     def bot(self) -> Level | None:

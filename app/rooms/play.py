@@ -7,16 +7,26 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.houses import campaigns
-from app.rooms import answers, bots, notes, options, seating, sights
+from app.rooms import answers, bots, hosts, notes, options, seating, sights
+from app.rooms.changes import Change, Finished, Move, Tap
 from app.rooms.match import Match
 from app.rooms.people import Device, Gone, Player, Who
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Change, Move, Room, Tap
+from app.rooms.room import Room
+
+
+def require_same_game(room: Room, tap: Tap) -> None:
+    """Moves go on while the host thinks it over, but a late tap must not hit the next game."""
+    require(tap.version is None or tap.version >= room.begun, Reason.STALE)
+
+
+def require_this_position(room: Room, tap: Tap) -> None:
+    require(tap.version is not None, Reason.MALFORMED)
+    require(tap.version == room.version, Reason.STALE)
 
 
 def start(room: Room, tap: Tap) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    hosts.require_leader(room, tap)
     require(room.match is None, Reason.BEGUN)
     require(len(room.seats) >= FEWEST_PLAYERS, Reason.TOO_FEW)
     return begin(room, tap)
@@ -29,15 +39,14 @@ def begin(room: Room, tap: Tap) -> Change:
     logged = f"start {room.game} {msgspec.json.encode(chosen).decode()}"
     # What was said in the lobby must not lie over the game.
     room = replace(room, notes=tuple(replace(note, read=True) for note in room.notes))
-    return Change(room.with_match(Match(state, rules=room.rules.version)), Move(None, logged))
+    return Change(room.with_match(Match(state, rules=room.rules.version)), (Move(None, logged),))
 
 
-def move(room: Room, tap: Tap, action: str, version: int | None) -> Change:
-    require(version is not None, Reason.MALFORMED)
-    require(version == room.version, Reason.STALE)
+def move(room: Room, tap: Tap, action: str) -> Change:
+    require_this_position(room, tap)
     turn = room.turn
     if turn is None:
-        return campaigns.perform(room, tap, action)
+        raise RefusalError(Reason.ILLEGAL)
     require(turn.seat in room.held_by(tap.device), Reason.NOT_YOUR_TURN)
     assert room.match
     require(action in (*turn.actions, *room.rules.aids(room.match.state)), Reason.ILLEGAL)
@@ -84,7 +93,7 @@ def hand_seat_on(room: Room, tap: Tap, player: Player) -> Change:
 def look_away(before: Room, change: Change, tap: Tap) -> Change:
     """Ends a secret look that a change has left open in a seat that has changed hands."""
     turn = change.room.turn
-    if change.move or not (turn and before.turn):
+    if change.effect(Move) or not (turn and before.turn):
         return change
     same = before.seats[turn.seat].stand_in == change.room.seats[turn.seat].stand_in
     return change if same else _end_look(change.room, tap)
@@ -107,6 +116,7 @@ def why_not_remove(
 
 
 def remove(room: Room, tap: Tap, colour: str) -> Change:
+    require_same_game(room, tap)
     player = seating.seated(room, colour)
     if reason := why_not_remove(room, tap.device, tap.present, player):
         raise RefusalError(reason)
@@ -129,15 +139,33 @@ def remove(room: Room, tap: Tap, colour: str) -> Change:
 
 
 def abandon(room: Room, tap: Tap) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
+    require_same_game(room, tap)
+    hosts.require_leader(room, tap)
     require(room.status == "playing", Reason.NOT_NOW)
-    return Change(seating.tidy(room.with_match(None)), Move(None, "abandon"))
+    return Change(to_the_lobby(room), (Move(None, "abandon"),))
 
 
 def rematch(room: Room, tap: Tap) -> Change:
-    require(room.is_led_by(tap.device, tap.present), Reason.HOST_ONLY)
-    require(room.status == "finished" or campaigns.ceremony_in_lobby(room), Reason.NOT_NOW)
-    return Change(seating.tidy(campaigns.conclude(room).with_match(None)))
+    hosts.require_leader(room, tap)
+    require(room.status == "finished", Reason.NOT_NOW)
+    return Change(to_the_lobby(room))
+
+
+def to_the_lobby(room: Room) -> Room:
+    """Clears the table, and lets go of those who left and were only kept for this game."""
+    room = room.with_match(None)
+    for player in room.players:
+        if player.left:
+            room = seating.unseat(room, player)
+    return room
+
+
+def finish(room: Room, now: float) -> Change:
+    """Stores the match as finished."""
+    assert room.match
+    people = room.match.gone | {colour: Who(p.id, p.name) for colour, p in room.seats.items()}
+    finished = Finished(room.game, room.match.rules, people, room.winners, room.match.state)
+    return room.kind.credit(room, now).with_effect(finished)
 
 
 def _end_look(room: Room, tap: Tap) -> Change:
@@ -163,6 +191,4 @@ def _moved(
         sights=sights.after(room, state, events, tap.unlogged_chance),
     )
     room, logged = room.with_match(match), Move(seat, action, events)
-    if room.result is None:
-        return Change(room, logged)
-    return campaigns.finish(room, logged, tap.now)
+    return finish(room, tap.now).with_effect(logged) if room.result else Change(room, (logged,))

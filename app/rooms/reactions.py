@@ -1,9 +1,12 @@
 """A picture for everybody: who it comes from, and the host's switch. It is never stored."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from app.games.protocol import Colour
 from app.rooms import hosts
+from app.rooms.changes import Tap
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Room
@@ -11,9 +14,8 @@ from app.rooms.room import Room
 NAMES = ("clap", "wave", "oops", "heart")
 
 
-def is_asked_for(room: Room, action: str) -> bool:
-    # A game that is older than the verb goes on working.
-    return action.partition(":")[0] == "react" and not (room.turn and action in room.turn.actions)
+def is_asked_for(action: str) -> bool:
+    return action.partition(":")[0] == "react"
 
 
 def name_in(action: str) -> str:
@@ -28,6 +30,6 @@ def sender(room: Room, device: Device) -> Colour | None:
     return room.turn.seat if room.turn and room.turn.seat in held else next(iter(held), None)
 
 
-def switch(room: Room, device: Device, *, on: bool) -> Room:
-    hosts.require_host(room, device)
-    return replace(room, reactions=on)
+def switch(room: Room, tap: Tap, state: Literal["on", "off"]) -> Room:
+    hosts.require_host(room, tap.device)
+    return replace(room, reactions=state == "on")

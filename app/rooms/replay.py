@@ -10,7 +10,7 @@ import msgspec
 from app.games.chance import Chance
 from app.games.protocol import AnyGame, Colour, Options
 from app.games.registry import GAMES
-from app.rooms.match import Finished
+from app.rooms.changes import Finished
 
 ERASED = "erased"
 """Takes the place of the start line of a game whose moves were erased before it ended."""

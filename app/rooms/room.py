@@ -1,20 +1,16 @@
 """The room's document, and the questions that everything else asks of it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.classes.class_table import ClassTable
-from app.games.chance import Chance
 from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
 from app.games.registry import GAMES
-from app.houses.house import Entry, House
-from app.learning.record import FirstAnswer
-from app.rooms.kinds import SINGLE, Single
-from app.rooms.match import Finished, Match
+from app.rooms.kinds import SINGLE, Kind
+from app.rooms.match import Match
 from app.rooms.people import Device, Host, Knock, Note, Player
 
 Status = Literal["lobby", "playing", "finished"]
@@ -30,7 +26,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     begun: int = 0
     """The version at which the latest game was started or resumed."""
     knocks: tuple[Knock, ...] = ()
-    kind: Single | House | ClassTable = SINGLE
+    kind: Kind = SINGLE
     code: str | None = None
     last_id: int = 0
     notes: tuple[Note, ...] = ()
@@ -45,42 +41,38 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     """No turn is anybody's to take."""
 
     @property
-    def house(self) -> House | None:
-        return self.kind if isinstance(self.kind, House) else None
-
-    @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 
     @property
-    def legacy(self) -> AnyLegacy:
-        assert self.rules.legacy, "this game has no lasting part"
-        return self.rules.legacy
-
-    @property
     def campaign(self) -> Any:
-        return self.house.campaign if self.house else None
+        """The lasting part of the game on the table, if there is one."""
+        return self.kind.campaign(self.game)
 
     @property
-    def campaigns(self) -> dict[str, Any]:
-        """A house's lasting part of each game that has one, played yet or not."""
-        if self.house is None:
-            return {}
-        kept = {**self.house.put_away, self.game: self.house.campaign}
-        return {
-            game.id: kept.get(game.id) or game.legacy.campaign_type()
+    def campaigns(self) -> list[tuple[AnyGame, AnyLegacy, Any]]:
+        """Each game that has a lasting part here, with that part's rules and its state."""
+        return [
+            (game, game.legacy, campaign)
             for game in GAMES.values()
-            if game.legacy
-        }
+            if game.legacy and (campaign := self.kind.campaign(game.id)) is not None
+        ]
+
+    @property
+    def marks(self) -> dict[str, int]:
+        """How far all its campaigns have come."""
+        marks = (legacy.marks(campaign) for _game, legacy, campaign in self.campaigns)
+        return {name: number for each in marks for name, number in each.items()}
 
     @property
     def unsealed(self) -> tuple[str, ...]:
         """The parts of the game's static files that this room has earned."""
-        return self.legacy.unsealed(self.campaign) if self.house and self.rules.legacy else ()
+        legacy, campaign = self.rules.legacy, self.campaign
+        return legacy.unsealed(campaign) if legacy and campaign is not None else ()
 
     @property
     def deleted(self) -> bool:
-        return bool(self.house and self.house.deleted)
+        return self.kind.is_deleted()
 
     @cached_property
     def seats(self) -> dict[Colour, Player]:
@@ -149,14 +141,6 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
             knocks=tuple(knock for knock in self.knocks if knock.player != player.id),
         )
 
-    def with_game(self, game: str) -> "Room":
-        """A house puts one game's lasting part away, and takes out the other's."""
-        if self.house is None:
-            return replace(self, game=game)
-        parts = self.campaigns
-        campaign = parts.pop(game, None)
-        return replace(self, game=game, kind=replace(self.house, campaign=campaign, put_away=parts))
-
     def with_match(self, match: Match | None) -> "Room":
         begun = self.version + 1 if match and not self.match else self.begun
         return replace(self, match=match, version=self.version + 1, begun=begun)
@@ -164,53 +148,3 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     def with_new_id(self) -> tuple["Room", int]:
         """Ids are never used twice, so a late tap cannot hit a newcomer."""
         return replace(self, last_id=self.last_id + 1), self.last_id + 1
-
-
-class Tap(Struct, frozen=True):
-    """Who asks for a change, and in what circumstances."""
-
-    device: Device
-    present: Set[Device]
-    chance: Chance
-    unlogged_chance: Chance
-    """For bots and codes. The log keeps only the draws of `chance`, which a replay needs."""
-    now: float
-    utc_offset: int = 0
-    """Seconds by which the device's clock is ahead of UTC."""
-
-
-class Move(Struct, frozen=True):
-    """What the log keeps of a change to the game. One with no seat begins or ends a game."""
-
-    seat: Colour | None
-    action: str
-    events: Sequence[Any] = ()
-
-
-class Answered(Struct, frozen=True):
-    person: int
-    answer: FirstAnswer
-    at: float
-    """By the answering device's clock."""
-
-
-class Erased(Struct, frozen=True):
-    """Whose answers are to go, and whether their name goes too."""
-
-    person: int
-    name: bool = False
-
-
-class Change(Struct, frozen=True):
-    room: Room
-    move: Move | None = None
-    entry: Entry | None = None
-    token: str | None = None
-    """A new link, in place of the old one."""
-    followers: frozenset[Device] = frozenset()
-    """The devices that may be told the new link."""
-    finished: Finished | None = None
-    answered: Answered | None = None
-    erased: Erased | None = None
-    room_erased: bool = False
-    """The room goes, with every row that belongs to it."""

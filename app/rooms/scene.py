@@ -41,7 +41,7 @@ class Scene(Struct, frozen=True):
     play: Play
     seats: tuple[PublicSeat, ...]
     marks: tuple[tuple[str, int], ...]
-    badges: Mapping[Colour, int] = {}
+    badges: Mapping[Colour, int]
     """Of the players who have one."""
 
 

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.games.protocol import COLOURS
+from app.games.protocol import COLOURS, Colour
 from app.rooms import names, notes
+from app.rooms.changes import Tap
 from app.rooms.people import THEMSELVES, Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 
 MOST_IN_A_HOUSE = 12
 
@@ -14,14 +15,14 @@ MOST_IN_A_HOUSE = 12
 def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
     """In the colour asked for, or else the next free one. In a house, one too many sits out."""
     can_sit = room.match is None and bool(room.free)
-    if room.house:
+    if room.kind.has_residents:
         require(len(people(room)) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)
     else:
         require(can_sit, Reason.BEGUN if room.match else Reason.FULL)
     room, number = room.with_new_id()
     liked = next((each for each in COLOURS if each == colour), COLOURS[0])
     room = take_up(notes.drop(room, device), Player(number, liked, name, device, seated=False))
-    player = numbered(room, str(number))
+    player = numbered(room, number)
     return notes.tell(room, device, "taken", player) if colour and player.colour != liked else room
 
 
@@ -33,7 +34,7 @@ def take_up(room: Room, player: Player) -> Room:
     return room.with_player(player)
 
 
-def sit(room: Room, tap: Tap, number: str) -> Room:
+def sit(room: Room, tap: Tap, number: int) -> Room:
     player = numbered(room, number)
     require(
         player.device == tap.device or room.is_led_by(tap.device, tap.present), Reason.NOT_YOURS
@@ -44,17 +45,9 @@ def sit(room: Room, tap: Tap, number: str) -> Room:
 
 
 def unseat(room: Room, player: Player) -> Room:
-    if room.house and not player.bot:
+    if room.kind.has_residents and not player.bot:
         return room.with_player(replace(player, seated=False, played_by=THEMSELVES))
     return room.without_player(player)
-
-
-def tidy(room: Room) -> Room:
-    """Lets go of those who were kept for a game that is over."""
-    for player in room.players:
-        if player.left and room.match is None:
-            room = unseat(room, player)
-    return room
 
 
 def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
@@ -65,14 +58,12 @@ def rename(room: Room, device: Device, player: Player, typed: str) -> Room:
     return room.with_player(replace(player, name=name))
 
 
-def recolour(room: Room, device: Device, colour: str, wanted: str) -> Room:
+def recolour(room: Room, tap: Tap, colour: str, wanted: Colour) -> Room:
     player = seated(room, colour)
-    require(player.device == device, Reason.NOT_YOURS)
+    require(player.device == tap.device, Reason.NOT_YOURS)
     require(room.match is None, Reason.BEGUN)
-    for free in room.free:
-        if free == wanted:
-            return room.with_player(replace(player, colour=free))
-    raise RefusalError(Reason.NOT_NOW if wanted in COLOURS else Reason.ILLEGAL)
+    require(wanted in room.free, Reason.NOT_NOW)
+    return room.with_player(replace(player, colour=wanted))
 
 
 def people(room: Room) -> list[Player]:
@@ -86,9 +77,9 @@ def seated(room: Room, colour: str) -> Player:
     raise RefusalError(Reason.ILLEGAL)
 
 
-def numbered(room: Room, number: str) -> Player:
+def numbered(room: Room, number: int) -> Player:
     for player in room.players:
-        if str(player.id) == number:
+        if player.id == number:
             return player
     raise RefusalError(Reason.ILLEGAL)
 

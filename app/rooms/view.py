@@ -5,14 +5,12 @@ from collections.abc import Mapping, Sequence, Set
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.games.protocol import FEWEST_PLAYERS, LEVELS, Colour, Level
-from app.houses import campaigns
-from app.houses import view as house_view
-from app.houses.view import HouseView, Person, Resident
+from app.games.protocol import FEWEST_PLAYERS, Colour, Level
 from app.rooms import absence, knocks, labels, notes, options, scene
 from app.rooms.kinds import Kind
 from app.rooms.people import NOBODY, Device, Knock, Note
 from app.rooms.play import why_not_remove
+from app.rooms.residents import Person, Resident, residents
 from app.rooms.room import Room, Status
 from app.rooms.scene import Play, PublicSeat, Scene
 
@@ -32,11 +30,11 @@ class Seat(PublicSeat, frozen=True):
     little: bool
     options: Sequence[Choice]
     """While they can be changed."""
-    removable: bool = False
+    removable: bool
     """By this device."""
-    left: bool = False
-    age: int | None = None
-    again: bool = False
+    left: bool
+    age: int | None
+    again: bool
     """They have asked for another game."""
 
 
@@ -76,30 +74,36 @@ class RoomView(Struct, frozen=True):
     """Once the game is over: the winner first."""
     code: str | None
     calls: Sequence[Call]
-    house: HouseView | None
     marks: Mapping[str, int]
     unsealed: tuple[str, ...]
     kind: type[Kind]
     facts: Mapping[str, object]
     """What the templates of its kind need."""
-    people: Sequence[Resident] = ()
+    people: Sequence[Resident]
     """Seated or not, without the bots."""
-    note: Note | None = None
-    winners: tuple[Colour, ...] = ()
-    bot_levels: tuple[Level, ...] = LEVELS
-    reactions: bool = True
-    paused: bool = False
-    badges: Mapping[int, int] = {}
+    note: Note | None
+    winners: tuple[Colour, ...]
+    bot_levels: tuple[Level, ...]
+    reactions: bool
+    paused: bool
+    badges: Mapping[int, int]
     """By person, for those who have one."""
+    house: object = None
+    """In a house, `app/kinds.py` adds its view."""
+
+
+def with_the_viewer(
+    room: Room, device: Device | None, present: Set[Device]
+) -> tuple[Room, Set[Device]]:
+    """Whoever is looking is here, even before their socket is."""
+    if device is None or device in present:
+        return room, present
+    return absence.welcome_back(room, {device}), {*present, device}
 
 
 def view(
     room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
 ) -> RoomView:
-    """`figures` names the players who gave no name, in the device's language."""
-    # Whoever is looking is here, even before their socket is.
-    if device is not None and device not in present:
-        room, present = absence.welcome_back(room, {device}), {*present, device}
     called, note = labels.of_players(room, figures), notes.of(room, device)
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if options.can_change(room) else ()
@@ -126,7 +130,7 @@ def view(
         )
         for colour, player in room.seats.items()
     }
-    marks = campaigns.marks(room)
+    marks = room.marks
     names = {colour: seat.name for colour, seat in seats.items()}
     play = None if lobby else scene.play(room, held, names)
     plates = tuple(
@@ -152,7 +156,6 @@ def view(
         order=result.order if result else (),
         code=room.code,
         calls=_calls(room, device, present, called),
-        house=house_view.view(room, room.house, device, present, figures) if room.house else None,
         marks=marks,
         unsealed=room.unsealed,
         winners=room.winners,
@@ -162,7 +165,7 @@ def view(
         facts=room.kind.facts(),
         paused=room.paused,
         badges={player.id: player.badge for player in room.players if player.badge is not None},
-        people=house_view.residents(room, device, present, called),
+        people=residents(room, device, present, called),
         note=replace(note, name=note.name or figures[note.colour])
         if note and note.colour
         else note,

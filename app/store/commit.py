@@ -8,7 +8,7 @@ from sqlalchemy import Insert, Table, bindparam, delete, text, update
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.rooms.room import Change
+from app.rooms.changes import Change, Erased, RoomErased
 from app.store import erasing, news
 from app.store.batches import Batches
 from app.store.database import Database, drop_old_pages
@@ -35,7 +35,7 @@ class Committer:
     async def commit(self, read: Stored, change: Change, draws: Sequence[int]) -> bool:
         """False, and nothing written, if somebody else has written the room since it was read."""
         write = describe(read, change, draws)
-        if change.erased or change.room_erased:
+        if change.effect(Erased) or change.effect(RoomErased):
             return await self._erase(write, change)
         if write.only_visitors:
             # One statement would not delete a row that is stored while it waits for the room's row.
@@ -66,9 +66,9 @@ class Committer:
     async def _erase(self, write: Write, change: Change) -> bool:
         async with self._database.transaction() as connection:
             (landed,) = await self._write_in(connection, [write])
-            if landed and change.erased:
-                await erasing.erase(connection, write.read.id, change.room, change.erased)
-            if landed and change.room_erased:
+            if landed and (erased := change.effect(Erased)):
+                await erasing.erase(connection, write.read.id, change.room, erased)
+            if landed and change.effect(RoomErased):
                 await connection.execute(delete(rooms).where(rooms.c.id == write.read.id))
         await drop_old_pages(self._database)
         return landed

@@ -4,21 +4,29 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from app.classes.document import Class
 from app.games.protocol import AnyGame
 from app.games.registry import GAMES
 from app.houses.house import House
+from app.kinds import AnyKind
+from app.rooms.kinds import SINGLE
 from app.rooms.match import Match, Sights
 from app.rooms.room import Room
 
 FORMAT = 2
 
 
+class _Room(Room, frozen=True):
+    """Names the kinds, which a room does not know."""
+
+    kind: AnyKind = SINGLE
+
+
 class _Document(msgspec.Struct):
     format: int
-    room: Room
+    room: _Room
 
 
 class _ClassDocument(msgspec.Struct):
@@ -34,7 +42,7 @@ def as_text(value: object) -> str:
 
 
 def dump(room: Room) -> str:
-    return as_text(_Document(FORMAT, room))
+    return as_text({"format": FORMAT, "room": room})
 
 
 def load(text: str) -> Room:
@@ -43,8 +51,8 @@ def load(text: str) -> Room:
         raise msgspec.ValidationError(f"a room of format {document.format} needs a newer U stolu")
     room = document.room
     match = room.match and _typed(room.match, room.rules)
-    kind = _house(room.house, room.game) if room.house else room.kind
-    return replace(room, match=match, kind=kind)
+    kind = _house(room.kind) if isinstance(room.kind, House) else room.kind
+    return replace(Room(*astuple(room)), match=match, kind=kind)
 
 
 def dump_class(class_: Class) -> str:
@@ -67,22 +75,14 @@ def load_events(text: str, rules: AnyGame) -> Sequence[Any]:
     return events
 
 
-def _house(house: House, on_the_table: str) -> House:
-    def part(game: str, plain: object) -> Any:
-        legacy = GAMES[game].legacy
-        return (
-            msgspec.convert(plain, legacy.campaign_type) if legacy and plain is not None else None
-        )
-
-    # What names no game was stored when a house had only the one on its table.
-    shelved = [replace(each, game=each.game or on_the_table) for each in house.shelved]
-    return replace(
-        house,
-        campaign=part(on_the_table, house.campaign),
-        put_away={game: part(game, plain) for game, plain in house.put_away.items()},
-        latest=tuple(replace(entry, game=entry.game or on_the_table) for entry in house.latest),
-        shelved=tuple(replace(s, match=_typed(s.match, GAMES[s.game])) for s in shelved),
-    )
+def _house(house: House) -> House:
+    campaigns = {
+        game: msgspec.convert(plain, legacy.campaign_type)
+        for game, plain in house.campaigns.items()
+        if (legacy := GAMES[game].legacy)
+    }
+    shelved = tuple(replace(s, match=_typed(s.match, GAMES[s.game])) for s in house.shelved)
+    return replace(house, campaigns=campaigns, shelved=shelved)
 
 
 def _typed(match: Match, rules: AnyGame) -> Match:

@@ -10,10 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.games.protocol import AnyGame, Colour
 from app.games.registry import GAMES
 from app.houses.erasing import unnamed
-from app.houses.house import Entry, Shelved
+from app.houses.house import Entry, House, Shelved
 from app.rooms import clearing, replay
-from app.rooms.match import Finished
-from app.rooms.room import Erased, Room
+from app.rooms.changes import Erased, Finished
+from app.rooms.room import Room
 from app.store import documents, stretches, sums
 from app.store.schema import chronicle, matches, moves
 from app.store.stretches import LoggedGame
@@ -68,7 +68,7 @@ def _unfinished(room: Room, game: LoggedGame, *, is_last: bool) -> Shelved | Non
     """The game, if it is set aside or running. A running one is given as if it were set aside."""
     if is_last and room.match and not game.closed_by:
         return Shelved(0, room.match, tuple(room.seats.values()), room.game)
-    shelved = room.house.shelved if room.house else ()
+    shelved = room.kind.shelved if isinstance(room.kind, House) else ()
     return next((each for each in shelved if game.closed_by == f"shelve:{each.id}"), None)
 
 

@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.rooms.match import Finished
+from app.rooms.changes import Finished
 from app.rooms.people import Who
 from app.rooms.replay import Logged
 from app.store.database import Database

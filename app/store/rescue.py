@@ -9,7 +9,7 @@ from sqlalchemy import Table, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.classes import lessons
-from app.houses.house import House
+from app.houses.house import House, house_of
 from app.store import backups, classes, documents, houses, schema
 from app.store.address import address_of
 from app.store.database import Database
@@ -80,9 +80,7 @@ async def _copy_classes(old: Database, database: Database) -> Rescued:
 
 
 def _house(row: Row) -> House:
-    house = documents.load(row["document"]).house
-    assert house
-    return house
+    return house_of(documents.load(row["document"]))
 
 
 async def _is_relinked(old: Database, row: Row, database: Database, token: str) -> bool:

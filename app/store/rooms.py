@@ -9,7 +9,7 @@ from sqlalchemy import Row, bindparam, exists, insert, select
 
 from app.games.chance import Chance
 from app.houses import upkeep
-from app.houses.house import Entry
+from app.houses.house import Entry, House
 from app.learning.record import Record
 from app.rooms import ages
 from app.rooms.room import Room
@@ -46,7 +46,7 @@ def room_row(room: Room, token: str, revision: int, now: float) -> dict[str, Any
         "revision": revision,
         "document": documents.dump(room),
         "touched_at": now,
-        "house": room.house is not None,
+        "house": isinstance(room.kind, House),
         "lasting": room.kind.lasts(room),
         "code": room.code,
     }

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, Table, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.learning.record import Record, Tally, week_of
-from app.rooms.room import Answered
+from app.rooms.changes import Answered
 from app.store.database import Database
 from app.store.schema import records_before, sums, weeks
 

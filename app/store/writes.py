@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Table
 
+from app.houses.house import Entry
+from app.rooms.changes import Answered, Change, Finished, Move, Relinked
 from app.rooms.people import Device
-from app.rooms.room import Change
 from app.store import documents, sums
 from app.store.rooms import Stored, chronicle_row, room_row
 from app.store.schema import chronicle, matches, moves
@@ -26,8 +27,8 @@ class Write(NamedTuple):
 
 def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
     revision, added = read.revision + 1, dict[Table, Row]()
-    kind = change.room.kind
-    if move := change.move:
+    kind, entry, relinked = change.room.kind, change.effect(Entry), change.effect(Relinked)
+    if move := change.effect(Move):
         added[moves] = {
             "room": read.id,
             "revision": revision,
@@ -37,16 +38,16 @@ def describe(read: Stored, change: Change, draws: Sequence[int]) -> Write:
             "draws": documents.as_text(draws),
             "events": documents.as_text(move.events),
         }
-    if change.entry:
-        added[chronicle] = chronicle_row(read.id, change.entry)
-    if change.finished and kind.is_open:
+    if entry:
+        added[chronicle] = chronicle_row(read.id, entry)
+    if (finished := change.effect(Finished)) and kind.is_open:
         added[matches] = {
             "room": read.id,
             "revision": revision,
-            "number": change.entry and change.entry.number,
-            "finished": documents.as_text(change.finished),
+            "number": entry and entry.number,
+            "finished": documents.as_text(finished),
         }
-    if change.answered:
-        added |= sums.rows_of(kind.records_in(read.id), change.answered)
-    room = room_row(change.room, change.token or read.token, revision, time.time())
-    return Write(read, room, added, change.followers)
+    if answered := change.effect(Answered):
+        added |= sums.rows_of(kind.records_in(read.id), answered)
+    room = room_row(change.room, relinked.token if relinked else read.token, revision, time.time())
+    return Write(read, room, added, relinked.followers if relinked else frozenset())

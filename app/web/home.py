@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from app.live.room_copy import new_tap
-from app.rooms import ages, arrivals, bots, play
+from app.rooms import ages, arrivals, bots, commands, play
 from app.rooms.refusals import RefusalError
 from app.store import classes, daily_backups, visits
 from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
@@ -47,7 +47,7 @@ async def open_room(request: Request) -> Response:
         room = arrivals.open_room(game, device, name)
         tap = new_tap(device, {device})
         if age:
-            room = ages.give(room, tap, room.held_by(device)[0], age)
+            room = ages.give(room, tap, room.held_by(device)[0], commands.typed(age, int))
         if bot:
             room = bots.add(room, tap, bot)
         site.limits.count_new_room(visitor_of(request))

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
-from app.games.registry import GAMES
 from app.store import rooms
 from app.store.database import DatabaseError
 from app.web.rendering import assets
@@ -30,9 +29,8 @@ async def unsealed(request: Request, token: str, release: str, path: str) -> Res
     room = (await room_at(request, token)).room
     earned = [
         folder
-        for game, campaign in room.campaigns.items()
-        if (legacy := GAMES[game].legacy)
-        for folder in assets.sealed_folders(GAMES[game].folder, legacy.unsealed(campaign))
+        for game, legacy, campaign in room.campaigns
+        for folder in assets.sealed_folders(game.folder, legacy.unsealed(campaign))
     ]
     return _file(request, release, path, tuple(earned))
 

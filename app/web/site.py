@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from app.houses.house import House
+from app.houses.house import House, house_of
 from app.live.classes import Classes
 from app.live.room import LiveRoom
 from app.live.rooms import LiveRooms
-from app.rooms.refusals import Reason, RefusalError
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.database import Database
@@ -46,6 +45,4 @@ async def room_at(
 
 async def house_at(request: HTTPConnection, token: str) -> tuple[LiveRoom, House]:
     live = await room_at(request, token)
-    if live.room.house is None:
-        raise RefusalError(Reason.NOT_A_HOUSE)
-    return live, live.room.house
+    return live, house_of(live.room)

@@ -92,7 +92,7 @@ def from_the_menu(phone, selector):
 def test_the_first_tap_lets_a_little_ones_prompts_be_spoken(lobby, iphone):
     """WebKit's SpeechSynthesis.cpp drops `speak()` on iOS until one call is made in a tap."""
     red, blue = lobby("Máma", "Pepa")
-    red.do("little:red:on", "little:blue:on")
+    red.do("age:red:5", "age:blue:5")
     child = iphone(blue, SPEECH % json.dumps([ZUZANA]))
     child.page.touchscreen.tap(1, 1)
     assert child.page.evaluate("said") == []

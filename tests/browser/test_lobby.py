@@ -33,13 +33,15 @@ def test_the_browsers_tab_is_named_after_the_game_that_was_switched_to(lobby, ph
     expect(host.page).to_have_title("Ponožkožrouti · U stolu")
 
 
-def test_the_little_ones_switch_turns_the_helps_on_and_off_again(lobby, phone):
-    host, child = (phone(device) for device in lobby("Máma", "Pepa", game="ponozkozrouti"))
-    for pressed in ("true", "false"):
-        child.tap(child.page.locator("#little-blue"))
-        for switch in ("#little-blue", "#switch-gentle", "#switch-memory-blue"):
-            for each in (host, child):
-                expect(each.page.locator(switch)).to_have_attribute("aria-pressed", pressed)
+def test_a_little_ones_age_turns_the_helps_on_and_a_later_one_off_again(lobby, phone):
+    devices = lobby("Máma", "Pepa", game="ponozkozrouti")
+    host, child = map(phone, devices)
+    for age, pressed in ((4, "true"), (8, "false")):
+        devices[1].do(f"age:blue:{age}")
+        for each in (host, child):
+            expect(each.page.locator("#switch-memory-blue")).to_have_attribute(
+                "aria-pressed", pressed
+            )
         expect(host.page.locator("#switch-memory-red")).to_have_attribute("aria-pressed", "false")
 
 

@@ -52,8 +52,6 @@ def test_a_parent_seats_two_children_shows_the_code_and_starts_without_scrolling
         tap_in_sight(parent, f"#join-{colour}")
         tap_in_sight(parent, f'#asking [value="age:{colour}:{age}"]')
         expect(page.locator(f"#place-{colour}[data-mine] .years")).to_have_text(str(age))
-    expect(page.locator("#little-blue")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#little-green")).to_have_attribute("aria-pressed", "false")
 
     tap_in_sight(parent, "#invite > summary")
     for part in ("#invite .scan", "#invite [data-code]"):

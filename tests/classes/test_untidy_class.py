@@ -7,12 +7,13 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from app.classes import actions, attendance, lessons, pupils, racing, tables, view
+from app import kinds
+from app.classes import attendance, lessons, pupils, racing, tables, view
 from app.classes.roster import NameTapped, Roster, TapTakenBack
 from app.games.chance import Chance
 from app.rooms import bots, play, seating
+from app.rooms.changes import Answered, Tap
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Tap
 from app.store import documents
 from tests.support.classroom import NAMES
 
@@ -51,7 +52,7 @@ def played_on(class_, tap, luck):
         else:
             own = replace(tap, device=table.seats[table.turn.seat].device)
             change = racing.act(table, own, luck.choice(table.turn.actions), table.version)
-        answers += [change.answered.person] if change.answered else []
+        answers += [change.effect(Answered).person] if change.effect(Answered) else []
         class_ = class_.with_table(link, change)
     return class_, answers
 
@@ -106,7 +107,7 @@ def test_an_untidy_lesson(seed):
                 case 0:
                     roster = pupils.add(pupils.erase(roster, tap, str(pupil)), [f"Ema {step}"])
                 case 1 | 2 | 3 | 4 | 5:
-                    roster = actions.act(roster, tap, luck.choice(hers))
+                    roster = kinds.act(roster, tap, luck.choice(hers))
                 case 6 | 7 | 8 | 9 | 10 if roster.tables:
                     roster, given = played_on(roster, tap, luck)
                     answers.update(given)

@@ -23,21 +23,21 @@ def after_one_of_each() -> Evening:
 
 
 def saved(evening: Evening) -> bytes:
-    house = evening.room.house
-    return house_file.write(evening.room, house, house.latest, games=True)
+    house = evening.room.kind
+    return house_file.write(evening.room, house.latest, games=True)
 
 
 def test_a_race_is_in_the_chronicle_and_leaves_the_campaign_as_it_was():
     evening = after_one_of_each()
     assert evening.screen("Pepa").progress == (2, 0)
-    assert [entry.game for entry in evening.room.house.latest] == ["ponozkozrouti", "raz-dva"]
+    assert [entry.game for entry in evening.room.kind.latest] == ["ponozkozrouti", "raz-dva"]
     evening.do("Máma", "rematch", "game:ponozkozrouti")
     assert evening.seen_by("Pepa").house.campaign.trail == ("red", "red")
 
 
 def test_a_game_set_aside_brings_its_own_rules_back_to_the_table():
     evening = at_home("Pepa").do("Máma", "start", "shelve", "game:raz-dva", "start", "shelve")
-    hunt, race_ = evening.room.house.shelved
+    hunt, race_ = evening.room.kind.shelved
     assert evening.do("Máma", f"resume:{hunt.id}").screen("Pepa").has("[data-cell]")
     assert evening.do("Máma", "abandon", f"resume:{race_.id}").room.game == "raz-dva"
 
@@ -48,14 +48,14 @@ def test_the_file_carries_both_games_finished_set_aside_and_running():
     copy, chronicle, _records = house_file.read(saved(evening), "elsewhere", 0)
     assert (copy.game, copy.campaigns) == (room.game, room.campaigns)
     assert copy.match == replace(room.match, unlogged=True)
-    assert chronicle == [replace(entry, unlogged=True) for entry in room.house.latest]
-    assert [(s.game, s.match) for s in copy.house.shelved] == [
-        (s.game, replace(s.match, unlogged=True)) for s in room.house.shelved
+    assert chronicle == [replace(entry, unlogged=True) for entry in room.kind.latest]
+    assert [(s.game, s.match) for s in copy.kind.shelved] == [
+        (s.game, replace(s.match, unlogged=True)) for s in room.kind.shelved
     ]
 
 
 def test_what_a_stand_in_saw_does_not_reach_the_owner_through_a_file():
-    evening = at_home("Pepa").do("Máma", "little:blue:on", "start").leave("Pepa")
+    evening = at_home("Pepa").do("Máma", "age:blue:5", "start").leave("Pepa")
     evening.do("Máma", "borrow:blue")
     while not (evening.room.turn.seat == "blue" and evening.room.match.state.looked_at):
         offered = evening.room.turn.actions

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.games.ponozkozrouti import campaign
-from app.houses.keepsakes import household
+from app.houses.house import household_of
 from app.houses.keepsakes.catalogue import RARE
 from harness.arrange import arrange
 from harness.house import LAST_TAP, about_to_win
@@ -35,7 +35,7 @@ class Family:
         if restart:
             self.restart()
         device.act(action, version)
-        assert (self.room.house, self.room.version) == (once.house, once.version), action
+        assert (self.room.kind, self.room.version) == (once.kind, once.version), action
 
     def restart(self):
         self.server.kill()
@@ -66,7 +66,7 @@ class Family:
             performer = self.blue if "blue" in self.room.winners else self.red
             self.tap_twice(performer, ":".join((rite, *offered)), restart=restart and not offered)
         for person, device in enumerate((self.red, self.blue), 1):
-            self.things[person].append(household.of(self.room, person).offer[0])
+            self.things[person].append(household_of(self.room).of(person).offer[0])
             self.tap_twice(device, choice(self.room, person))
         self.tap(self.red, "rematch")
         return rites
@@ -115,7 +115,7 @@ def test_a_house_plays_through_both_seasons_and_past_the_king(start_server, devi
     assert (lobby.progress, lobby.values("#room", "data-season")) == ((52, 8), ["2"])
     assert (list(kept.designs), len(kept.designs), len(kept.family)) == (family.designs, 48, 24)
     for person, things in family.things.items():
-        own = household.of(family.room, person)
+        own = household_of(family.room).of(person)
         assert (own.chosen, own.owed, len(set(things))) == (29, 0, 29)
         assert set(own.owned()) == set(things)
         assert things[-1].thing in RARE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rooms import actions
+from app import kinds
 from app.rooms.refusals import Reason, RefusalError
 from harness.house import LAST_TAP, about_to_win
 from harness.hunt import ROOM_RULES
@@ -81,4 +81,4 @@ def test_only_the_host_of_a_finished_house_begins_the_second_season_and_only_onc
         assert evening.screen("Pepa").values("#room", "data-season") == ["2"]
         assert evening.refusal("Máma", "season") is Reason.NO_NEXT_SEASON
         with pytest.raises(RefusalError, match="STALE"):
-            actions.act(evening.room, evening.tap("Máma"), "season", room.version)
+            kinds.act(evening.room, evening.tap("Máma"), "season", room.version)

@@ -92,7 +92,7 @@ def races_of_every_kind(family, *leaving):
     family.start().until_stuck("green").do("abandon")
     family.start().until_stuck("green").do("shelve")
     family.start().until_stuck("green").do("shelve")
-    discarded, resumed = family.room.house.shelved
+    discarded, resumed = family.room.kind.shelved
     family.host.do(f"discard:{discarded.id}")
     family.start().until_stuck("green").do(*leaving, "shelve", f"resume:{resumed.id}")
     family.play().do("rematch")
@@ -116,7 +116,7 @@ def has_it_all(host, who) -> bool:
 def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, action):
     host = family.host
     races_of_every_kind(family, *([] if action == "erase:3" else ["remove:green"]))
-    finished = family.room.house.games
+    finished = family.room.kind.games
     assert has_it_all(host, ZOFIE)
     assert all(says(copy, "Žofie") for copy in copies(host))
     assert "Žofie" in host.get(f"games/{finished}").text
@@ -134,9 +134,9 @@ def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, actio
     replay = host.get(f"games/{finished}")
     assert (replay.status_code, "Žofie" in replay.text) == (200, stays)
 
-    family.finish_soon().do("rematch", f"resume:{family.room.house.shelved[0].id}")
+    family.finish_soon().do("rematch", f"resume:{family.room.kind.shelved[0].id}")
     family.finish_soon()
-    for entry in family.room.house.latest[-2:]:
+    for entry in family.room.kind.latest[-2:]:
         refused = host.get(f"games/{entry.number}?lang=en")
         assert (refused.status_code, entry.unlogged) == (410, True)
         assert "erased" in Screen(refused.text).text("main")

@@ -87,7 +87,7 @@ BAD = {
 
 def test_a_house_comes_back_from_its_file_as_it_was(house, device):
     red, blue = house(games=3)
-    red.do("option:swap:on", "option:rainbow:off", "little:blue:on", "option:memory:on")
+    red.do("option:swap:on", "option:rainbow:off", "age:blue:5", "option:memory:on")
     win(red)
     assert blue.post("name", colour="blue", name='Оля "🐸" {[').status_code == 303
     download = blue.get("export")
@@ -130,7 +130,7 @@ def test_a_house_with_thousands_of_games_still_fits_its_file():
     room, entries, _records = house_file.read(
         json.dumps(long_ago, ensure_ascii=False).encode(), "host", 0
     )
-    assert house_file.read(house_file.write(room, room.house, entries), "host", 0)[:2] == (
+    assert house_file.read(house_file.write(room, entries), "host", 0)[:2] == (
         room,
         entries,
     )

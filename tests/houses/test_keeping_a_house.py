@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from app.rooms import actions
+from app import kinds
+from app.houses.house import Entry
 from app.rooms.refusals import Reason, RefusalError
 from harness.house import LAST_TAP, about_to_win
 from harness.hunt import TWO_PAIRS, hunt
@@ -35,7 +36,7 @@ def test_a_game_set_aside_comes_back_with_its_own_players_after_other_games():
     assert evening.refusal("Máma", f"resume:{shelved.id}") is Reason.BEGUN
     evening.do("Máma", LAST_TAP, "rematch", f"resume:{shelved.id}")
     assert (evening.room.match, seated(evening)) == (before, seats)
-    assert evening.room.house.shelved == ()
+    assert evening.room.kind.shelved == ()
     assert evening.room.campaign.stickers == 2
 
 
@@ -45,16 +46,16 @@ def test_a_game_that_ends_as_it_is_resumed_on_one_new_phone_enters_the_chronicle
     shining = replace(moment.do("move:c3", "torch").state, face_up=("c3",))
     evening = at_home("Pepa").play(shining).do("Máma", "shelve").leave("Máma", "Pepa")
     room = evening.do("tablet", "claim:1", "claim:2").room
-    resume = f"resume:{room.house.shelved[0].id}"
-    change = actions.act(room, evening.tap("tablet"), resume, room.version)
+    resume = f"resume:{room.kind.shelved[0].id}"
+    change = kinds.act(room, evening.tap("tablet"), resume, room.version)
     assert (change.room.winners, change.room.campaign.stickers) == (("red",), 2)
-    assert (change.entry,) == change.room.house.latest
+    assert (change.effect(Entry),) == change.room.kind.latest
 
 
 def test_four_games_can_wait_and_a_dropped_one_is_gone():
     evening = at_home("Pepa").do("Máma", *["start", "shelve"] * 4, "start")
     assert evening.refusal("Máma", "shelve") is Reason.SHELF_FULL
-    first = evening.room.house.shelved[0].id
+    first = evening.room.kind.shelved[0].id
     evening.do("Máma", f"discard:{first}", "shelve")
     assert evening.refusal("Máma", f"resume:{first}") is Reason.NOT_NOW
 
@@ -62,7 +63,7 @@ def test_four_games_can_wait_and_a_dropped_one_is_gone():
 def test_a_parents_rights_do_not_pass_on_while_the_host_is_away():
     evening = at_home("Pepa", "Děda").do("Máma", "remove:green", "start", "shelve").leave("Máma")
     evening.do("Pepa", "start")
-    shelved = evening.room.house.shelved[0].id
+    shelved = evening.room.kind.shelved[0].id
     assert evening.refusal("Pepa", "remove:red") is Reason.HOST_ONLY
     for action in (f"discard:{shelved}", "forget:3", "erase:1", "delete"):
         assert evening.refusal("Pepa", action) is Reason.NEEDS_KEY, action

@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from app.houses import file as house_file
-from app.houses.keepsakes import household, offers
+from app.houses.house import household_of
 from app.houses.keepsakes.belongings import Belongings, Keepsake
 from app.houses.keepsakes.catalogue import KINDS, PAINTS, RARE, SPOTS
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change
 from app.store import documents
 from harness.house import LAST_TAP, NAMES, about_to_win, house_after
 from tests.support.evening import Evening, at_home
-from tests.support.keepsakes import after_choosing, choice, with_things
+from tests.support.keepsakes import after_choosing, choice, owed, with_things
 from tests.support.two_seasons import file_with
 
 MUM, PEPA = 1, 2
@@ -35,7 +35,7 @@ def won(evening: Evening) -> Evening:
 
 
 def own(evening: Evening, person: int) -> Belongings:
-    return household.of(evening.room, person)
+    return household_of(evening.room).of(person)
 
 
 def test_the_loser_chooses_too_and_a_second_tap_takes_nothing_more():
@@ -61,8 +61,8 @@ def test_choosing_makes_no_tap_stale_and_waits_through_the_next_games():
 
 def test_a_robot_and_an_abandoned_game_earn_nothing():
     evening = at_home().do("Máma", "bot:easy", "start", "abandon")
-    assert household.everybodys(evening.room) == {}
-    assert household.everybodys(won(evening).room).keys() == {MUM}
+    assert evening.room.kind.keepsakes == {}
+    assert won(evening).room.kind.keepsakes.keys() == {MUM}
 
 
 def test_it_is_the_owners_and_not_the_stand_ins():
@@ -81,27 +81,27 @@ def test_it_follows_a_child_to_a_new_phone():
 
 def test_things_for_a_room_come_once_a_room_is_open():
     for now in range(30):
-        shut, opened = (offers.owe(home_after(games).room, now) for games in (2, 3))
-        assert {each.is_worn for each in household.of(shut, PEPA).offer} == {True}
-        assert {each.is_worn for each in household.of(opened, PEPA).offer} == {True, False}
+        shut, opened = (owed(home_after(games).room, now) for games in (2, 3))
+        assert {each.is_worn for each in household_of(shut).of(PEPA).offer} == {True}
+        assert {each.is_worn for each in household_of(opened).of(PEPA).offer} == {True, False}
 
 
 def test_new_things_come_before_new_colours_and_no_rare_one_comes_early():
     room = after_choosing(home_after(12).room, 30)
-    assert len(household.of(room, PEPA).paints) == 30
-    assert not household.of(after_choosing(room, 30), PEPA).paints.keys() & RARE
+    assert len(household_of(room).of(PEPA).paints) == 30
+    assert not household_of(after_choosing(room, 30)).of(PEPA).paints.keys() & RARE
 
 
 def test_after_the_last_finale_each_offer_opens_with_a_rare_thing_until_they_have_all():
     room, _chronicle, _records = house_file.read(file_with(25), "Máma", 0)
     room = after_choosing(Evening(room, *NAMES[:2]).room, len(RARE))
-    assert household.of(room, PEPA).paints.keys() == RARE.keys()
+    assert household_of(room).of(PEPA).paints.keys() == RARE.keys()
 
 
 def test_years_of_play_do_not_grow_the_house():
     most = len(KINDS) * len(PAINTS)
     full = after_choosing(home_after(12).room, most)
-    assert len(list(household.of(full, PEPA).owned())) == most - len(RARE) * len(PAINTS)
+    assert len(list(household_of(full).of(PEPA).owned())) == most - len(RARE) * len(PAINTS)
     later = after_choosing(full, 50)
     assert len(documents.dump(later)) - len(documents.dump(home_after(12).room)) < 4000
 
@@ -131,20 +131,20 @@ def test_a_thing_moves_between_open_rooms_and_pushes_out_nobody_elses():
 
 def test_who_moves_out_takes_their_things_along():
     evening = won(at_home("Pepa")).do("Máma", "rematch", "remove:blue", f"forget:{PEPA}")
-    assert household.everybodys(evening.room).keys() == {MUM}
+    assert evening.room.kind.keepsakes.keys() == {MUM}
 
 
 def saved() -> tuple[dict, dict[int, Belongings]]:
     _room, chronicle, _records = house_file.read(json.dumps(house_after(12)).encode(), "Máma", 0)
-    room = offers.owe(after_choosing(home_after(12).room, 11), 0)
-    return json.loads(house_file.write(room, room.house, chronicle)), household.everybodys(room)
+    room = owed(after_choosing(home_after(12).room, 11), 0)
+    return json.loads(house_file.write(room, chronicle)), room.kind.keepsakes
 
 
 def test_keepsakes_travel_in_the_file_with_the_choice_that_waits():
     file, before = saved()
     room, _chronicle, _records = house_file.read(json.dumps(file).encode(), "new host", 0)
     assert before[PEPA].placed
-    assert household.everybodys(room) == {n: replace(b, newest=None) for n, b in before.items()}
+    assert room.kind.keepsakes == {n: replace(b, newest=None) for n, b in before.items()}
 
 
 @pytest.mark.parametrize(

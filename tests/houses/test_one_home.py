@@ -93,7 +93,7 @@ def test_a_house_that_never_raced_has_no_swamp_in_its_file():
     file = house_after(3)
     room, chronicle, _records = house_file.read(json.dumps(file).encode(), "Máma", 0)
     room = Evening(room).do("Máma", "game:raz-dva", "game:ponozkozrouti").room
-    assert json.loads(house_file.write(room, room.house, chronicle)) == file
+    assert json.loads(house_file.write(room, chronicle)) == file
 
 
 @pytest.mark.parametrize("races", [0, 5])

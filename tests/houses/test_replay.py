@@ -13,12 +13,13 @@ import httpx
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from app import kinds
 from app.games import raz_dva
 from app.games.registry import GAMES
-from app.houses import campaigns, upkeep
 from app.houses import file as house_file
+from app.houses import upkeep
 from app.live import replays
-from app.rooms import actions, arrivals
+from app.rooms import arrivals
 from app.settings import Settings
 from app.store.database import migrate
 from app.web.application import create_app
@@ -58,7 +59,7 @@ class Family:
     async def do(self, device, *taken, moves=False):
         for action in taken:
             await self.table.apply(
-                device, lambda room, tap, a=action: actions.act(room, tap, a, room.version)
+                device, lambda room, tap, a=action: kinds.act(room, tap, a, room.version)
             )
             self.table.presence.devices = frozenset(p.device for p in self.table.room.players)
             message = self.feed.next()
@@ -104,7 +105,7 @@ class Family:
 def markup(screen, selector):
     """Without the house's marks and stage, which are today's."""
     node = LexborHTMLParser(screen.html).css_first(selector)
-    for name in ("stage", *campaigns.marks(at_home().room)):
+    for name in ("stage", *at_home().room.marks):
         node.attrs[f"data-{name}"] = ""
     return node.html
 
@@ -138,7 +139,7 @@ def test_a_hunt_is_shown_as_it_was_after_leaving_shelving_and_resuming(evening):
         await family.do("Žofie", "remove:green", moves=True)
         await family.play(until=lambda room: room.turn == ("blue", ("done",)))
         await family.do("Máma", "shelve", "game:raz-dva", "start", "abandon")
-        await family.do("Máma", f"resume:{family.table.room.house.shelved[0].id}")
+        await family.do("Máma", f"resume:{family.table.room.kind.shelved[0].id}")
         await family.play()
         await family.do("Máma", "rematch", "game:raz-dva")
 

@@ -31,7 +31,7 @@ A_GAME = house_file.read(json.dumps(house_after(1)).encode(), "Máma", 0)[1][0]
 class Family:
     def __init__(self, file=TWENTY_WINS):
         self.room, self.chronicle, _records = house_file.read(file, "Máma", 0)
-        self.campaign = self.room.house.campaign
+        self.campaign = self.room.kind.campaign("ponozkozrouti")
 
     def begin_a_season(self):
         self.campaign = rules.next_season(self.campaign)
@@ -40,9 +40,8 @@ class Family:
     def play(self, *hunts):
         for hunt in hunts:
             self.celebrate()
-            first, *others = hunt.winners or (None,)
             number = len(self.chronicle) + 1
-            self.chronicle.append(replace(A_GAME, number=number, winner=first, also_won=others))
+            self.chronicle.append(replace(A_GAME, number=number, winners=hunt.winners))
             self.campaign = rules.after(self.campaign, hunt)
         return self
 
@@ -58,7 +57,7 @@ class Family:
 
     @property
     def house(self):
-        return replace(self.room.house, campaign=self.campaign)
+        return replace(self.room.kind, campaigns={"ponozkozrouti": self.campaign})
 
     @property
     def seen(self):
@@ -72,7 +71,7 @@ class Family:
         return rules.rules_in_force(self.campaign, self.defaults | chosen)
 
     def file(self):
-        return house_file.write(self.room, self.house, self.chronicle)
+        return house_file.write(replace(self.room, kind=self.house), self.chronicle)
 
 
 def before_the_king():
@@ -203,7 +202,7 @@ def test_a_house_moves_by_its_file_at_any_point():
         # Stickers that nobody had chosen yet arrive as socks.
         assert early == replace(family.campaign, designs=early.designs)
         stored = documents.dump(replace(family.room, kind=family.house))
-        assert documents.load(stored).house.campaign == family.campaign
+        assert documents.load(stored).campaign == family.campaign
     assert family.seen.crowned
 
 

@@ -204,7 +204,7 @@ def test_what_a_stand_in_answers_is_not_the_childs(stand_in):
 )
 def test_a_file_with_a_record_that_cannot_be_is_refused(wrong):
     room, records = at_home().room, {1: Record({"3+2=?": Tally(2, 1, 1)})}
-    file = json.loads(house_file.write(room, room.house, (), records=records))
+    file = json.loads(house_file.write(room, (), records=records))
     assert house_file.read(json.dumps(file).encode(), "host", 0)[2] == records
     with pytest.raises(RefusalError) as refused:
         house_file.read(json.dumps(file | {"sums": text.pack(wrong)}).encode(), "host", 0)

@@ -13,6 +13,7 @@ from app.houses import file as house_file
 from app.houses.file import text
 from app.learning import questions, record, sheet
 from app.learning.record import Record, Tally
+from app.rooms.changes import Answered
 from app.store import schema, sums
 from app.web.guards import forms, visitors
 from harness.arrange import arrange
@@ -64,7 +65,7 @@ def test_a_helped_answer_is_kept_apart_on_the_page_in_the_csv_and_in_the_file(ho
 
 def test_a_released_files_record_opens_with_no_helped_answers():
     room = at_home().room
-    file = json.loads(house_file.write(room, room.house, ()))
+    file = json.loads(house_file.write(room, ()))
     packed = text.pack({"1": {"knows": None, "record": {"sums": {"3+2=?": [2, 1, 1]}}}})
     records = house_file.read(json.dumps(file | {"sums": packed}).encode(), "host", 0)[2]
     assert records[1].sums == {"3+2=?": Tally(asked=2, right=1, run=1, helped=0)}
@@ -75,7 +76,6 @@ def test_a_released_files_record_opens_with_no_helped_answers():
     ("told", "kind"),
     [
         ("age:blue:4", "dots"),
-        ("little:blue:on", "dots"),
         ("age:blue:6", "ten"),
         ("age:blue:7", "gaps"),
         ("age:blue:8", "twenty"),
@@ -145,7 +145,7 @@ def test_the_week_turns_at_the_answering_devices_midnight(hours, week):
     late_on_sunday_in_utc = (3 * 24 + 23.5) * HOUR
     tap = replace(evening.tap("Máma"), now=late_on_sunday_in_utc)
     change = forms.act("answer:5", evening.room.version, hours * HOUR)(evening.room, tap)
-    assert sums.rows_of(1, change.answered)[schema.weeks]["week"] == week
+    assert sums.rows_of(1, change.effect(Answered))[schema.weeks]["week"] == week
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 from app.games.registry import GAMES
-from app.houses import campaigns
 from app.houses import file as house_file
 from app.rooms.people import GivenAge
 from app.rooms.refusals import Reason, RefusalError
@@ -87,7 +86,7 @@ def test_with_the_winner_away_the_hosts_player_is_named():
 @pytest.mark.parametrize("action", ["rematch", "start", "game:raz-dva"])
 def test_going_on_without_the_ceremony_loses_nothing(action):
     evening = loaded(before_the_first_door()).do("laptop", "claim:1", "claim:2", action)
-    assert campaigns.marks(evening.room)["doors"] == 1
+    assert evening.room.marks["doors"] == 1
     assert step(evening.screen("laptop")) == []
 
 
@@ -123,7 +122,7 @@ def test_a_ceremony_that_cannot_be_is_refused(file, place):
 
 def saved_again(evening: Evening, **pepa) -> Evening:
     room = evening.room.with_player(replace(evening.player("Pepa"), **pepa))
-    return loaded(json.loads(house_file.write(room, room.house, [])))
+    return loaded(json.loads(house_file.write(room, [])))
 
 
 def test_an_age_goes_on_going_up_in_the_new_house():
@@ -137,13 +136,13 @@ def test_an_age_with_no_date_in_the_past_counts_from_the_import(more):
     file = house_after(0)
     file["elves"][1] |= {"age": 4, "little": True, **more}
     pepa = loaded(file).player("Pepa")
-    assert (pepa.age, pepa.given_age, pepa.marked_little) == (4, GivenAge(4, NOW), None)
+    assert (pepa.age, pepa.given_age, pepa.marked_little) == (4, GivenAge(4, NOW), False)
 
 
-@pytest.mark.parametrize(("age", "marked"), [(4, False), (4, None), (8, True), (None, True)])
-def test_a_chosen_little_one_stays_a_choice(age, marked):
-    pepa = saved_again(loaded(house_after(0)), age=age, marked_little=marked).player("Pepa")
-    assert (pepa.age, pepa.marked_little) == (age, marked)
+def test_a_little_one_of_no_age_stays_little_until_an_age_is_given():
+    evening = saved_again(loaded(house_after(0)), marked_little=True)
+    assert evening.player("Pepa").little
+    assert not replace(evening.player("Pepa"), age=8).little
 
 
 @on_sqlite

@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 
+from app.rooms.changes import Move
 from app.store.commit import Committer
 from app.store.database import migrate, opened
 from tests.support import commit_faults, shaky_store
@@ -40,7 +41,7 @@ def plant(monkeypatch):
 
         async def planted(self, read, change, draws):
             fate = self._database._fate
-            if not (change.move and change.move.seat) or next(moves) % 10:
+            if not (change.effect(Move) and change.effect(Move).seat) or next(moves) % 10:
                 return await commit(self, read, change, draws)
             calm, fate.calm = fate.calm, True
             try:

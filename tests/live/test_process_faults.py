@@ -19,7 +19,7 @@ FAULTS = int(os.environ.get("PROCESS_FAULTS", "6"))
 SEED = int(os.environ.get("PROCESS_SEED", "1"))
 PACE = float(os.environ.get("PROCESS_PACE", QUICKEST))
 
-LITTLE = ["little:red:on", "little:blue:on"]
+LITTLE = ["age:red:2", "age:blue:2"]
 SUMS = ["game:raz-dva", "option:loop:short", "age:red:7", "age:blue:6"]
 ROOMS = [
     *[("raz-dva", LITTLE)] * 6,

@@ -43,12 +43,6 @@ def test_the_same_age_changes_nothing():
     assert set(evening.screen("Pepa").tiles) == {"b1"}
 
 
-def test_switching_the_little_one_off_keeps_the_age_and_outlasts_the_next_one():
-    evening = at_home("Pepa").do("Máma", "age:blue:4", "little:blue:off")
-    assert (evening.player("Pepa").age, helps(evening, "blue")) == (4, ("off", "off"))
-    assert not evening.do("Máma", "age:blue:5").player("Pepa").little
-
-
 @pytest.mark.parametrize(("days", "age"), [(-400, 5), (364, 5), (366, 6), (3 * 366, 8)])
 def test_ages_go_up(days, age):
     room = ages.as_of(at_home().do("Máma", "age:red:5").room, days * DAY)
@@ -84,9 +78,7 @@ def test_an_age_is_for_the_player_or_whoever_leads_to_give_and_no_robot_has_one(
 
 def test_an_age_travels_in_the_houses_file():
     room = at_home("Pepa").do("Máma", "age:blue:4").room
-    copy, _chronicle, _records = house_file.read(
-        house_file.write(room, room.house, ()), "elsewhere", 0
-    )
+    copy, _chronicle, _records = house_file.read(house_file.write(room, ()), "elsewhere", 0)
     assert [player.age for player in copy.players] == [None, 4]
 
 

@@ -5,12 +5,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from app import kinds
 from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.state import AnswerSum
 from app.houses import file as house_file
-from app.rooms import actions, arrivals, codes
+from app.rooms import arrivals, codes
+from app.rooms.changes import Answered, Change, Move
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change
 from harness.house import LAST_TAP, about_to_win, house_after
 from harness.hunt import hunt
 from harness.race import race
@@ -127,9 +128,9 @@ def test_a_brothers_misses_in_his_sisters_seat_are_in_nobodys_record():
     asked = race(players=3, tap=("blue",)).state
     evening.play(replace(asked, turn="blue", phase=AnswerSum(Sum(3, "+", 2)))).leave("Žofie")
     evening.do("Pepa", "claim:2")
-    missed = actions.act(evening.room, evening.tap("Pepa"), "answer:4", evening.room.version)
-    assert missed.move
-    assert (missed.answered, [p.knows for p in missed.room.players]) == (None, [None] * 3)
+    missed = kinds.act(evening.room, evening.tap("Pepa"), "answer:4", evening.room.version)
+    assert missed.effect(Move)
+    assert (missed.effect(Answered), [p.knows for p in missed.room.players]) == (None, [None] * 3)
 
 
 def test_after_the_game_a_device_that_only_borrowed_is_offered_the_person():
@@ -170,7 +171,7 @@ def test_a_child_who_moves_to_the_hosts_phone_opens_her_present():
 @pytest.mark.parametrize(("taker", "peeked"), [("new", PEEK), ("Pepa", {})])
 def test_a_rival_gets_no_peek_from_a_game_that_was_set_aside(taker, peeked):
     evening = peeking(at_home("Pepa")).do("Máma", "shelve").leave("Máma", "Pepa")
-    evening.do(taker, "claim:1", f"resume:{evening.room.house.shelved[0].id}")
+    evening.do(taker, "claim:1", f"resume:{evening.room.kind.shelved[0].id}")
     seen = evening.seen_by(taker)
     assert "red" in seen.held
     assert (seen.play.view.peeked, evening.screen(taker).tiles) == (peeked, peeked)

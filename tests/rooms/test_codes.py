@@ -3,8 +3,8 @@
 import pytest
 
 from app.rooms import codes
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason
-from app.rooms.room import Change
 from tests.support.evening import Evening, at_home
 
 

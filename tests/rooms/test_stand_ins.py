@@ -3,8 +3,8 @@
 import pytest
 
 from app.rooms import arrivals, codes
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason
-from app.rooms.room import Change
 from harness.house import LAST_TAP, about_to_win
 from harness.hunt import hunt
 from harness.race import race

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.houses import file as house_file
+from app.houses import upkeep
 from app.rooms import arrivals
 from harness.house import LAST_TAP, about_to_win, house_after
 from tests.support.evening import Evening, at_home
@@ -18,7 +19,7 @@ def test_a_player_called_frog_is_told_from_an_unnamed_frog(typed):
 
 @pytest.mark.parametrize("newcomer", ["", "Žofie"])
 def test_history_follows_an_unnamed_elf_who_changes_colour(newcomer):
-    evening = Evening(arrivals.open_house("", "Máma", "", ""), "Pepa").play(about_to_win())
+    evening = Evening(upkeep.open_house("", "Máma", "", ""), "Pepa").play(about_to_win())
     evening.do("Máma", LAST_TAP, "rematch", "colour:red:green").join("new", newcomer, "red")
     seen = evening.seen_by("new")
     (line,) = seen.house.latest

@@ -14,17 +14,18 @@ import pytest
 from app.games.chance import Chance
 from app.houses import file as house_file
 from app.houses import upkeep
-from app.houses.keepsakes import household, offers
+from app.houses.house import House, household_of
 from app.rooms import arrivals, bots, codes, seating
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change, Room
+from app.rooms.room import Room
 from harness.house import best_action
 from tests.support.evening import Evening, at_home
-from tests.support.keepsakes import choice
+from tests.support.keepsakes import choice, owed
 
 SEEDS = int(os.environ.get("UNTIDY_SEEDS", "2"))
 STEPS = 130
-RARE = ("abandon", "delete", "discard", "forget", "option", "little", "game", "colour", "bot")
+RARE = ("abandon", "delete", "discard", "forget", "option", "age", "game", "colour", "bot")
 WAYS_ON = ("start", "rematch", "stick", "door", "allow", "cover", "borrow", "sit", "bot", "claim")
 
 
@@ -50,7 +51,10 @@ class Secrets:
 
     def note_moves(self, before: Room, after: Room, *, approved: set[int]) -> None:
         was = {player.id: player.device for player in before.players}
-        games = [(s.match, s.players) for s in (before.house.shelved if before.house else ())]
+        games = [
+            (s.match, s.players)
+            for s in (before.kind.shelved if isinstance(before.kind, House) else ())
+        ]
         games += [(before.match, before.seats.values())] if before.status == "playing" else []
         for player in after.players:
             if player.device == was.get(player.id, player.device):
@@ -80,7 +84,7 @@ class Family:
     def __init__(self, room: Room, seed: int) -> None:
         self.luck = random.Random(seed)
         self.evening = Evening(room, "Pepa", "Žofie")
-        self.evening.do("Máma", "little:red:on", "little:blue:on", "little:green:on")
+        self.evening.do("Máma", "age:red:5", "age:blue:5", "age:green:5")
         self.devices = ["Máma", "Pepa", "Žofie", "Děda"]
         self.secrets = Secrets()
         self.hosts = {"Máma"}
@@ -106,7 +110,7 @@ class Family:
             evening.join(device, "", luck.choice(before.free))
         elif deed == "relink" and device in self.hosts & evening.present:
             evening.take(codes.relink(before, evening.tap(device), "old", "new"))
-        elif deed == "key" and before.house:
+        elif deed == "key" and isinstance(before.kind, House):
             self._use_the_key(device)
         elif deed == "tap" and device in evening.present:
             offered = [a for a in buttons(evening, device) if a != "delete"]
@@ -139,7 +143,7 @@ class Family:
         """A device opens the key, and a host removes the oldest one."""
         evening, room = self.evening, self.evening.room
         if device not in self.hosts:
-            evening.take(Change(upkeep.unlock(room, evening.tap(device), room.house.key)))
+            evening.take(Change(upkeep.unlock(room, evening.tap(device), room.kind.key)))
             self.hosts.add(device)
         elif len(room.hosts) > 1:
             evening.do(device, f"unhost:{room.hosts[0].id}")
@@ -149,7 +153,9 @@ class Family:
         self.done[action.split(":")[0]] += 1
         self.secrets.note_tap(self.evening.room, device, action)
         if action.startswith("host:"):
-            self.hosts.add(seating.numbered(self.evening.room, action.partition(":")[2]).device)
+            self.hosts.add(
+                seating.numbered(self.evening.room, int(action.partition(":")[2])).device
+            )
         looked = looked_at(self.evening.room)
         room = self.evening.do(device, action).room
         # A monster that goes by itself peeks with no tap, for whoever plays its seat just then.
@@ -170,7 +176,7 @@ class Family:
                 refused = {a: no for a in offered if (no := evening.refusal(device, a))}
                 assert refused == {}, device
         somebody_can_go_on(twin(evening), self.devices)
-        if room.house:
+        if isinstance(room.kind, House):
             own_devices_open_presents(twin(evening))
             the_export_imports(room)
 
@@ -225,19 +231,19 @@ def has_no_parents_rights(evening: Evening, device: str) -> None:
 
 def own_devices_open_presents(evening: Evening) -> None:
     """As if a game had just ended."""
-    evening.room = offers.owe(evening.room, 0)
+    evening.room = owed(evening.room, 0)
     for player in seating.people(evening.room):
-        if household.of(evening.room, player.id).owed:
+        if household_of(evening.room).of(player.id).owed:
             assert evening.refusal(player.device, choice(evening.room, player.id)) is None
 
 
 def the_export_imports(room: Room) -> None:
-    assert room.house.games == len(room.house.latest)
-    file = house_file.write(room, room.house, room.house.latest, games=True)
+    assert room.kind.games == len(room.kind.latest)
+    file = house_file.write(room, room.kind.latest, games=True)
     copied, _chronicle, _records = house_file.read(file, "elsewhere", 0)
     if room.status == "playing":
         assert copied.match.state.elves == room.match.state.elves
-    assert len(copied.house.shelved) == len(room.house.shelved)
+    assert len(copied.kind.shelved) == len(room.kind.shelved)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
     room = store.find(red.link).room
     assert len(room.match.memories["green"].tiles) > 1
     assert room.match.memories["green"].tiles.items() <= room.match.state.tiles.items()
-    (shelved,) = room.house.shelved
+    (shelved,) = room.kind.shelved
     red.do("shelve", f"resume:{shelved.id}")
     assert store.find(red.link).room.match == shelved.match
     play_on(2)

@@ -37,7 +37,7 @@ def test_finished_games_are_marked_where_the_log_lacks_their_start(on_database, 
     async def story(database):
         room, entries = await upgraded(database, "twenty-wins", lacks)
         assert [entry.unlogged for entry in entries] == [True] * marked + [False] * (20 - marked)
-        assert list(room.house.latest) == entries[-3:]
+        assert list(room.kind.latest) == entries[-3:]
 
     on_database(story)
 
@@ -50,7 +50,7 @@ def test_finished_games_are_marked_where_the_log_lacks_their_start(on_database, 
 def test_so_are_games_that_were_set_aside(on_database, lacks, marked):
     async def story(database):
         room, _entries = await upgraded(database, "set-aside", lacks)
-        assert [shelved.match.unlogged for shelved in room.house.shelved] == marked
+        assert [shelved.match.unlogged for shelved in room.kind.shelved] == marked
 
     on_database(story)
 

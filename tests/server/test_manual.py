@@ -77,5 +77,5 @@ def test_the_steps_for_a_lost_phone(shell, start_server, device):
     new.connect().ping()
     code = new.look().values("[data-code]", "data-code")[0]
     assert lost.http.post("/code", data={"code": code}).headers["location"].startswith("/code/")
-    child.visit(new.link).do("little:blue:on")
+    child.visit(new.link).do("age:blue:5")
     assert lost.visit(new.link).get("sums").status_code == 403

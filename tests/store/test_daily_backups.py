@@ -10,7 +10,7 @@ import pytest
 from filelock import FileLock
 from sqlalchemy import delete, update
 
-from app.rooms import arrivals
+from app.houses import upkeep
 from app.store import backups, daily_backups, rooms, schema
 from app.store.daily_backups import KEPT, LOOK_EVERY, REST, DailyBackups
 from app.store.database import Database, migrate, opened
@@ -19,7 +19,7 @@ FIRST = date(2026, 1, 3)
 
 
 async def open_a_house(database):
-    await rooms.create(database, arrivals.open_house("", "phone", "U nás", "Ema"))
+    await rooms.create(database, upkeep.open_house("", "phone", "U nás", "Ema"))
 
 
 class Laptop:

@@ -6,12 +6,13 @@ import secrets
 
 import pytest
 
+from app import kinds
 from app.games import raz_dva
 from app.games.raz_dva import walking
 from app.games.registry import GAMES
 from app.houses import file as house_file
 from app.live.rooms import LiveRooms
-from app.rooms import actions, arrivals, replay
+from app.rooms import arrivals, replay
 from app.rooms.replay import CannotReplayError, Obstacle
 from app.store import matches
 from harness.house import best_action
@@ -37,7 +38,7 @@ class Family:
     async def do(self, device, *taken):
         for action in taken:
             await self.table.apply(
-                device, lambda room, tap, a=action: actions.act(room, tap, a, room.version)
+                device, lambda room, tap, a=action: kinds.act(room, tap, a, room.version)
             )
 
     async def play(self, until=lambda _room: False):
@@ -50,7 +51,7 @@ class Family:
             await self.do(room.seats[room.turn.seat].holder, action)
 
     async def resume(self):
-        await self.do("Máma", f"resume:{self.table.room.house.shelved[0].id}")
+        await self.do("Máma", f"resume:{self.table.room.kind.shelved[0].id}")
 
     async def replayed(self, number=None):
         stored = await matches.find(self.database, self.table.stored.id, number)
@@ -113,7 +114,7 @@ def test_a_match_whose_rules_have_changed_is_known_not_to_replay(on_database, mo
 def test_a_match_that_came_in_a_file_is_known_not_to_replay(on_database, set_aside):
     async def story(database):
         room = at_home("Pepa").do("Máma", "game:raz-dva", "start", *["shelve"] * set_aside).room
-        file = house_file.write(room, room.house, (), games=True)
+        file = house_file.write(room, (), games=True)
         family = await Family.at(database, house_file.read(file, "Máma", 0)[0])
         await family.do("Máma", "claim:1", "claim:2", *["resume:1"] * set_aside)
         await family.play()

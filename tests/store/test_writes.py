@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 
 from app.live.rooms import LiveRooms
 from app.rooms import arrivals
-from app.rooms.room import Change, Move
+from app.rooms.changes import Change, Move, Relinked
 from app.store import rooms, schema
 from app.store.catching_up import Reader
 from app.store.commit import Committer
@@ -30,7 +30,7 @@ async def in_place_of(database, old):
 
 
 def moved(stored, version):
-    return Change(replace(stored.room, version=version), Move(None, f"to {version}"))
+    return Change(replace(stored.room, version=version), (Move(None, f"to {version}"),))
 
 
 async def logged(database):
@@ -42,7 +42,7 @@ def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_databas
     async def story(database):
         old = await new_room(database, "Máma")
         new, committer = await in_place_of(database, old), Committer(database)
-        for change in (moved(old, 1), Change(old.room, token=rooms.new_token())):
+        for change in (moved(old, 1), Change(old.room, (Relinked(rooms.new_token()),))):
             assert not await committer.commit(old, change, ())
         assert await rooms.find(database, new.token) == new
 

@@ -9,11 +9,11 @@ import msgspec
 
 from app.games.protocol import AnyGame
 from app.games.registry import GAMES
-from app.houses.keepsakes import household
+from app.houses.house import House, household_of
 from app.learning import learner
 from app.learning.record import FirstAnswer, Tally
 from app.rooms import replay, seating
-from app.rooms.match import Finished
+from app.rooms.changes import Finished
 from app.rooms.room import Room
 from app.store import documents
 
@@ -77,7 +77,7 @@ class Books:
     def _replay(self, token: str, room: Room) -> None:
         rules, matches = GAMES[room.game], list(self._matches(token))
         moments = self.moments[token] = {}
-        legacy, campaign, ends = room.house and rules.legacy, None, []
+        legacy, campaign, ends = room.campaign and rules.legacy, None, []
         for number, log in enumerate(matches):
             if legacy:
                 at_the_start = replay.options_of(rules, log[0]).campaign or legacy.campaign_type()
@@ -145,18 +145,18 @@ class Books:
         kept = [msgspec.json.decode(row["finished"], type=Finished).state for row in rows]
         kept = [msgspec.convert(state, room.rules.state_type) for state in kept]
         assert kept == (ends if room.kind.is_open else []), "the finished games do not add up"
-        if not room.house:
+        if not isinstance(room.kind, House):
             return
         numbers = sorted(row["number"] for row in self._rows["chronicle", token])
-        assert numbers == list(range(1, room.house.games + 1)), "the chronicle has a gap"
+        assert numbers == list(range(1, room.kind.games + 1)), "the chronicle has a gap"
         assert [row["number"] for row in rows] == numbers[len(numbers) - len(ends) :]
         choices = [action.split(":")[1:] for action in self._taps.keepsakes[token]]
         assert len({(who, n) for who, _verb, n, _thing in choices}) == len(choices), "chosen twice"
         for person, _verb, number, thing in choices:
-            own = household.of(room, int(person))
+            own = household_of(room).of(int(person))
             assert (thing in own.paints, int(number) < own.chosen) == (True, True), "a lost choice"
         for player in room.seats.values():
-            own = household.of(room, player.id)
+            own = household_of(room).of(player.id)
             assert own.chosen + own.owed == (0 if player.bot else len(ends)), "presents are amiss"
             assert len(list(own.owned())) == own.chosen, "keepsakes are amiss"
             self.counted["keepsakes"] += own.chosen
@@ -177,8 +177,7 @@ class Books:
                 self._check_records(token, room.players, given)
         for token, class_ in self.classes.items():
             pupils = [
-                seating.numbered(self.rooms[p.table], str(p.id)) if p.table else p
-                for p in class_.pupils
+                seating.numbered(self.rooms[p.table], p.id) if p.table else p for p in class_.pupils
             ]
             self._check_records(token, pupils, given)
 

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from app import kinds
 from app.houses import file as house_file
 from app.live.room import LiveRoom
 from app.live.room_copy import new_tap
 from app.live.rooms import LiveRooms
-from app.rooms import actions, arrivals
+from app.rooms import arrivals
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Room
 from app.store import schema
@@ -29,7 +30,7 @@ WORKERS = 3
 HOST = "the family's phone"
 DROPPED, DELAYED = "word dropped", "word delayed"
 NOTHING = Moment(None, None, None, "")
-LITTLE = ("little:red:on", "little:blue:on")
+LITTLE = ("age:red:2", "age:blue:2")
 SUMS = ("game:raz-dva", "option:loop:short", "age:red:7", "age:blue:6")
 
 
@@ -59,7 +60,7 @@ def _seated(room: Room, *choices: str) -> Room:
     for name in ("Máma", "Pepa")[len(room.held_by(HOST)) :]:
         room = arrivals.join(room, tap, name, "").room
     for action in choices:
-        room = actions.act(room, tap, action, room.version).room
+        room = kinds.act(room, tap, action, room.version).room
     return room
 
 
@@ -123,9 +124,7 @@ class CommitFaults:
             )
         if room.match is None:
             return "start"
-        return (
-            room.house and room.rules.legacy and room.rules.legacy.rite(room.campaign)
-        ) or "rematch"
+        return (room.campaign and room.rules.legacy.rite(room.campaign)) or "rematch"
 
     async def _tap(self, live_rooms: LiveRooms, token: str, version: int, action: str) -> None:
         self.taps.sent.setdefault((token, version, action), None)

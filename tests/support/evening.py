@@ -5,12 +5,15 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from app import kinds
 from app.games.chance import Chance
 from app.games.protocol import COLOURS
-from app.rooms import actions, arrivals, claims, codes, play, seating, view
+from app.houses import upkeep
+from app.rooms import arrivals, claims, codes, play, seating, view
+from app.rooms.changes import Change, Tap
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 from app.store import documents
 from harness.screen import Screen
 from tests.support.unstored import UnstoredTable, pages, visitor
@@ -39,12 +42,12 @@ class Evening:
 
     def do(self, device: str, *taken: str) -> Self:
         for action in taken:
-            self.take(actions.act(self.room, self.tap(device), action, self.room.version))
+            self.take(kinds.act(self.room, self.tap(device), action, self.room.version))
         return self
 
     def refusal(self, device: str, action: str) -> Reason | None:
         try:
-            actions.act(self.room, self.tap(device), action, self.room.version)
+            kinds.act(self.room, self.tap(device), action, self.room.version)
         except RefusalError as refusal:
             return refusal.reason
         return None
@@ -74,7 +77,7 @@ class Evening:
         return seating.named(self.room, name)
 
     def seen_by(self, device: str) -> view.RoomView:
-        return view.view(self.room, device, self.present, {colour: colour for colour in COLOURS})
+        return kinds.view(self.room, device, self.present, {colour: colour for colour in COLOURS})
 
     def screen(self, device: str) -> Screen:
         """In English: the room, the cards over it, and the menu."""
@@ -88,4 +91,4 @@ class Evening:
 
 def at_home(*guests: str) -> Evening:
     """Máma's new house."""
-    return Evening(arrivals.open_house("", "Máma", "U Nováků", "Máma"), *guests)
+    return Evening(upkeep.open_house("", "Máma", "U Nováků", "Máma"), *guests)

@@ -2,34 +2,38 @@
 
 from msgspec.structs import replace
 
-from app.houses.keepsakes import household, offers, wardrobe
+from app.houses.house import household_of, with_house
+from app.houses.keepsakes import offers, wardrobe
 from app.houses.keepsakes.belongings import Keepsake
-from app.rooms.room import Room, Tap
+from app.rooms.changes import Tap
+from app.rooms.room import Room
 from harness.device import Device
 from harness.store import opened
 
 
 def choice(room: Room, person: int, keepsake: Keepsake | None = None) -> str:
     """The action that takes that keepsake, or the first on offer."""
-    own = household.of(room, person)
+    own = household_of(room).of(person)
     return f"keepsake:{person}:choose:{own.chosen}:{(keepsake or own.offer[0]).thing}"
 
 
 def after_choosing(room: Room, games: int) -> Room:
     """As if those who are seated had each taken the first on offer after so many games."""
     for game in range(games):
-        room = offers.owe(room, game)
+        room = owed(room, game)
         for player in room.seats.values():
             _verb, person, *words = choice(room, player.id).split(":")
-            room = wardrobe.act(room, Tap(player.device, set(), None, None, game), person, words)
+            room = wardrobe.act(
+                room, Tap(player.device, set(), None, None, game), int(person), *words
+            )
     return room
 
 
 def with_things(room: Room, person: int, *things: Keepsake) -> Room:
-    own = household.of(room, person)
+    own = household_of(room).of(person)
     for keepsake in things:
         own = replace(own.given(keepsake), chosen=own.chosen + 1)
-    return household.with_belongings(room, person, own)
+    return with_house(room, keepsakes={**room.kind.keepsakes, person: own})
 
 
 def furnish(device: Device, games: int) -> None:
@@ -38,3 +42,9 @@ def furnish(device: Device, games: int) -> None:
         stored = store.find(device.link)
         store.write(stored, after_choosing(stored.room, games))
     device.look()
+
+
+def owed(room: Room, now: float) -> Room:
+    """With a present for each seated person, as after a game."""
+    people = [player.id for player in room.seats.values() if not player.bot]
+    return with_house(room, keepsakes=offers.owe(household_of(room), people, now).belongings)

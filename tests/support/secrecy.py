@@ -11,15 +11,16 @@ import msgspec
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from app import kinds
 from app.games.chance import Chance
 from app.games.registry import GAMES
 from app.houses.house import House
-from app.rooms import actions
+from app.rooms.changes import Tap
 from app.rooms.kinds import SINGLE
 from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 from app.web.rendering.errors import PROBLEMS
 from app.web.rendering.feed import Feed
 from harness.luck import scripted
@@ -141,7 +142,7 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
     devices = {seat: "viewer" if seat in held else seat for seat in played.seats}
     players = tuple(Player(i, seat, device=devices[seat]) for i, seat in enumerate(devices))
     campaign = played.options.campaign
-    house = House("", campaign) if campaign else None
+    house = House("", {game.id: campaign}) if campaign else None
     room = Room(
         game.id,
         (Host(players[0].device),),
@@ -154,7 +155,7 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
 
     def act(device: str, action: str, chance: Chance):
         tap = Tap(device, frozenset(), chance, _luck(0), 0)
-        return actions.act(table.room, tap, action, table.room.version)
+        return kinds.act(table.room, tap, action, table.room.version)
 
     feed = Feed(table, pages().screens["cs"], visitor)
     feed.next()

@@ -4,7 +4,8 @@ from functools import cache
 
 from app.games.registry import GAMES
 from app.live.room import LiveRoom
-from app.rooms.room import Change, Room
+from app.rooms.changes import Change, Move
+from app.rooms.room import Room
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.rooms import Stored
@@ -22,7 +23,7 @@ class UnstoredTable(LiveRoom):
 
     def take(self, change: Change) -> None:
         self.stored = self.stored._replace(revision=self.stored.revision + 1, room=change.room)
-        self._recent.append((self.stored.revision, change.move.events))
+        self._recent.append((self.stored.revision, change.effect(Move).events))
 
 
 def pages() -> Pages:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
 from app.houses import file as house_file
-from app.houses.house import Entry
+from app.houses.house import Entry, with_campaign
 from app.rooms import names, seating
 from app.rooms.people import Who
 from app.rooms.refusals import RefusalError
@@ -28,7 +28,7 @@ def read(file):
 
 
 def again(room, entries):
-    return house_file.read(house_file.write(room, room.house, entries), "host", 0)[:2]
+    return house_file.read(house_file.write(room, entries), "host", 0)[:2]
 
 
 def message(file) -> str:
@@ -50,10 +50,10 @@ def test_years_of_games_by_twelve_elves_with_long_names(games):
     for number in range(1, games + 1):
         at += luck.randrange(600, 20_000)
         players = dict(zip(COLOURS, luck.sample(family, 4), strict=True))
-        entries.append(Entry(number, at, luck.choice(COLOURS), players, HOUSE["game"]))
+        entries.append(Entry(number, at, (luck.choice(COLOURS),), players, HOUSE["game"]))
     room, _entries = read(house_after(12))
     campaign = replace(room.campaign, stickers=2 * games)
-    _copy, chronicle = again(replace(room, kind=replace(room.house, campaign=campaign)), entries)
+    _copy, chronicle = again(with_campaign(room, campaign), entries)
     assert chronicle == [replace(entry, unlogged=True) for entry in entries]
 
 

@@ -17,7 +17,7 @@ seeded = settings(
 )
 
 VERBS = [
-    *("start", "rematch", "abandon", "remove", "colour", "option", "game", "little", "bot"),
+    *("start", "rematch", "abandon", "remove", "colour", "option", "game", "age", "bot"),
     *(
         "cover",
         "borrow",

@@ -121,7 +121,7 @@ def test_an_impossible_deed_in_the_hunt_for_socks(table, moment, actions):
     "action",
     [
         *("option:loop:long", "option:hoop:short", "option:gentle:on", "remove:pink"),
-        *("game:chess", "game:", "little:blue:on", "little:red:maybe"),
+        *("game:chess", "game:", "age:blue:5", "age:red:maybe", "age:red", "age:red:5:5"),
     ],
 )
 def test_a_lobby_action_that_does_not_exist(lobby, action):

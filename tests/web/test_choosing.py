@@ -1,4 +1,4 @@
-"""Switching between the games, and the little one's switch."""
+"""Switching between the games, and a little one's helps."""
 
 import pytest
 
@@ -46,43 +46,33 @@ def test_a_games_options_wait_while_the_other_game_is_played(lobby):
     assert "option:swap:off" in pressed(host.do("game:ponozkozrouti"))
 
 
+def options_of(device: Device) -> set[str]:
+    return {action for action in pressed(device) if not action.startswith("age:")}
+
+
 def test_a_little_one_gets_the_helps_of_either_game_and_the_others_do_not(lobby):
     host, child = lobby("Máma", "Pepa")
-    child.do("little:blue:on")
+    child.do("age:blue:2")
     helps = {"option:loop:short", "option:counting:auto:blue", "option:counting:tap:red"}
     assert helps <= pressed(host)
-    helps = {"little:blue:off", "option:gentle:off", "option:memory:off:blue"}
+    helps = {"option:gentle:off", "option:memory:off:blue", "option:monsters:auto:blue"}
     usual = {"option:together:off", "game:ponozkozrouti", "option:tokens:any"}
-    usual |= {"option:monsters:tap:red", "option:monsters:tap:blue"}
-    assert pressed(host.do("game:ponozkozrouti")) == usual | helps
-    assert pressed(host.do("little:blue:off")) == usual
+    usual |= {"option:monsters:tap:red"}
+    assert options_of(host.do("game:ponozkozrouti")) == usual | helps
+    assert options_of(host.do("age:blue:8")) == usual | {"option:monsters:tap:blue"}
 
 
 def test_the_little_ones_memory_is_in_force_in_the_game(lobby):
     red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
-    red.do("little:blue:on", "option:drawers:on", "start")
+    red.do("age:blue:5", "option:monsters:tap:blue", "option:drawers:on", "start")
     first, second = (red, blue) if red.look().turn == "red" else (blue, red)
     first.do("move:c2", "search")
     second.do("roll")
     assert (list(red.look().tiles), list(blue.look().tiles)) == ([], ["c2"])
 
 
-def test_the_switch_sets_defaults_and_undoes_no_choice(lobby):
-    [host] = lobby("Máma")
-    host.do("option:loop:full", "option:finish:all", "little:red:on")
-    assert {"option:loop:full", "option:counting:auto:red", "option:finish:all"} <= pressed(host)
-    assert {"option:loop:kind", "little:red:off"} <= pressed(host.do("option:loop:kind"))
-
-
-def test_the_switch_is_for_the_seats_holder_and_whoever_leads(device, lobby):
+def test_an_age_is_for_the_seats_holder_and_whoever_leads(device, lobby):
     host, guest = lobby("Máma", "Pepa")
-    onlooker = device().visit(host.link)
-
-    def switches(device: Device) -> list[str]:
-        return [action for action in device.look().actions if action.startswith("little")]
-
-    assert switches(host) == ["little:red:on", "little:blue:on"]
-    assert (switches(guest), switches(onlooker)) == (["little:blue:on"], [])
-    assert guest.act("little:red:on").status_code == 403
-    assert onlooker.act("little:blue:on").status_code == 403
-    assert host.do("start").act("little:blue:on").status_code == 422
+    assert guest.act("age:red:5").status_code == 403
+    assert device().visit(host.link).act("age:blue:5").status_code == 403
+    assert {"option:loop:short"} <= pressed(host.do("age:blue:5"))

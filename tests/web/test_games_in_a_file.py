@@ -16,10 +16,10 @@ from app.houses import file as house_file
 from app.houses import shelf
 from app.houses.file.text import pack
 from app.rooms import bots, play, view
+from app.rooms.changes import Tap
 from app.rooms.match import Match
 from app.rooms.people import Host
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Tap
 from app.store import documents, schema
 from harness.arrange import arrange
 from harness.house import best_action, house_after
@@ -48,7 +48,7 @@ def busy_house():
 
 
 ROOM, ENTRIES = busy_house()
-FILE = json.loads(house_file.write(ROOM, ROOM.house, ENTRIES, games=True))
+FILE = json.loads(house_file.write(ROOM, ENTRIES, games=True))
 SHELVED, RUNNING = json.loads(zlib.decompress(base64.b64decode(FILE["games"])))
 
 
@@ -100,20 +100,18 @@ BAD = {
 def test_games_come_back_with_their_seats_bots_and_memories():
     room, _entries, _records = house_file.read(holding(SHELVED, RUNNING), "another", 0)
     assert (room.match, room.players) == (replace(ROOM.match, unlogged=True), ROOM.players)
-    [now], [then] = room.house.shelved, ROOM.house.shelved
+    [now], [then] = room.kind.shelved, ROOM.kind.shelved
     assert (now.match.state, now.players) == (then.match.state, then.players)
 
 
 def test_a_game_set_aside_after_the_import_gets_a_number_of_its_own():
     room, _entries, _records = house_file.read(holding(SHELVED, SHELVED, RUNNING), "host", 0)
-    assert len({each.id for each in shelf.shelve(room, TAP).room.house.shelved}) == 3
+    assert len({each.id for each in shelf.shelve(room, TAP).room.kind.shelved}) == 3
 
 
 def test_a_glance_shows_no_tile_and_unpacking_shows_no_device():
     room = ROOM.with_player(replace(ROOM.players[0], device="phone-1"))
-    written = house_file.write(
-        replace(room, hosts=(Host("phone-2"),)), room.house, ENTRIES, games=True
-    )
+    written = house_file.write(replace(room, hosts=(Host("phone-2"),)), ENTRIES, games=True)
     assert json.loads(written) == FILE
     assert b"trunk" not in written
 
@@ -148,9 +146,9 @@ def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
             continue
         accepted += 1
         assert documents.load(documents.dump(room)) == room
-        again = house_file.write(room, room.house, entries, games=True)
+        again = house_file.write(room, entries, games=True)
         assert house_file.read(again, "host", 0)[0].match == room.match
-        resumed = [shelf.resume(room.with_match(None), TAP, str(s.id)) for s in room.house.shelved]
+        resumed = [shelf.resume(room.with_match(None), TAP, str(s.id)) for s in room.kind.shelved]
         for each in [room] * bool(room.match) + [change.room for change in resumed]:
             if each.match not in played:
                 played.append(each.match)
@@ -218,6 +216,6 @@ def test_a_game_saved_in_a_peek_goes_on_at_another_server_with_the_other_databas
         for _move in range(8):
             position = new.find(link).room.match.state
             family[position.turn].do(best_action(position))
-        [set_aside] = old.find(red.link).room.house.shelved
+        [set_aside] = old.find(red.link).room.kind.shelved
         family["red"].do("abandon", "resume:1")
         assert new.find(link).room.match == set_aside.match

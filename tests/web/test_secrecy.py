@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from app import kinds
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
 from app.games.ponozkozrouti.campaign import ALL_ROOMS, Campaign
@@ -20,12 +21,12 @@ from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses.house import House
-from app.rooms import actions
+from app.rooms.changes import Change, Tap
 from app.rooms.kinds import SINGLE
 from app.rooms.match import Match
 from app.rooms.people import Host, Player
 from app.rooms.refusals import RefusalError
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 from app.web.rendering.errors import PROBLEMS, Problem
 from app.web.rendering.feed import Feed
 from harness.arrange import arrange
@@ -38,7 +39,9 @@ from tests.support.unstored import UnstoredTable, pages
 
 WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
 """Two rooms differ in their QR codes and their six letters."""
-ALL_OPEN = House("", Campaign(48, 48, ("red",) * 48, doors=8, seasons_began=(12,)))
+ALL_OPEN = House(
+    "", {"ponozkozrouti": Campaign(48, 48, ("red",) * 48, doors=8, seasons_began=(12,))}
+)
 PROBES = ["search", "take:dots", "move:z9", *(f"peek:{cell}" for cell in CELLS[::5])]
 
 
@@ -61,7 +64,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     def act(device: str, action: str, draws: Sequence[int]) -> Change | Problem:
         tap = Tap(device, frozenset(), scripted(*draws), scripted(), 0)
         try:
-            return actions.act(table.room, tap, action, table.room.version)
+            return kinds.act(table.room, tap, action, table.room.version)
         except RefusalError as refusal:
             return PROBLEMS[refusal.reason]
 

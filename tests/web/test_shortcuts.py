@@ -7,11 +7,12 @@ import pytest
 from jinja2 import Environment
 from jinja2.runtime import Context
 
+from app import kinds
 from app.games.chance import Chance
 from app.games.registry import GAMES
 from app.live.room import LiveRoom
-from app.rooms import actions, arrivals, seating
-from app.rooms.room import Tap
+from app.rooms import arrivals, seating
+from app.rooms.changes import Move, Tap
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.rooms import Stored
@@ -41,9 +42,9 @@ def messages(game):
         device = room.seats[room.turn.seat].device if room.turn else "a"
         tap = Tap(device, {"a", "b"}, Chance(luck.randrange), Chance(luck.randrange), 0)
         action = luck.choice(room.turn.actions) if room.turn else "start"
-        change = actions.act(room, tap, action, room.version)
+        change = kinds.act(room, tap, action, room.version)
         room, table.stored = change.room, Stored(1, "link", revision, change.room)
-        table._recent.append((revision, change.move.events))
+        table._recent.append((revision, change.effect(Move).events))
     return sent
 
 

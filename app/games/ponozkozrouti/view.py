@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from app.games.ponozkozrouti import elf_part, line, monster_part, rules, together
+from app.games.ponozkozrouti import elf_part, line, monster_part, offer, rules, together
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import CELLS, LAIR_AT, TILED, Cell, Monster, Tile, crawls
+from app.games.ponozkozrouti.offer import Offer
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
     Awake,
@@ -54,29 +55,29 @@ class HuntView(Struct, frozen=True):
     """What is there: for that player alone, unless the elves play together."""
     faint: dict[Cell, Tile]
     """With the `memory` variant: the other tiles that this seat has seen."""
-    tokens: Tokens = "matching"
-    emptied: tuple[Cell, ...] = ()
+    tokens: Tokens
+    emptied: tuple[Cell, ...]
     """Face-down tiles that everybody has seen pay, and that will not pay again."""
-    idle: tuple[Cell, ...] = ()
+    idle: tuple[Cell, ...]
     """For the seat whose elf is to move: the cells on which its turn would end at once."""
-    team: Team | None = None
-    pairs: int = 0
+    team: Team | None
+    pairs: int
     """That the elves wear between them."""
-    hoard: int = 0
+    hoard: int
     """The socks in the lairs, and those eaten."""
-    plans: dict[Monster, tuple[Cell, ...]] = {}
+    plans: dict[Monster, tuple[Cell, ...]]
     """Together, until a monster sets out: the steps that each would take."""
-    whiffs: bool = False
-    drum: tuple[Sock, ...] = ()
-    line: tuple[Sock, ...] = ()
-    trades: dict[Sock, Sock] = {}
+    whiffs: bool
+    drum: tuple[Sock, ...]
+    line: tuple[Sock, ...]
+    trades: dict[Sock, Sock]
     """What the elf on turn could hang on the line, and what it would take down."""
-    flying: tuple[tuple[Colour, Monster], ...] = ()
-    again: bool = False
+    flying: tuple[tuple[Colour, Monster], ...]
+    again: bool
     """The elf goes again, for a boomerang sock."""
-    tunnelled: tuple[Cell, ...] = ()
+    tunnelled: tuple[Cell, ...]
     """For the seat on turn: the places on offer to which the way leads through a tunnel."""
-    leaders: tuple[Colour, ...] = ()
+    leaders: tuple[Colour, ...]
     """Those with the most pairs. Nobody while all are level."""
 
     @property
@@ -87,11 +88,16 @@ class HuntView(Struct, frozen=True):
     def elf_at(self) -> dict[Cell, Colour]:
         return {elf.cell: colour for colour, elf in reversed(self.elves.items())}
 
-    def cells(self, actions: Sequence[str]) -> list[tuple[tuple[Cell, ...], Cell]]:
+    @property
+    def offer(self) -> Offer:
+        return offer.of(self.actions)
+
+    @property
+    def cells(self) -> list[tuple[tuple[Cell, ...], Cell]]:
         """In reading order: each cell with anything to see or tap, after the bare ones before it.
         The last cell is a lair, so none is left over."""
         busy = {*LAIR_AT, *self.face_up, *self.shown, *self.peeked, *self.faint, *self.looked_at}
-        busy.update(self.monsters.values(), self.elf_at, [action[-2:] for action in actions])
+        busy.update(self.monsters.values(), self.elf_at, self.offer.moves, self.offer.peeks)
         places = [place for place, cell in enumerate(CELLS) if cell in busy]
         return [(CELLS[last + 1 : at], CELLS[at]) for last, at in pairwise([-1, *places])]
 

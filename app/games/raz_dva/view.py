@@ -49,17 +49,17 @@ class RaceView(Struct, frozen=True, dict=True):
     """Wrong answers to this question. Always 0 for anybody but the one who is asked."""
     report: Report | None
     """The viewer's own, once the race is over."""
-    question: Question | None = None
+    question: Question | None
     """The sum as it is being asked, at any level."""
-    cards: tuple[int, ...] = ()
+    cards: tuple[int, ...]
     """For dots: the three answers on offer."""
-    level: Level = "box"
+    level: Level
     """Of the seat on turn."""
-    hop_to: int | None = None
+    hop_to: int | None
     """With `hands`: the next stone."""
-    hops: tuple[int, int] = (0, 0)
+    hops: tuple[int, int]
     """Made, and to be made in all."""
-    helped: bool = False
+    helped: bool
     """Whether help was asked for. Always False for anybody but the one who is asked."""
 
     @property

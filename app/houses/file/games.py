@@ -11,7 +11,7 @@ from app.games.protocol import COLOURS, Colour
 from app.games.registry import GAMES
 from app.houses.file import people
 from app.houses.file.shapes import Seat, Unfinished, place
-from app.houses.house import Shelved
+from app.houses.house import Shelved, with_house
 from app.houses.shelf import MOST_SHELVED
 from app.rooms.match import Match, Sights
 from app.rooms.people import Bot, Player
@@ -30,18 +30,17 @@ def put_back(
         players = [_player(room, c, seat, ids[seat.id], wins, where) for c, seat in seats.items()]
         _agrees(len({player.id for player in players}) == len(players), f"{where}.seats")
         _agrees(game.game in GAMES, f"{where}.game")
-        match = _match(room.with_game(game.game), game.state, seats, where)
+        match = _match(replace(room, game=game.game), game.state, seats, where)
         if not game.running:
             shelved.append(Shelved(len(shelved) + 1, match, tuple(players), game.game))
             continue
         _agrees(running is None, f"{where}.running")
-        running, table = match, table.with_game(game.game)
+        running, table = match, replace(table, game=game.game)
         for player in players:
             table = table.with_player(player)
     _agrees(len(shelved) <= MOST_SHELVED, "games")
     # A game is set aside under the room's version, so that must be past the numbers given here.
-    assert table.house
-    table = replace(table, kind=replace(table.house, shelved=tuple(shelved)), version=len(shelved))
+    table = replace(with_house(table, shelved=tuple(shelved)), version=len(shelved))
     return table.with_match(running) if running else table
 
 

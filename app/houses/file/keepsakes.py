@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.houses.file.shapes import Kept, place
-from app.houses.house import Entry
-from app.houses.keepsakes import household
+from app.houses.house import Entry, house_of, household_of, with_house
 from app.houses.keepsakes.belongings import Belongings, Keepsake, Placed
 from app.houses.keepsakes.catalogue import KINDS, RARE, Paint
+from app.houses.keepsakes.household import Household
 from app.houses.keepsakes.offers import TO_CHOOSE_FROM
 from app.rooms.refusals import Reason, require
 from app.rooms.room import Room
@@ -18,7 +18,7 @@ from app.rooms.seating import people
 
 
 def written(room: Room) -> dict[str, Any]:
-    kept = [_kept(person, own) for person, own in household.everybodys(room).items()]
+    kept = [_kept(person, own) for person, own in house_of(room).keepsakes.items()]
     return {"keepsakes": kept} if kept else {}
 
 
@@ -27,20 +27,20 @@ def read(
 ) -> Room:
     """Into a house whose doors are open."""
     played = Counter(who.id for entry in chronicle for who in entry.players.values())
-    waiting = {player.id for player in people(room)}
+    waiting, household = {player.id for player in people(room)}, household_of(room)
     for index, kept in enumerate(given):
         where, person = place("keepsakes", index), ids.get(kept.id, 0)
         _agrees(person in waiting, f"{where}.id")
         _agrees(kept.chosen + kept.owed <= played[person], f"{where}.chosen")
         waiting.remove(person)
-        room = household.with_belongings(room, person, _belongings(room, kept, where))
+        household = household.with_own(person, _belongings(household, kept, where))
         for thing, (paint, name, spot) in kept.placed.items():
             keepsake = Keepsake(thing, paint)
-            fits = household.of(room, person).has(keepsake) and not keepsake.is_worn
-            _agrees(fits and name in household.open_rooms(room), f"{where}.placed")
-            _agrees(spot in household.free_spots(room, name, keepsake.kind), f"{where}.placed")
-            room = household.put(room, person, Placed(keepsake, name, spot))
-    return room
+            fits = household.of(person).has(keepsake) and not keepsake.is_worn
+            _agrees(fits and name in household.open_rooms, f"{where}.placed")
+            _agrees(spot in household.free_spots(name, keepsake.kind), f"{where}.placed")
+            household = household.put(person, Placed(keepsake, name, spot))
+    return with_house(room, keepsakes=household.belongings)
 
 
 def _kept(person: int, own: Belongings) -> dict[str, Any]:
@@ -62,9 +62,9 @@ def _painted(keepsakes: Iterable[Keepsake]) -> dict[str, Paint]:
     return {each.thing: each.paint for each in keepsakes}
 
 
-def _belongings(room: Room, kept: Kept, where: str) -> Belongings:
+def _belongings(household: Household, kept: Kept, where: str) -> Belongings:
     """All but what is placed."""
-    known = KINDS.keys() - (() if household.has_rarities(room) else RARE)
+    known = KINDS.keys() - (() if household.has_rarities else RARE)
     own = Belongings(chosen=kept.chosen, owed=kept.owed)
     owned = [Keepsake(thing, paint) for thing, paints in kept.owned.items() for paint in paints]
     _agrees(kept.owned.keys() <= known and len(owned) <= kept.chosen, f"{where}.owned")

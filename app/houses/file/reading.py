@@ -14,7 +14,7 @@ from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses import campaigns
 from app.houses.file import choices, games, keepsakes, people, shapes, sums, text
 from app.houses.file.shapes import Elf, File, Finished, Unfinished, shaped
-from app.houses.house import Entry, House
+from app.houses.house import ENTRIES_AT_HAND, Entry, House, house_of, with_house
 from app.learning.record import Record
 from app.rooms import ages, names
 from app.rooms.people import Device, GivenAge, Host, Player, Who
@@ -79,7 +79,7 @@ def _house(
             elf.colour,
             name,
             seated=False,
-            marked_little=_marked_little(elf),
+            marked_little=elf.little and not elf.age,
             age=elf.age,
             given_age=_given_age(elf, now),
             options=elf.options,
@@ -88,13 +88,13 @@ def _house(
         for elf, name in zip(file.elves, called, strict=True)
     )
     name = people.name(file.name, "name", names.LONGEST_HOUSE_NAME)
-    latest = tuple(entries[-campaigns.ENTRIES_AT_HAND :])
+    latest = tuple(entries[-ENTRIES_AT_HAND:])
     room = Room(
         file.game,
         (Host(host),),
         players=players,
         options=file.options,
-        kind=House(name, parts.pop(file.game), latest, put_away=parts),
+        kind=House(name, parts, latest),
         last_id=max(ids.values(), default=0),
         reactions=file.reactions,
     )
@@ -104,14 +104,10 @@ def _house(
     room = _with_ceremony(room, on_the_table, waits=file.ceremony)
     # Only now: a file does not say that a finale is over, and a finale may bring an option.
     for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
-        _agrees(choices.known(chosen, room.campaigns, per_seat=per_seat) == chosen, "options")
+        _agrees(choices.known(chosen, room, per_seat=per_seat) == chosen, "options")
     room = keepsakes.read(room, file.keepsakes, ids, entries)
     room, records = sums.read(room, file.sums, ids)
     return room, entries, records
-
-
-def _marked_little(elf: Elf) -> bool | None:
-    return elf.little if elf.little_chosen or (elf.little and not elf.age) else None
 
 
 def _given_age(elf: Elf, now: int) -> GivenAge | None:
@@ -124,17 +120,16 @@ def _given_age(elf: Elf, now: int) -> GivenAge | None:
 def _with_ceremony(room: Room, on_the_table: str, *, waits: bool) -> Room:
     """Any ceremony but the one that waits is performed here. A file does not say that one is
     over, and one of format 1 may have been made before a door that was due."""
-    for game in room.campaigns:
+    for game in house_of(room).campaigns:
         if not (waits and game == on_the_table):
-            room = campaigns.conclude(room.with_game(game))
-    room = room.with_game(on_the_table)
+            room = campaigns.conclude(replace(room, game=game))
+    room = replace(room, game=on_the_table)
     if not waits:
         return room
-    assert room.house
-    won = [entry for entry in room.house.latest[-1:] if entry.winner and entry.game == room.game]
+    won = [each for each in house_of(room).latest[-1:] if each.winners and each.game == room.game]
     _agrees(won and room.match is None, "ceremony")
     # A game's export need not keep its rite.
-    return replace(room, kind=replace(room.house, ceremony_in_lobby=bool(campaigns.rite(room))))
+    return with_house(room, ceremony_in_lobby=bool(campaigns.rite(room)))
 
 
 def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -> list[Entry]:
@@ -146,20 +141,17 @@ def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -
         at, players = game.at.timestamp(), {s: who(*each) for s, each in game.players.items()}
         different = len({each.id for each in players.values()}) == len(players)
         _agrees(different and 0 <= at < _LAST_MOMENT and (game.game or usual) in GAMES, "chronicle")
-        played, also_won = game.game or usual, tuple(game.also_won)
-        made = Entry(number, int(at), game.winner, players, played, also_won, unlogged=True)
-        once = len(players.keys() & set(made.winners)) == bool(game.winner) + len(game.also_won)
-        _agrees(
-            once and (game.winner is not None or GAMES[made.game].winners is not None), "chronicle"
-        )
-        return made
+        played, winners = game.game or usual, (game.winner, *game.also_won) if game.winner else ()
+        once = len(players.keys() & set(winners)) == bool(game.winner) + len(game.also_won)
+        _agrees(once and (winners or GAMES[played].winners is not None), "chronicle")
+        return Entry(number, int(at), winners, players, played, unlogged=True)
 
     return [entry(number, game) for number, game in enumerate(finished, 1)]
 
 
 def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:
     try:
-        return rules.restore(exported, [entry.winner for entry in entries if entry.winner])
+        return rules.restore(exported, [entry.winners[0] for entry in entries if entry.winners])
     except UnknownFieldError as unknown:
         where = shapes.place("campaign", str(unknown))
         raise RefusalError(Reason.FILE_UNKNOWN_FIELD, where) from None

@@ -51,8 +51,6 @@ class Elf(_Shape):
     name: str
     colour: Colour
     little: bool
-    little_chosen: bool = False
-    """Somebody has chosen `little`, so the age does not decide it."""
     age: Annotated[int, Field(ge=1, le=OLDEST)] | None = None
     age_given: Moment | None = None
     options: dict[str, str]

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
 from app.games.registry import FIRST_IN_A_HOUSE as FIRST
@@ -14,7 +13,7 @@ from app.houses import campaigns
 from app.houses.file import choices, keepsakes, sums
 from app.houses.file.shapes import FORMAT, LARGEST
 from app.houses.file.text import pack
-from app.houses.house import Entry, House
+from app.houses.house import Entry, house_of
 from app.learning.record import Record
 from app.rooms.match import Match
 from app.rooms.people import Player
@@ -27,17 +26,15 @@ _LEFT_READABLE = 20
 
 def write(
     room: Room,
-    house: House,
     chronicle: Sequence[Entry],
     *,
     games: bool = False,
     records: Mapping[int, Record] | None = None,
 ) -> bytes:
     """With `games` or `records`, the file holds secrets, and is for the host alone."""
-    room = replace(room, kind=house)
-    carried = [_unfinished(*each) for each in _games(room, house) if games and each[0].check]
-    parts = {game: GAMES[game].legacy for game in room.campaigns}
-    exported = {g: legacy.export(room.campaigns[g]) for g, legacy in parts.items() if legacy}
+    house = house_of(room)
+    carried = [_unfinished(*each) for each in _games(room) if games and each[0].check]
+    exported = {game.id: legacy.export(campaign) for game, legacy, campaign in room.campaigns}
     played = {entry.game for entry in chronicle}
     more = {game: part for game, part in exported.items() if game in played and game != FIRST}
     finished = [_finished(entry) for entry in chronicle]
@@ -46,7 +43,7 @@ def write(
         "game": FIRST,
         "name": house.name,
         "elves": [_elf(room, player) for player in people(room)],
-        "options": choices.known(room.options, room.campaigns, per_seat=False),
+        "options": choices.known(room.options, room, per_seat=False),
         "campaign": exported[FIRST],
         **({"campaigns": more} if more else {}),
         **({"on_the_table": room.game} if room.game != FIRST else {}),
@@ -65,8 +62,8 @@ def write(
     return readable if len(readable) <= LARGEST else compact
 
 
-def leaves_games_out(room: Room, house: House, *, games: bool) -> bool:
-    return any(not (games and rules.check) for rules, *_rest in _games(room, house))
+def leaves_games_out(room: Room, *, games: bool) -> bool:
+    return any(not (games and rules.check) for rules, *_rest in _games(room))
 
 
 def _ceremony_waits(room: Room) -> bool:
@@ -74,9 +71,9 @@ def _ceremony_waits(room: Room) -> bool:
     return bool(campaigns.rite(room) and (room.winners or campaigns.ceremony_in_lobby(room)))
 
 
-def _games(room: Room, house: House) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
+def _games(room: Room) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
     """Each unfinished one, and whether it is running."""
-    aside = [(GAMES[s.game or room.game], s.match, s.players, False) for s in house.shelved]
+    aside = [(GAMES[s.game], s.match, s.players, False) for s in house_of(room).shelved]
     if room.match and not room.result:
         return [*aside, (room.rules, room.match, room.seats.values(), True)]
     return [*aside]
@@ -88,27 +85,24 @@ def _elf(room: Room, player: Player) -> dict[str, Any]:
         "name": player.name,
         "colour": player.colour,
         "little": player.little,
-        "options": choices.known(player.options, room.campaigns, per_seat=True),
+        "options": choices.known(player.options, room, per_seat=True),
         **_age(player),
     }
 
 
 def _age(player: Player) -> dict[str, Any]:
-    if player.age is None:
-        return {}
-    chosen = {} if player.marked_little is None else {"little_chosen": True}
     if given := player.given_age:
-        return {"age": given.years, "age_given": datetime.fromtimestamp(given.at, UTC), **chosen}
-    return {"age": player.age, **chosen}
+        return {"age": given.years, "age_given": datetime.fromtimestamp(given.at, UTC)}
+    return {"age": player.age} if player.age else {}
 
 
 def _finished(entry: Entry) -> dict[str, Any]:
     return {
         "at": datetime.fromtimestamp(entry.at, UTC),
-        "winner": entry.winner,
+        "winner": next(iter(entry.winners), None),
         "players": {seat: (who.id, who.name) for seat, who in entry.players.items()},
-        **({"game": entry.game} if entry.game not in ("", FIRST) else {}),
-        **({"also_won": entry.also_won} if entry.also_won else {}),
+        **({"game": entry.game} if entry.game != FIRST else {}),
+        **({"also_won": entry.winners[1:]} if entry.winners[1:] else {}),
     }
 
 

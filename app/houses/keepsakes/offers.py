@@ -1,40 +1,38 @@
 """The three keepsakes from which a person chooses."""
 
 import hashlib
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from app.houses.keepsakes import household
 from app.houses.keepsakes.belongings import Keepsake
 from app.houses.keepsakes.catalogue import KINDS, PAINTS, RARE, SPOTS, WORN, Kind
-from app.rooms.room import Room
+from app.houses.keepsakes.household import Household
 
 TO_CHOOSE_FROM = 3
 
 
-def owe(room: Room, now: float) -> Room:
-    """For a game that has just ended. It is the seat's owner's, whoever has stood in."""
-    for player in room.seats.values():
-        if not player.bot:
-            own = household.of(room, player.id)
-            room = household.with_belongings(room, player.id, replace(own, owed=own.owed + 1))
-            room = renew(room, player.id, now)
-    return room
+def owe(household: Household, people: Iterable[int], now: float) -> Household:
+    """For a game that has just ended. A present is for the seat's owner, whoever has stood in."""
+    for person in people:
+        own = household.of(person)
+        household = renew(household.with_own(person, replace(own, owed=own.owed + 1)), person, now)
+    return household
 
 
-def renew(room: Room, person: int, now: float) -> Room:
+def renew(household: Household, person: int, now: float) -> Household:
     """An offer that has been made stays as it is, so that it cannot change under a finger."""
-    own = household.of(room, person)
+    own = household.of(person)
     if own.offer or not own.owed:
-        return room
-    return household.with_belongings(room, person, replace(own, offer=_offer(room, person, now)))
+        return household
+    return household.with_own(person, replace(own, offer=_offer(household, person, now)))
 
 
-def _offer(room: Room, person: int, now: float) -> tuple[Keepsake, ...]:
-    own, offer = household.of(room, person), list[Keepsake]()
-    kinds = (*WORN, *SPOTS) if household.open_rooms(room) else WORN
-    crowded = [kind for kind in SPOTS if _space(room, kind) < 1]
-    rarities = household.has_rarities(room)
+def _offer(household: Household, person: int, now: float) -> tuple[Keepsake, ...]:
+    own, offer = household.of(person), list[Keepsake]()
+    kinds = (*WORN, *SPOTS) if household.open_rooms else WORN
+    crowded = [kind for kind in SPOTS if _space(household, kind) < 1]
+    rarities = household.has_rarities
     things = [t for t, kind in KINDS.items() if kind in kinds and (rarities or t not in RARE)]
 
     def luck(name: str) -> bytes:
@@ -68,8 +66,8 @@ def _offer(room: Room, person: int, now: float) -> tuple[Keepsake, ...]:
     return tuple(offer)
 
 
-def _space(room: Room, kind: Kind) -> int:
+def _space(household: Household, kind: Kind) -> int:
     """Free spots, less one for each offer that may yet take one."""
-    free = sum(len(household.free_spots(room, name, kind)) for name in household.open_rooms(room))
-    offers = (own.offer for own in household.everybodys(room).values())
+    free = sum(len(household.free_spots(name, kind)) for name in household.open_rooms)
+    offers = (own.offer for own in household.belongings.values())
     return free - sum(any(each.kind == kind for each in offer) for offer in offers)

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from app.houses.keepsakes import household, wardrobe
-from app.houses.keepsakes.belongings import Belongings, Keepsake, Placed
+from app.houses.house import house_of, household_of
+from app.houses.keepsakes import wardrobe
+from app.houses.keepsakes.belongings import Keepsake, Placed
 from app.houses.keepsakes.catalogue import KINDS
+from app.houses.keepsakes.household import Household
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
@@ -21,11 +23,11 @@ class Keeper(Struct, frozen=True):
 
 
 class KeepsakesView(Struct, frozen=True):
-    worn: Mapping[int, Sequence[Keepsake]] = {}
+    worn: Mapping[int, Sequence[Keepsake]]
     """By person."""
-    placed: Mapping[str, Sequence[Placed]] = {}
+    placed: Mapping[str, Sequence[Placed]]
     """By room."""
-    keepers: Sequence[Keeper] = ()
+    keepers: Sequence[Keeper]
     """Today's players first."""
 
 
@@ -54,7 +56,7 @@ class WardrobeView(Struct, frozen=True):
 
 
 def view(room: Room, device: Device | None) -> KeepsakesView:
-    everybodys, placed = household.everybodys(room), dict[str, list[Placed]]()
+    everybodys, placed = house_of(room).keepsakes, dict[str, list[Placed]]()
     for own in everybodys.values():
         for each in own.placed:
             placed.setdefault(each.room, []).append(each)
@@ -71,7 +73,8 @@ def of_a_wardrobe(
     if not keepers:
         raise RefusalError(Reason.NOT_YOURS)
     person = next((each for each in keepers if str(each) == who), keepers[0])
-    own = household.of(room, person)
+    household = household_of(room)
+    own = household.of(person)
     owned = sorted(own.owned(), key=lambda each: list(KINDS).index(each.thing))
     just_chosen = own.newest if choice == str(own.chosen - 1) else None
     named = just_chosen or next((k for k in owned if f"{k.thing}:{k.paint}" == moving), None)
@@ -82,7 +85,7 @@ def of_a_wardrobe(
         offer=own.offer if choice == str(own.chosen) else (),
         just_chosen=just_chosen,
         in_hand=in_hand,
-        rooms=_destinations(room, person, own, in_hand) if in_hand else (),
+        rooms=_destinations(household, person, in_hand) if in_hand else (),
         owned=owned,
         in_use=[*own.worn, *(each.keepsake for each in own.placed)],
     )
@@ -92,19 +95,18 @@ def _keepers(room: Room, device: Device | None) -> list[Keeper]:
     return [
         Keeper(player.id, own.owed, own.chosen)
         for player in sorted(room.players, key=lambda player: not player.seated)
-        if wardrobe.acts_for(device, player) and (own := household.everybodys(room).get(player.id))
+        if wardrobe.acts_for(device, player) and (own := house_of(room).keepsakes.get(player.id))
     ]
 
 
-def _destinations(
-    room: Room, person: int, own: Belongings, keepsake: Keepsake
-) -> list[Destination]:
+def _destinations(household: Household, person: int, keepsake: Keepsake) -> list[Destination]:
+    own = household.of(person)
     return [
         Destination(
             name,
             folder,
             holds_it=any((p.keepsake, p.room) == (keepsake, name) for p in own.placed),
-            has_space=household.spot_for(room, person, keepsake, name) is not None,
+            has_space=household.spot_for(person, keepsake, name) is not None,
         )
-        for name, folder in household.open_rooms(room).items()
+        for name, folder in household.open_rooms.items()
     ]

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from app.houses.keepsakes import household, offers
+from app.houses.house import household_of, with_house
+from app.houses.keepsakes import offers
 from app.houses.keepsakes.belongings import Keepsake, Placed
+from app.houses.keepsakes.household import Household
 from app.rooms import seating
+from app.rooms.changes import Tap
 from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 
 
 def acts_for(device: Device | None, player: Player) -> bool:
@@ -15,33 +18,34 @@ def acts_for(device: Device | None, player: Player) -> bool:
     return device is not None and device == player.device
 
 
-def act(room: Room, tap: Tap, number: str, words: list[str]) -> Room:
-    """What follows `keepsake:` in an action."""
-    require(room.house, Reason.ILLEGAL)
-    player = seating.numbered(room, number)
-    require(acts_for(tap.device, player), Reason.NOT_YOURS)
-    person, own = player.id, household.of(room, player.id)
+def act(room: Room, tap: Tap, person: int, *words: str) -> Room:
+    require(acts_for(tap.device, seating.numbered(room, person)), Reason.NOT_YOURS)
+    return with_house(room, keepsakes=_act(household_of(room), person, words, tap.now).belongings)
+
+
+def _act(household: Household, person: int, words: tuple[str, ...], now: float) -> Household:
+    own = household.of(person)
     match words:
         case ["choose", choice, thing]:
-            return offers.renew(_choose(room, person, choice, thing), person, tap.now)
+            return offers.renew(_choose(household, person, choice, thing), person, now)
         case ["wear", thing, paint]:
-            keepsake = _owned(room, person, thing, paint)
+            keepsake = _owned(household, person, thing, paint)
             require(keepsake.is_worn, Reason.ILLEGAL)
-            return household.with_belongings(room, person, own.wearing(keepsake))
+            return household.with_own(person, own.wearing(keepsake))
         case ["place", thing, paint, name]:
-            keepsake = _owned(room, person, thing, paint)
-            require(not keepsake.is_worn and name in household.open_rooms(room), Reason.ILLEGAL)
-            spot = household.spot_for(room, person, keepsake, name)
+            keepsake = _owned(household, person, thing, paint)
+            require(not keepsake.is_worn and name in household.open_rooms, Reason.ILLEGAL)
+            spot = household.spot_for(person, keepsake, name)
             if spot is None:
                 raise RefusalError(Reason.NOT_NOW)
-            return household.put(room, person, Placed(keepsake, name, spot))
+            return household.put(person, Placed(keepsake, name, spot))
         case ["store", thing] if thing in own.paints:
-            return household.with_belongings(room, person, own.without(thing))
+            return household.with_own(person, own.without(thing))
     raise RefusalError(Reason.ILLEGAL)
 
 
-def _choose(room: Room, person: int, choice: str, thing: str) -> Room:
-    own = household.of(room, person)
+def _choose(household: Household, person: int, choice: str, thing: str) -> Household:
+    own = household.of(person)
     require(own.owed and choice == str(own.chosen), Reason.STALE)
     keepsake = next((each for each in own.offer if each.thing == thing), None)
     if keepsake is None:
@@ -50,25 +54,25 @@ def _choose(room: Room, person: int, choice: str, thing: str) -> Room:
         own.given(keepsake), chosen=own.chosen + 1, owed=own.owed - 1, offer=(), newest=keepsake
     )
     if keepsake.is_worn:
-        return household.with_belongings(room, person, own.wearing(keepsake))
-    return _set_down(household.with_belongings(room, person, own), person, keepsake)
+        return household.with_own(person, own.wearing(keepsake))
+    return _set_down(household.with_own(person, own), person, keepsake)
 
 
-def _set_down(room: Room, person: int, keepsake: Keepsake) -> Room:
+def _set_down(household: Household, person: int, keepsake: Keepsake) -> Household:
     """In the emptiest room. Where others' things fill them all, it waits in the chest."""
 
     def space(name: str) -> int:
-        return len(household.free_spots(room, name, keepsake.kind))
+        return len(household.free_spots(name, keepsake.kind))
 
-    for name in sorted(household.open_rooms(room), key=space, reverse=True):
-        spot = household.spot_for(room, person, keepsake, name)
+    for name in sorted(household.open_rooms, key=space, reverse=True):
+        spot = household.spot_for(person, keepsake, name)
         if spot is not None:
-            return household.put(room, person, Placed(keepsake, name, spot))
-    return room
+            return household.put(person, Placed(keepsake, name, spot))
+    return household
 
 
-def _owned(room: Room, person: int, thing: str, paint: str) -> Keepsake:
-    for keepsake in household.of(room, person).owned():
+def _owned(household: Household, person: int, thing: str, paint: str) -> Keepsake:
+    for keepsake in household.of(person).owned():
         if (keepsake.thing, keepsake.paint) == (thing, paint):
             return keepsake
     raise RefusalError(Reason.ILLEGAL)

@@ -6,7 +6,7 @@ from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.types import Message
 
-from app import acting
+from app import kinds
 from app.live.room_copy import Decision
 from app.rooms.refusals import Reason, RefusalError, require
 from app.web.guards.limits import LARGEST_FORM
@@ -94,4 +94,4 @@ def act(action: str, version: int | str | None, utc_offset: int = 0) -> Decision
         number = None
     # The room refuses an empty action like any other that it does not know.
     action = action if len(action) <= LONGEST_ACTION else ""
-    return lambda room, tap: acting.act(room, replace(tap, utc_offset=utc_offset), action, number)
+    return lambda room, tap: kinds.act(room, replace(tap, utc_offset=utc_offset), action, number)

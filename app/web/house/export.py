@@ -23,12 +23,10 @@ async def export(request: Request, token: str) -> Response:
     require(hosts or not games, Reason.NEEDS_KEY)
     records = await sums.records(site.database, live.stored.id) if hosts else {}
     entries = await houses.chronicle_of(site.database, live.stored.id, 1, house.games)
-    body = await asyncio.to_thread(
-        house_file.write, room, house, entries, games=games, records=records
-    )
+    body = await asyncio.to_thread(house_file.write, room, entries, games=games, records=records)
     name = downloads.file_name(house.name)
     # Only a host may know whether there are any sums, so every other file is said to lack them.
-    if house_file.leaves_games_out(room, house, games=games):
+    if house_file.leaves_games_out(room, games=games):
         lacks = GAMES_LEFT_OUT if hosts else SUMS_AND_GAMES_LEFT_OUT
         name = site.pages.say(request, lacks._replace(detail=name))
     elif not hosts:

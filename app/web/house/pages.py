@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from app.houses import erasing, story, upkeep
 from app.houses import file as house_file
 from app.houses import view as house_view
-from app.rooms import arrivals, codes, names
+from app.rooms import codes, commands, names
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change
 from app.store import houses, matches, rooms, visits
 from app.web.guards import forms, once
 from app.web.guards.forms import PAGE, read_form
@@ -30,7 +30,7 @@ async def open_house(request: Request) -> Response:
     site = site_of(request)
     nonce, game, house, name = await read_form(request, PAGE, "game", "house", "name")
     try:
-        room = arrivals.open_house(game, visitor_of(request).device, house, name)
+        room = upkeep.open_house(game, visitor_of(request).device, house, name)
         site.limits.count_new_room(visitor_of(request))
     except RefusalError as refusal:
         return await home_page(request, problem_for(refusal), {"house": house, "name": name})
@@ -88,7 +88,7 @@ async def forget_name(request: Request, token: str) -> Response:
     return await change(
         request,
         token,
-        lambda room, tap: erasing.forget_name(room, tap.device, person),
+        lambda room, tap: erasing.forget_name(room, tap, commands.typed(person, int)),
         then=f"/r/{token}/chronicle",
     )
 
@@ -109,16 +109,12 @@ async def keep(request: Request, token: str) -> Response:
 @router.post("/r/{token}/house")
 async def rename(request: Request, token: str) -> Response:
     (name,) = await read_form(request, "house")
-    return await change(
-        request, token, lambda room, tap: Change(upkeep.rename(room, tap.device, name))
-    )
+    return await change(request, token, lambda room, tap: Change(upkeep.rename(room, tap, name)))
 
 
 @router.post("/r/{token}/restore")
 async def restore(request: Request, token: str) -> Response:
-    await revive(
-        request, token, lambda room, tap: upkeep.mark_deleted(room, tap.device, deleted=False)
-    )
+    await revive(request, token, upkeep.restore)
     return site_of(request).pages.go_to(f"/r/{token}")
 
 

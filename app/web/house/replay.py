@@ -71,7 +71,7 @@ def _count(text: str) -> int | None:
 def _staged(request: Request, live: LiveRoom, game: str) -> dict[str, Any]:
     """The art and the templates that the house would have with that game on its table."""
     visitor, other = visitor_of(request), copy(live)
-    other.stored = live.stored._replace(room=live.room.with_match(None).with_game(game))
+    other.stored = live.stored._replace(room=replace(live.room.with_match(None), game=game))
     screens = site_of(request).pages.screens[visitor.language]
     context = screens.context(other, visitor._replace(tv=True))
     # The picture of the house is not shown here, so its art stays away.

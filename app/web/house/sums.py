@@ -3,10 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from app.houses import erasing
+from app.houses.house import House, house_of
 from app.learning import grid, record, sheet
 from app.learning.record import Record, Report
 from app.live.room import LiveRoom
-from app.rooms import answers, labels, seating
+from app.rooms import answers, commands, labels, seating
 from app.rooms.people import Player
 from app.rooms.refusals import Reason, require
 from app.store import sums
@@ -57,7 +58,7 @@ async def spreadsheet(request: Request, token: str) -> Response:
     named = {called[player.id]: own for player, own in people}
     return downloads.csv_file(
         spreadsheets.of_sums(named, language),
-        downloads.file_name(live.room.house.name if live.room.house else ""),
+        downloads.file_name(house_of(live.room).name),
     )
 
 
@@ -67,7 +68,7 @@ async def erase(request: Request, token: str) -> Response:
     return await change(
         request,
         token,
-        lambda room, tap: erasing.erase_sums(room, tap, person),
+        lambda room, tap: erasing.erase_sums(room, tap, commands.typed(person, int)),
         then=f"/r/{token}/sums",
     )
 
@@ -77,7 +78,7 @@ async def _people(request: Request, token: str) -> tuple[LiveRoom, list[tuple[Pl
     live_rooms = site_of(request).rooms
     live = await room_at(request, token)
     hosts = live.room.is_hosted_by(visitor_of(request).device)
-    require(live.room.house and hosts, Reason.NEEDS_KEY)
+    require(isinstance(live.room.kind, House) and hosts, Reason.NEEDS_KEY)
     first_week = record.week_of(visitor_of(request).clock) - record.WEEKS_SHOWN
     records = await sums.records(live_rooms.database, live.stored.id, first_week=first_week)
     people = sorted(seating.people(live.room), key=_is_grown_up)

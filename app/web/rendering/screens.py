@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
+from app import kinds
 from app.games.protocol import COLOURS, AnyGame, Colour
 from app.games.registry import GAMES
+from app.houses.house import House
 from app.live.room import LiveRoom
-from app.rooms import view
 from app.rooms.room import Room
 from app.rooms.scene import Scene
 from app.server.tunnel import Tunnel
@@ -45,8 +46,8 @@ class Screens:
     def summary(self, stored: Stored, visitor: Visitor) -> dict[str, Any]:
         """A room as a list of rooms shows it."""
         href = self._here(stored)
-        room = view.view(stored.room, None, frozenset(), self.figures(stored.room.game))
-        people = room.house.residents if room.house else list(room.seats.values())
+        room = kinds.view(stored.room, None, frozenset(), self.figures(stored.room.game))
+        people = room.people if room.house else list(room.seats.values())
         return {
             "href": href,
             "token": stored.token,
@@ -63,7 +64,7 @@ class Screens:
         room, here = live.room, self._here(live.stored)
         game, device = self._games[room.game], None if visitor.tv else visitor.device
         return {
-            "room": view.view(room, device, live.presence.devices, game.figures),
+            "room": kinds.view(room, device, live.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
             "invite": self.invite(visitor, here),
@@ -119,6 +120,7 @@ class Screens:
 
 def _stage(room: Room) -> str:
     """Changes with anything that room/stage.html holds, which is more between a house's games."""
-    in_a_house = f" {len(room.unsealed)}" if room.house else ""
-    at_home = " home" if room.house and room.status != "playing" else ""
-    return f"{assets.release()} {room.game}{in_a_house}{at_home}"
+    stage = f"{assets.release()} {room.game}"
+    if not isinstance(room.kind, House):
+        return stage
+    return f"{stage} {len(room.unsealed)}{'' if room.status == 'playing' else ' home'}"

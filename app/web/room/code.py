@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from app.live.room import LiveRoom
 from app.rooms import codes
+from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change
 from app.store import classes
 from app.web.guards.forms import read_form
 from app.web.guards.keys import SentOnError

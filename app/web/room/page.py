@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
+from app.houses.house import House
 from app.live.room import LiveRoom
 from app.live.room_copy import Decision
-from app.rooms import arrivals, reactions, seating
+from app.rooms import arrivals, commands, reactions, seating
+from app.rooms.changes import Change, Tap
 from app.rooms.refusals import Reason, RefusalError
-from app.rooms.room import Change, Room, Tap
+from app.rooms.room import Room
 from app.web.guards import forms
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.errors import PROBLEMS, Problem, answer_to_an_action, problem_for
@@ -25,7 +27,7 @@ async def page(request: Request, token: str) -> Response:
     live = await room_at(request, token, even_deleted=True)
     if live.room.deleted:
         return site.pages.room(request, live, "house/deleted.html", PROBLEMS[Reason.DELETED])
-    art_apart = live.room.house is not None and "whole" not in request.query_params
+    art_apart = isinstance(live.room.kind, House) and "whole" not in request.query_params
     return site.pages.room(request, live, art_apart=art_apart)
 
 
@@ -53,7 +55,11 @@ async def rename(request: Request, token: str) -> Response:
     name, colour, number = await forms.read_form(request, "name", "colour", "player")
 
     def decide(room: Room, tap: Tap) -> Change:
-        player = seating.numbered(room, number) if number else seating.seated(room, colour)
+        player = (
+            seating.numbered(room, commands.typed(number, int))
+            if number
+            else seating.seated(room, colour)
+        )
         return Change(seating.rename(room, tap.device, player, name))
 
     return await change(request, token, decide)
@@ -62,8 +68,7 @@ async def rename(request: Request, token: str) -> Response:
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
     action, aid, version = await forms.read_form(request, "action", "aid", "version")
-    live = await room_at(request, token, fresh=False)
-    if reactions.is_asked_for(live.room, action):
+    if reactions.is_asked_for(action):
         return await _react(request, token, action)
     decide = forms.act(action or aid, version, visitor_of(request).utc_offset)
     return await change(request, token, decide, explain=answer_to_an_action)

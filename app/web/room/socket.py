@@ -141,7 +141,7 @@ class RoomSocket:
         require(not self._visitor.tv, Reason.NOT_YOURS)
         # A socket sets no cookie, so what it took without one would be nobody's when it closed.
         require(self._visitor.known, Reason.NEEDS_COOKIE)
-        if reactions.is_asked_for(self._live.room, action):
+        if reactions.is_asked_for(action):
             await self._react(action)
         else:
             decide = forms.act(action, said.version, self._visitor.utc_offset)

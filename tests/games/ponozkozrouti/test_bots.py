@@ -14,9 +14,10 @@ from app.games.ponozkozrouti.memory import Memory
 from app.games.ponozkozrouti.state import Hunt, Rule
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import bots, play
+from app.rooms.changes import Move, Tap
 from app.rooms.match import Match
 from app.rooms.people import Bot, Player
-from app.rooms.room import Room, Tap
+from app.rooms.room import Room
 from harness.hunt import deal, hunt
 from tests.support.knowledge import moved, reshuffled
 
@@ -50,14 +51,14 @@ def sightings(room: Room, seed: int = 0):
     by the actions alone, since the view and the memory are on trial."""
     seen: dict[Colour, set[str]] = {seat: set() for seat in room.seats}
     for before, change in moves(room, seed):
-        state, (verb, *cells) = before.match.state, change.move.action.split(":")
+        state, (verb, *cells) = before.match.state, change.effect(Move).action.split(":")
         for seat, known in seen.items():
             if verb == "search":
                 known.add(state.elf.cell)
             elif verb == "swap" and len(known & set(cells)) == 1:
                 known ^= set(cells)
             elif verb == "wash":
-                seen[seat] = {moved(change.move).get(cell, cell) for cell in known}
+                seen[seat] = {moved(change.effect(Move)).get(cell, cell) for cell in known}
             elif verb == "peek" and seat == state.turn:
                 known.update(cells)
             elif verb == "torch" and seat == state.turn:
@@ -128,7 +129,9 @@ def test_a_bot_that_covers_a_seat_with_the_memory_help_uses_it():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_uses_what_the_rooms_offer(level, rule, verb):
     games = (moves(seated(deal(rule, players=4, seed=s), *4 * [level]), s) for s in range(5))
-    assert any(change.move.action.startswith(verb) for game in games for _room, change in game)
+    assert any(
+        change.effect(Move).action.startswith(verb) for game in games for _room, change in game
+    )
 
 
 @pytest.mark.parametrize(

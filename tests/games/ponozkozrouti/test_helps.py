@@ -37,7 +37,7 @@ def a_peek_by_itself():
 
 
 @pytest.mark.parametrize(
-    ("who", "value"), [({"age": 5}, "auto"), ({"age": 6}, "tap"), ({"little": True}, "tap")]
+    ("who", "value"), [({"age": 5}, "auto"), ({"age": 6}, "tap"), ({"marked_little": True}, "tap")]
 )
 def test_only_an_age_of_five_or_under_lets_the_monster_go_by_itself(who, value):
     [monsters] = [option for option in VARIANTS if option.name == "monsters"]
