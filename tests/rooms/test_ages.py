@@ -62,7 +62,7 @@ def test_a_year_later_the_house_has_the_new_age(device):
             stored.room.seats["red"], given_age=GivenAge(4, int(time.time()) - 366 * DAY)
         )
         store.write(stored, stored.room.with_player(child))
-    assert host.get("export").json()["elves"][0]["age"] == 5
+    assert host.look().text("#place-red .years") == "5"
 
 
 @pytest.mark.parametrize("age", ["", "0", "-4", "4.5", "121", "٤", "²", "9" * 5000])
