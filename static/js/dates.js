@@ -12,7 +12,8 @@ function localise() {
 }
 
 // The server counts a child's weeks by this device's clock.
-document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=${document.documentElement.dataset.root || "/"}; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=${document.documentElement.dataset.root || "/"}; samesite=lax${secure}`;
 
 localise();
 // A morph brings the server's text back.

@@ -57,7 +57,7 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     react(phones, "green", "wave")
     assert {"roll", "react:wave"} <= set(grandma.sent)
     assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
-    assert [cookie["secure"] for cookie in grandma.context.cookies()] == [True]
+    assert {cookie["secure"] for cookie in grandma.context.cookies()} == {True}
 
     pepa.page.tap("#menu-button")
     stand_in.die()

@@ -4,6 +4,7 @@ Each test's docstring says where its stand-in's behaviour comes from.
 """
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -140,7 +141,8 @@ def kept_for(phone):
 
 def a_week_later(phone):
     phone.page.evaluate("localStorage.clear()")
-    assert phone.page.evaluate("document.cookie") == ""
+    # Every page sets this one anew.
+    assert re.findall(r"(\w+)=", phone.page.evaluate("document.cookie")) == ["utc_offset"]
     phone.page.reload()
     phone.connected()
     phone.tap(phone.page.locator("#menu-button"))

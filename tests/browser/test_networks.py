@@ -43,7 +43,7 @@ def test_behind_tls_and_a_path_prefix(nginx_program, start_server, chromium, sta
     play({"red": red, "blue": blue}, moves=6)
     assert red.sent
     assert all(url.startswith(f"wss://{HOST}:{port}/hry/r/") for url in sockets)
-    assert [cookie["secure"] for cookie in red.context.cookies()] == [True]
+    assert {cookie["secure"] for cookie in red.context.cookies()} == {True}
     assert red.errors + blue.errors == []
 
 

@@ -1,6 +1,7 @@
 """Nothing about a shut room, or the King, reaches a browser or a file."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -37,8 +38,12 @@ def database() -> str:
 
 def betrayed(text: str) -> set[str]:
     # Pages repeat each other, and no telltale spans a tag.
-    text = "<".join(set(text.split("<")))
-    return {rule for rule, words in TELLTALES.items() if re.search(words, text, re.IGNORECASE)}
+    return set().union(*map(told_by, set(text.split("<"))))
+
+
+@cache
+def told_by(part: str) -> tuple[str, ...]:
+    return tuple(rule for rule, words in TELLTALES.items() if re.search(words, part, re.IGNORECASE))
 
 
 def sealed(rule: str) -> list[str]:
