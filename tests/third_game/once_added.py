@@ -158,3 +158,10 @@ def test_a_verb_of_the_room_fails_the_suite():
     )
     with pytest.raises(AssertionError, match="pond uses reserved verbs: claim"):
         run_the_suite(game)
+
+
+def test_its_page_gets_its_styles_and_its_script(lobby):
+    (mum,) = lobby("Máma", game="pond")
+    sheet, script = (mum.http.get(href).text for href in mum.look().values("#stage > link", "href"))
+    assert ".pond" in sheet
+    assert "firstStop" in script
