@@ -28,9 +28,13 @@ ustolu.command()(restore)
 ustolu.command()(simulate)
 
 
-def main() -> None:
+@ustolu.callback()
+def _print_on_any_console() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main() -> None:
     try:
         ustolu(prog_name="ustolu")
     except CommandError as error:

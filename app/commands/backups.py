@@ -70,8 +70,9 @@ def _to_the_pipe() -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _to_a_file(named: Path, database: Path | None, *, overwrite: bool) -> Iterator[IO[bytes]]:
-    """Only its owner may read it, for it holds every link. It gets its name once it is whole."""
-    # Through a link, as a shell's > would.
+    """Writes under a temporary name, and renames the file once it is whole. Only its owner may read
+    it, because it holds every link."""
+    # A symbolic link is followed, as by a shell's >.
     file = Path(os.path.realpath(_meant(named)))
     if file.exists():
         if not file.is_file():
@@ -92,7 +93,7 @@ def _to_a_file(named: Path, database: Path | None, *, overwrite: bool) -> Iterat
 
 @contextmanager
 def _readable_twice(file: Path) -> Iterator[Path]:
-    """A backup is checked to its end before any of it is used."""
+    """Copies a pipe to a file, because a backup is checked to its end before any of it is used."""
     if file != _A_PIPE:
         yield _meant(file)
         return

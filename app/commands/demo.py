@@ -34,7 +34,7 @@ MOVES_PLAYED = 16
 HOUSE = "house"
 _A_WEEK = 7 * 24 * 3600
 _STAGEHAND = "demo"
-"""No browser is this device, so whoever says "that is me" has nobody to ask."""
+"""The device that sets the demo up. It is never present, so a visitor needs no yes for a seat."""
 
 
 def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
@@ -47,7 +47,7 @@ def demo(host: serve.Host = "0.0.0.0", port: serve.Port = 8000) -> None:
         settings = opening.settings()
         tokens = opening.on_database(settings.database_url, _furnish)
 
-        def greet(host: str, port: int) -> None:
+        def greet(host: str, port: int, _owner_key: str) -> None:
             _show(settings.public_url or address_for_phones(host, port).rstrip("/"), tokens)
 
         serve.run(settings, host, port, workers=1, greet=greet)
@@ -72,7 +72,7 @@ async def _furnish(database: Database) -> dict[str, str]:
 
 
 class _Stage:
-    """Plays by the room's own rules, with a bot's choices for everybody."""
+    """Prepares the demo's rooms by playing them, with a bot's choices for everybody."""
 
     def __init__(self) -> None:
         self._chance = Chance(random.Random(1).randrange)

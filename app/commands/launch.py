@@ -1,4 +1,4 @@
-"""What `serve --open` decides for somebody who only double-clicked: whether to start, and where."""
+"""For `serve --open`: finds a server that is running already, or else a port for a new one."""
 
 import errno
 import http.client
@@ -26,10 +26,8 @@ _PORTS_TRIED = 20
 
 @contextmanager
 def my_turn(settings: Settings) -> Iterator[Callable[[], None]]:
-    """Copies start one after another, or the second could take the database on a second port.
-
-    Gives a function that lets the next one in.
-    """
+    """Makes copies of U stolu start one after another, so that the second finds the first running.
+    Gives a function that lets the next copy start."""
     if file := settings.sqlite_file:
         path = Path(f"{file.resolve()}-start")
     else:
@@ -56,7 +54,7 @@ def running_page(settings: Settings) -> str | None:
 
     deadline = time.monotonic() + PATIENCE
     while True:
-        # As it is: a newer release must not migrate the database under an older one.
+        # Nothing is migrated here, because an older release may be serving this database.
         in_use, listening, key = opening.on_database(settings.database_url, look, as_it_is=True)
         if in_use and listening and key:
             host, port = listening.split()
@@ -69,7 +67,8 @@ def running_page(settings: Settings) -> str | None:
 
 
 def choose_port(settings: Settings, host: str) -> int:
-    """The one kept from last time, so that the phones' links hold, or else the next free one."""
+    """The port of the last start, so that the phones' links still work, or else the next free
+    one."""
     kept = opening.on_database(
         settings.database_url, lambda database: _recall(database, "kept_port"), as_it_is=True
     )
@@ -93,7 +92,7 @@ async def _recall(database: Database, name: str) -> str | None:
 
 
 def _is_free(host: str, port: int) -> bool:
-    """Also on loopback, where a program could otherwise answer for `localhost` in our place."""
+    """The port must be free on loopback too, or another program would answer for `localhost`."""
     for address in dict.fromkeys([host, "127.0.0.1", "::1"]):
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         try:

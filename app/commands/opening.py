@@ -37,7 +37,8 @@ def on_database(url: str, work: Callable[[Database], Awaitable[T]], *, as_it_is:
 
 @contextmanager
 def served(url: str, address: str) -> Iterator[None]:
-    """Holds the database for a server at that address, and leaves it tidy however that ends."""
+    """Locks the database for a server at that address. Afterwards it empties SQLite's log into its
+    file, however the server ended."""
 
     @asynccontextmanager
     async def held() -> AsyncIterator[None]:
@@ -48,7 +49,7 @@ def served(url: str, address: str) -> Iterator[None]:
             finally:
                 await checkpoint(database)
 
-    # The server runs a loop of its own, while this one stands still.
+    # The lock needs an event loop, which is paused while the server runs its own.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:

@@ -51,7 +51,8 @@ def serve(
 ) -> None:
     """Serve the games, and show the address for the phones."""
     settings = opening.settings()
-    sharing.check(share=share, workers=workers)
+    if share and workers > 1:
+        raise CommandError("--share works with one worker only: leave out --workers.")
     if open_page:
         _run_and_open(settings, host, port, workers, share)
     else:
@@ -70,13 +71,10 @@ def _run_and_open(
             browser.show(page, wait=10)
             return
 
-        def greet(host: str, served_port: int) -> None:
-            async def prepare(database: Database) -> str:
-                if port is None:
-                    await launch.keep_port(database, served_port)
-                return await houses.owner_key(database)
-
-            owner_key = opening.on_database(settings.database_url, prepare, as_it_is=True)
+        def greet(host: str, served_port: int, owner_key: str) -> None:
+            if port is None:
+                keep = partial(launch.keep_port, port=served_port)
+                opening.on_database(settings.database_url, keep, as_it_is=True)
             let_the_next_in()
             announce(host, served_port, settings.public_url, owner_key)
             browser.show(owners_page(host, served_port, settings.public_url, owner_key))
@@ -90,11 +88,12 @@ def run(
     host: str,
     port: int,
     workers: int,
-    greet: Callable[[str, int], None] | None = None,
+    greet: Callable[[str, int, str], None] | None = None,
     *,
     share: bool = False,
 ) -> None:
-    """`greet` is told the address and the port, and takes the place of the usual welcome."""
+    """Serves until it is stopped. `greet` replaces the usual welcome, and is given the host, the
+    port and the owner's key."""
     if workers > 1 and settings.sqlite_file:
         raise CommandError(
             "Several workers need PostgreSQL: set USTOLU_DATABASE_URL, or leave out --workers."
@@ -112,16 +111,17 @@ def run(
         with opening.served(settings.database_url, address_for_phones(host, port)):
             owner_key = opening.on_database(settings.database_url, prepare)
             if greet:
-                greet(host, port)
+                greet(host, port, owner_key)
             else:
                 welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
             tunnel = sharing.tunnel(settings, workers, share=share)
             sockets = [listener, tunnel.listener] if tunnel.listener else [listener]
-            listening_on(listener.getsockname()[0])
+            listening_on(host)
             running.run(partial(_application, tunnel), settings, sockets, workers)
             # So that a proxy turns to another server at once.
             listener.close()
-            # Here and not in a worker, so that it is made once, after the last move of them all.
+            # The last backup is made here, and not in a worker, so that it follows every worker's
+            # last move.
             asyncio.run(_last_backup(settings))
 
 
@@ -156,7 +156,7 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server(
             (host, port),
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
-            # Pages are knocking already while the application loads.
+            # Open pages reconnect while the application is still loading.
             backlog=running.BACKLOG,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )

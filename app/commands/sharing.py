@@ -5,20 +5,14 @@ from contextlib import suppress
 
 import typer
 
-from app.commands.errors import CommandError
 from app.server import cloudflared_install
 from app.server.cloudflared import LOOPBACK
 from app.server.tunnel import State, Tunnel
 from app.settings import Settings
 
 
-def check(*, share: bool, workers: int) -> None:
-    if share and workers > 1:
-        raise CommandError("--share works with one worker only: leave out --workers.")
-
-
 def tunnel(settings: Settings, workers: int, *, share: bool) -> Tunnel:
-    """Also without --share, as the owner's page can switch it on."""
+    """Prepares a tunnel even without --share, because the owner's page can switch it on."""
     if workers > 1:
         return Tunnel()
     listener = socket.create_server((LOOPBACK, 0))

@@ -68,7 +68,7 @@ def _invite(words: str, url: str) -> None:
 
 
 def _qr_lines(url: str) -> list[str]:
-    """Sets both colours, since on a light console the code would come out in negative."""
+    """The QR code as text. Both colours are set, or a light console would show it in negative."""
     rows = list(segno.make_qr(url).matrix_iter(border=3))
     try:
         "".join(HALF_BLOCKS.values()).encode(sys.stdout.encoding)

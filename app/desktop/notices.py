@@ -28,7 +28,7 @@ _PAGE = f"""<!doctype html>
 def show(paragraphs: list[str]) -> None:
     print(*paragraphs[:-1], sep="\n", file=sys.stderr)
     if surroundings.has_terminal():
-        # One that a file manager opened closes as we end.
+        # A terminal that a file manager opened would close before anybody had read this.
         with suppress(EOFError, KeyboardInterrupt):
             input("[Enter] ")
     elif not _in_a_window(paragraphs):
@@ -37,7 +37,7 @@ def show(paragraphs: list[str]) -> None:
 
 
 def stand_in_for_a_browser(words: Callable[[str], list[str]]) -> None:
-    """When every real browser has failed, a window says where to go."""
+    """Registers a last-resort browser: a window that shows the address to open."""
 
     class Window(webbrowser.BaseBrowser):
         def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:

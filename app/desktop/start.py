@@ -1,6 +1,5 @@
 """What the app does with its arguments, and when it cannot start."""
 
-import io
 import sys
 import traceback
 
@@ -32,8 +31,6 @@ def _serve(options: list[str]) -> None:
     # Only now, so that a library that cannot be loaded is explained too.
     from app.cli import ustolu
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         ustolu(["serve", "--open", *options], prog_name="ustolu")
     except SystemExit as ending:

@@ -28,8 +28,8 @@ def has_terminal() -> bool:
 
 
 def leave_finder() -> bool:
-    """Whether a copy has taken over. Finder starts no app that it believes to be running, so a
-    second double-click would do nothing unless the process that it started has ended."""
+    """When started from Finder, hands over to a detached copy and gives True. Finder ignores a
+    second double-click for as long as the process that it started is running."""
     from_finder = sys.platform == "darwin" and getattr(sys, "frozen", False) and not has_terminal()
     if from_finder:
         subprocess.Popen([sys.executable, "--open"], start_new_session=True)

@@ -16,7 +16,7 @@ Translate = Callable[[str], str]
 
 
 def explain(error: Exception) -> list[str]:
-    """Paragraphs. The last is for whoever the parent asks for help."""
+    """Advice in each language, and then a technical line for whoever the parent asks for help."""
     causes = {kind.__name__ for kind in type(error.__cause__).__mro__}
     said = [_("U stolu could not start.") + " " + _advice(causes, _) for _ in _languages()]
     return [*said, f"{type(error).__name__}: {error}"]
@@ -28,7 +28,7 @@ def no_browser(url: str) -> list[str]:
 
 
 def _advice(causes: set[str], _: Translate) -> str:
-    """By name, as the store's libraries may be the very thing that could not be loaded."""
+    """Errors are told apart by name, because importing their classes may be what failed."""
     if "NewerDatabaseError" in causes:
         return _("Your games were saved by a newer U stolu. Start the newer one.")
     if "InUseError" in causes:
@@ -59,6 +59,6 @@ def _languages() -> Iterator[Translate]:
 
 
 def _system_language() -> str:
-    """Windows has no variables for it, and names it as in `Slovak_Slovakia`."""
+    """Windows has no `LANG`, and calls its locale something like `Slovak_Slovakia`."""
     name = default_locale() or locale.normalize((locale.getlocale()[0] or "").partition("_")[0])
     return name.partition("_")[0]

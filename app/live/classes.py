@@ -1,4 +1,4 @@
-"""A worker's way to the classes. Watching one reads the database, and so wakes no table."""
+"""Reads and changes classes. Watching one reads the database, and loads none of its tables."""
 
 import asyncio
 import time
@@ -37,7 +37,7 @@ class _Entrance:
     changed_at: float = 0.0
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     sightings: dict[Device, float] = field(default_factory=dict)
-    """Those that are not stored yet."""
+    """Sightings that are not stored yet."""
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -72,14 +72,15 @@ class Classes:
         return roster
 
     async def read(self, which: Which) -> Roster:
-        """Without the tablets that have lapsed."""
+        """The class, after freeing the tablets that have been idle for too long."""
         roster = await classes.read(self._live_rooms.database, which)
         if attendance.lapse(roster, new_tap(NOBODY, frozenset())) is roster:
             return roster
         return await self.change(which, NOBODY, lambda lapsed, _tap: lapsed)
 
     async def watch(self, which: Which, *, teacher: bool) -> tuple[Roster, Overview]:
-        """It keeps the class's code open, as a shared screen does a room's."""
+        """The class's overview. Watching keeps its code working, as a shared screen does for a
+        room."""
         roster, now = await self.read(which), time.time()
         if roster.seen.get(ONLOOKER, 0) < now - RENEW_EVERY:
             await visits.renew(self._live_rooms.database, [(roster.key, ONLOOKER, now)])
@@ -116,7 +117,7 @@ class Classes:
         try:
             racing.admit(live.room, device)
         except RefusalError:
-            # A no counts only if it comes from the newest position.
+            # This copy may be behind, so a refusal counts only after the room was read again.
             await live.reread()
             racing.admit(live.room, device)
 

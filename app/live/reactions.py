@@ -2,14 +2,14 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Self
 
 from app.games.protocol import Colour
 from app.store.news import Reaction
 
 FRESH_FOR = 10_000_000
-"""Microseconds. It bridges the gap between two polls."""
+"""Microseconds for which a reaction is delivered. They bridge the gap between two polls."""
 MOST_KEPT = 200
 _LONGEST_STAMP = 20
 
@@ -19,21 +19,13 @@ def _now() -> int:
 
 
 def _is_fresh(stamp: int) -> bool:
-    """One that is far ahead is from before the clock went back."""
+    """A stamp far in the future is stale too: it is from before the clock went back."""
     return abs(_now() - stamp) <= FRESH_FOR
 
 
-class Reactions:
-    __slots__ = ("_latest",)
-
+class Reactions(deque[Reaction]):
     def __init__(self) -> None:
-        self._latest = deque[Reaction](maxlen=MOST_KEPT)
-
-    def __iter__(self) -> Iterator[Reaction]:
-        return iter(self._latest)
-
-    def __len__(self) -> int:
-        return len(self._latest)
+        super().__init__(maxlen=MOST_KEPT)
 
     def new(self, name: str, seat: Colour | None) -> Reaction:
         # A coarse clock must not give two of them one stamp.
@@ -41,16 +33,16 @@ class Reactions:
         return Reaction(stamp, name, seat)
 
     def add(self, reaction: Reaction) -> None:
-        while self._latest and not _is_fresh(self._latest[0].stamp):
-            self._latest.popleft()
-        # Just after a failure, a worker hears its own word too.
-        if reaction not in self._latest:
-            self._latest.append(reaction)
+        while self and not _is_fresh(self[0].stamp):
+            self.popleft()
+        # Just after a database failure, a worker also hears its own notification.
+        if reaction not in self:
+            self.append(reaction)
 
 
 class Bookmark:
-    """Workers hear of reactions in different orders, so the latest stamp alone would lose some.
-    A page that polls carries its bookmark as text, from one worker to the next."""
+    """Which reactions a page has had. It lists their stamps, because workers hear of reactions in
+    different orders. A page that polls carries it as text, from one worker to the next."""
 
     __slots__ = ("_had", "_since")
 

@@ -1,7 +1,7 @@
 """One room in play: who watches it, and what follows from their coming and going."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from app.live.presence import AWAY_AFTER
@@ -46,7 +46,7 @@ class LiveRoom(RoomCopy):
         """When the worker's next round of its rooms looks at this one."""
         self._changed = changed
         self._opening: Decision | None = None
-        """What is still to be done because somebody has come into the empty room."""
+        """The change that is due because somebody has come into the empty room."""
 
     @contextmanager
     def watched_by(self, watcher: Watcher) -> Iterator[Watcher]:
@@ -58,8 +58,7 @@ class LiveRoom(RoomCopy):
         finally:
             self.watchers.discard(watcher)
             self.used_at = time.time()
-            if self.presence.update([watcher.sighting(self.used_at)]):
-                self.tell()
+            self.note_seen([watcher.sighting(self.used_at)])
 
     def is_open_to(self, device: Device) -> bool:
         """Whether a page that was let in may stay."""
@@ -69,15 +68,14 @@ class LiveRoom(RoomCopy):
     async def greet(self, device: Device) -> None:
         """Notes that the device is here. An arrival is stored at once, and the rest in batches."""
         now, before = time.time(), self.presence.devices
-        if self.presence.update([(device, now)]):
-            self.tell()
+        self.note_seen([(device, now)])
         if device in before:
             return
         if not before:
             self._opening = self._opening or _new_evening
         with suppress(DatabaseError):
-            # Somebody who has come meanwhile does not make this any less of an opening.
-            earlier = [visit.seen_at for visit in await self.look_round() if visit.seen_at < now]
+            # Only earlier visits count: the room was empty even if another device has just come.
+            earlier = [visit.seen_at for visit in await self.read_visits() if visit.seen_at < now]
             if earlier and not before:
                 self._opening = None if max(earlier) > now - AWAY_AFTER else _after_a_pause
             await self._open()
@@ -86,15 +84,15 @@ class LiveRoom(RoomCopy):
             )
             await self.settle()
 
-    def look_at_watchers(self, now: float) -> None:
-        if self.presence.update(watcher.sighting(now) for watcher in self.watchers):
+    def note_seen(self, sightings: Iterable[tuple[Device, float]]) -> None:
+        """Tells the watchers if anybody has come or gone by these sightings."""
+        if self.presence.update(sightings):
             self.tell()
 
-    async def look_round(self) -> list[visits.Visit]:
+    async def read_visits(self) -> list[visits.Visit]:
         since = time.time() - codes.OUTLIVES_ITS_VISITORS
         seen = await visits.since(self._database, [self.stored.id], since)
-        if self.presence.update((visit.device, visit.seen_at) for visit in seen):
-            self.tell()
+        self.note_seen((visit.device, visit.seen_at) for visit in seen)
         return seen
 
     def tell(self) -> None:
@@ -118,7 +116,7 @@ class LiveRoom(RoomCopy):
                 await self.apply(NOBODY, claims.settle)
 
     async def _open(self) -> None:
-        """After a failure, the next round does it."""
+        """Makes the change that is due on opening. After a failure, the next round tries again."""
         opening, self._opening = self._opening, None
         if opening:
             try:

@@ -72,16 +72,16 @@ class RoomCopy(ABC):
                             return
                     elif fresh:
                         return
-                # A no, or nothing to do, counts only if it comes from the newest position.
+                # This copy may be behind, so a refusal counts only after the room was read again.
                 await self._reread()
                 fresh = True
 
     def idle(self) -> asyncio.Lock:
-        """While this is held, no change is under way."""
+        """A lock that can be taken only while no change is under way."""
         return self._lock
 
     async def reread(self, revision: int | None = None) -> None:
-        """Unless the copy has that revision already."""
+        """Reads the room again, unless this copy has that revision already."""
         async with self._lock:
             if revision is None or revision > self.stored.revision:
                 await self._reread()

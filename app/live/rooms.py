@@ -1,4 +1,4 @@
-"""All the rooms that this worker keeps, and its rounds among them."""
+"""The rooms that this worker has in memory, and their regular upkeep."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ from app.store.database import Database, DatabaseError
 
 ROUND_EVERY = 0.5
 RENEW_EVERY = 12.0
-"""A lease is written, and read by other workers, this often. Twice that is still not away."""
+"""Seconds between writing, and reading, who is present. It is under half of `AWAY_AFTER`."""
 SWEEP_EVERY = 3600.0
 FORGET_AFTER = 2 * AWAY_AFTER
 
@@ -42,7 +42,7 @@ class LiveRooms:
         self._committer, self._reader = Committer(database), Reader(database)
         self._by_token: dict[str, LiveRoom] = {}
         self._by_id: dict[int, LiveRoom] = {}
-        self._errands: set[asyncio.Task[None]] = set()
+        self._background: set[asyncio.Task[None]] = set()
 
     async def find(self, token: str, *, fresh: bool, even_deleted: bool = False) -> LiveRoom:
         """The room behind a link. Unless it must be `fresh`, it may be a step behind."""
@@ -65,7 +65,7 @@ class LiveRooms:
         return token
 
     async def reread(self, ids: Iterable[int]) -> None:
-        """After this worker has written those rooms by another way than their live copies."""
+        """Refreshes the copies of rooms that this worker has just written as part of a class."""
         kept = [self._by_id[each] for each in ids if each in self._by_id]
         for live in kept:
             live.in_doubt = True
@@ -75,7 +75,7 @@ class LiveRooms:
                 await live.reread()
 
     def doubt(self, tokens: Iterable[str]) -> None:
-        """After such a write has failed, and so may have been committed."""
+        """Marks rooms to be read again, after a write that failed but may have been committed."""
         for token in tokens:
             if live := self._by_token.get(token):
                 live.in_doubt = True
@@ -93,12 +93,12 @@ class LiveRooms:
         return await rooms.create(self.database, room, chronicle, token=token, records=records)
 
     def tell_everybody(self) -> None:
-        """Of a change that is not any one room's."""
+        """Wakes every page, after a change that belongs to no one room."""
         for live in self._by_token.values():
             live.tell()
 
     def spread(self, live: LiveRoom, reaction: news.Reaction) -> None:
-        """Shows it here at once. The sender's next tap does not wait for the other workers."""
+        """Shows a reaction here at once, and passes it to the other workers in the background."""
         live.show(reaction)
         self._run(news.pass_on(self.database, live.stored.id, reaction))
 
@@ -111,12 +111,13 @@ class LiveRooms:
         )
 
     async def _set_up(self, token: str) -> LiveRoom:
-        """A change made meanwhile goes unheard, so the caller reads the room once more."""
+        """Loads a room. A notification that comes meanwhile is lost, so the caller reads it once
+        more."""
         stored = await rooms.find(self.database, token)
         if stored is None:
             raise RefusalError(Reason.NO_SUCH_ROOM)
         new = LiveRoom(self.database, self._committer, stored, self._nudge, self._reader)
-        await new.look_round()
+        await new.read_visits()
         other = self._by_token.get(token)
         if other and not other.gone:
             return other
@@ -133,7 +134,7 @@ class LiveRooms:
 
     def _heard(self, room: int, revision: int | None) -> None:
         if live := self._by_id.get(room):
-            self._run(live.reread(revision) if revision else live.look_round())
+            self._run(live.reread(revision) if revision else live.read_visits())
 
     def _reacted(self, room: int, reaction: news.Reaction) -> None:
         if (live := self._by_id.get(room)) and reaction.name in reactions.NAMES:
@@ -142,32 +143,33 @@ class LiveRooms:
     def _missed(self) -> None:
         for live in self._by_token.values():
             live.in_doubt = True
-        self._run(self._clear_doubts())
+        self._run(self._reread_doubted())
 
-    def _run(self, errand: Awaitable[object]) -> None:
-        task = asyncio.create_task(_attempt(errand))
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
+    def _run(self, work: Awaitable[object]) -> None:
+        task = asyncio.create_task(_attempt(work))
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
 
-    async def _clear_doubts(self) -> None:
+    async def _reread_doubted(self) -> None:
         for live in list(self._by_token.values()):
             if live.in_doubt:
                 await live.reread()
 
     async def _round(self) -> None:
-        """Each room has its own time, so that no round is long enough to hold a move up."""
+        """Renews presence in the rooms that are due, and forgets unused ones. Their times are
+        spread out, so that no round holds a move up."""
         now = time.time()
         # A time that is too far ahead was set before the clock went back.
         due = [t for t in self._by_token.values() if not now < t.visit_at <= now + RENEW_EVERY]
         for live in due:
-            live.look_at_watchers(now)
+            live.note_seen(watcher.sighting(now) for watcher in live.watchers)
             live.visit_at = now + RENEW_EVERY * random.uniform(0.7, 1)
             if not live.watchers and live.used_at < now - FORGET_AFTER:
                 del self._by_token[live.stored.token]
                 if self._by_id.get(live.stored.id) is live:
                     del self._by_id[live.stored.id]
         try:
-            await self._clear_doubts()
+            await self._reread_doubted()
             if due:
                 await self._renew_presence(due, now)
         except DatabaseError:
@@ -187,9 +189,9 @@ class LiveRooms:
         newer = []
         for live in kept:
             leases = stored[live.stored.id]
-            if live.presence.update(leases.items()):
-                live.tell()
-            # Such a lease would bring its device back when the clock got there again.
+            live.note_seen(leases.items())
+            # A visit dated in the future would make its device present again when the clock got
+            # there.
             ahead = {device for device, at in leases.items() if at > now + visits.FURTHEST_AHEAD}
             seen = dict.fromkeys(ahead, now - AWAY_AFTER) | dict(live.presence.sightings)
             for device, moment in seen.items():
@@ -204,11 +206,11 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _attempt(errand: Awaitable[object]) -> None:
-    """The next round makes up for an errand that fails."""
+async def _attempt(work: Awaitable[object]) -> None:
+    """Logs a failure instead of raising it. The next round makes up for the work."""
     try:
-        await errand
+        await work
     except DatabaseError as failure:
         log.warning("The database does not answer: %s", failure)
     except Exception:
-        log.exception("An errand failed")
+        log.exception("A background task failed")

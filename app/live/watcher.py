@@ -8,7 +8,7 @@ from app.rooms.people import Device
 
 
 class Watcher:
-    """A page that wants to hear of changes. Being told never waits for the page."""
+    """A page that waits for changes. Waking it never waits for its connection."""
 
     __slots__ = ("device", "heard_at", "news")
 

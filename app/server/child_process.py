@@ -11,8 +11,9 @@ _WATCHED = 'exec 3<&0; (read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@"
 
 
 @contextmanager
-def tied(command: Sequence[str], env: Mapping[str, str]) -> Iterator[subprocess.Popen[bytes]]:
-    """Runs until the block ends. Whoever reads its `stdout`, which has all it says, closes that."""
+def running(command: Sequence[str], env: Mapping[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    """Runs the command until the block ends. All its output is on `stdout`, which the caller
+    closes."""
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW
     else:

@@ -26,8 +26,9 @@ _WITHHELD = ("TUNNEL_", "USTOLU_", "PGPASSWORD", "LD_LIBRARY_PATH")
 class Run:
     def __init__(self, process: subprocess.Popen[bytes], metrics_port: int) -> None:
         self.host = ""
-        self.last_words = ""
-        """Only from before it connected: later lines may quote a request, and so a room's link."""
+        self.complaint = ""
+        """Its last line before it connected. Later lines may quote a request, and so a room's
+        link."""
         self._process = process
         self._metrics_port = metrics_port
         self._has_connected = False
@@ -39,7 +40,8 @@ class Run:
         return self._process.poll() is not None
 
     async def is_connected(self) -> bool:
-        """It reconnects by itself, with the same address, and meanwhile `/ready` answers 503."""
+        """Asks cloudflared's `/ready`, which answers 503 while it reconnects with the same
+        address."""
         try:
             async with asyncio.timeout(LONGEST_ANSWER):
                 reader, writer = await asyncio.open_connection(LOOPBACK, self._metrics_port)
@@ -51,23 +53,23 @@ class Run:
         except OSError:
             connected = False
         if connected:
-            self._has_connected, self.last_words = True, ""
+            self._has_connected, self.complaint = True, ""
         return connected and bool(self.host)
 
-    async def heard_out(self) -> None:
+    async def wait_for_its_output(self) -> None:
         await asyncio.to_thread(self._reader.join, LONGEST_ANSWER)
 
     def _read(self) -> None:
-        """To the end, or a full pipe would stop the tunnel."""
+        """Reads all its output, or a full pipe would stop the tunnel."""
         assert self._process.stdout
         with self._process.stdout as lines:
             for line in (raw.decode(errors="replace").strip() for raw in lines):
                 if not self.host and (address := _ADDRESS.search(line)):
                     self.host = address[1]
                 elif _CONNECTED in line:
-                    self._has_connected, self.last_words = True, ""
+                    self._has_connected, self.complaint = True, ""
                 elif line and not self._has_connected:
-                    self.last_words = _TIME_AND_LEVEL.sub("", line)[:300]
+                    self.complaint = _TIME_AND_LEVEL.sub("", line)[:300]
 
 
 @contextmanager
@@ -87,5 +89,5 @@ def running(program: str, port: int) -> Iterator[Run]:
         *("--url", f"http://{LOOPBACK}:{port}"),
     ]
     env = {name: text for name, text in os.environ.items() if not name.startswith(_WITHHELD)}
-    with child_process.tied(command, env) as process:
+    with child_process.running(command, env) as process:
         yield Run(process, metrics_port)

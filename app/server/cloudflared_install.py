@@ -34,7 +34,7 @@ _USUAL_PLACES = (
 
 
 def find(named: str | None) -> str | None:
-    """The program that the settings name, and then no other."""
+    """The path of the program. If the settings name one, no other is looked for."""
     if named:
         return shutil.which(_expanded(named))
     places = [*os.get_exec_path(), *map(_expanded, _USUAL_PLACES)]

@@ -18,10 +18,11 @@ LOOK_EVERY = 5.0
 
 
 class RequestProtocol(HttpToolsProtocol):
-    """One timer serves a whole connection, so a request that comes at once pays for none."""
+    """Checks a connection's progress on one repeating timer, so a quick request costs no timer."""
 
     _is_arriving = True
-    """A new connection owes its first request. Between two, uvicorn's keep-alive timer runs."""
+    """Whether we wait for a request or the rest of one. Between requests, uvicorn's own timer
+    runs."""
     _is_stopping = False
     _head = 0
     """Bytes since the parser last got anywhere. The trailers of a chunked body count too."""
@@ -39,7 +40,7 @@ class RequestProtocol(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
         super().handle_websocket_upgrade()
-        # It refers back to us, and a socket's end is told to the other protocol alone.
+        # The parser refers back to us, and `connection_lost` will go to the socket's protocol.
         self.parser = None  # type: ignore[assignment]
 
     def data_received(self, data: bytes) -> None:
@@ -73,7 +74,7 @@ class RequestProtocol(HttpToolsProtocol):
         super().on_message_complete()
 
     def shutdown(self) -> None:
-        """Whatever we are working on is finished, but no client is waited for."""
+        """Finishes the request that is being worked on, but waits for no slow client."""
         super().shutdown()
         self._is_stopping = True
         self._timer.cancel()
@@ -87,7 +88,7 @@ class RequestProtocol(HttpToolsProtocol):
             self._waited = max(self._waited + LOOK_EVERY - moved / SLOWEST, 0)
             longest = WAIT_FOR_A_READER if unsent else WAIT_FOR_A_REQUEST
             if self._is_stopping or self._waited >= longest:
-                # With no answer: a browser that opened this ahead of need might show one.
+                # No 408 is sent: a browser that opened the connection in advance might show it.
                 return self.transport.abort()
         else:
             self._waited = 0.0
@@ -96,7 +97,7 @@ class RequestProtocol(HttpToolsProtocol):
         return None
 
     def _waits_for_a_request(self) -> bool:
-        """Not while it is we who keep the client from sending, unless there is no time left."""
+        """Time in which we hold the client back does not count, unless the server is stopping."""
         held_back = self.flow.read_paused or (self.cycle and self.cycle.waiting_for_100_continue)
         return self._is_arriving and (self._is_stopping or not held_back)
 

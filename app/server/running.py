@@ -26,7 +26,7 @@ Factory = Callable[[Callable[[], None]], ASGIApp]
 def run(factory: Factory, settings: Settings, sockets: list[socket.socket], workers: int) -> None:
     open_files.allow_many()
     signals.stop_as_on_ctrl_c()
-    stop = signals.line_to_this_process() if workers > 1 else signals.stop_this_process
+    stop = signals.stop_from_a_worker() if workers > 1 else signals.stop_this_process
     config = uvicorn.Config(
         partial(_worker, factory, stop),
         factory=True,
@@ -41,7 +41,7 @@ def run(factory: Factory, settings: Settings, sockets: list[socket.socket], work
         http=RequestProtocol,
         ws=SocketProtocol,
         ws_max_size=LARGEST_MESSAGE,
-        # SocketProtocol brings a thriftier kind.
+        # SocketProtocol brings its own compression.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=10,
     )

@@ -1,4 +1,4 @@
-"""Every way of being told to stop comes to the same clean one."""
+"""Turns every signal to stop into the same clean stop."""
 
 import multiprocessing
 import signal
@@ -22,23 +22,23 @@ def stop_as_on_ctrl_c() -> None:
 
 
 def stop_as_on_sigterm() -> None:
-    """Whoever handles SIGTERM at the time handles the others too."""
+    """Passes SIGHUP, SIGQUIT and their Windows relatives on to the handler of SIGTERM."""
     if threading.current_thread() is not threading.main_thread():
         return
     for number in _LIKE_SIGTERM:
-        # Which is how `nohup` asks a program to outlive its terminal.
+        # `nohup` ignores SIGHUP so that the program outlives its terminal.
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
     _hear_the_console_close()
 
 
 def stop_this_process() -> None:
-    """From any thread. Windows would end a process at once for a signal sent by `os.kill`."""
+    """Safe from any thread. With `os.kill`, Windows would end the process at once."""
     signal.raise_signal(signal.SIGTERM)
 
 
-def line_to_this_process() -> Callable[[], None]:
-    """`stop_this_process`, to be handed to the workers that it starts."""
+def stop_from_a_worker() -> Callable[[], None]:
+    """Gives a function by which a worker process can stop this one, and so the whole server."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
 
     def listen() -> None:
@@ -52,7 +52,7 @@ def line_to_this_process() -> Callable[[], None]:
 
 @contextmanager
 def handlers_kept() -> Iterator[None]:
-    """Around code that would give those signals a meaning of its own."""
+    """Restores our handlers after code that installs its own."""
     handlers = {number: signal.getsignal(number) for number in _LIKE_SIGTERM}
     yield
     for number, handler in handlers.items():
@@ -60,7 +60,7 @@ def handlers_kept() -> Iterator[None]:
 
 
 def _interrupt(_number: int, frame: FrameType | None) -> None:
-    # A closing terminal says so twice, and the second time must not cut the tidying short.
+    # A closing terminal sends its signal twice. The second must not interrupt the clean stop.
     signal.signal(signal.SIGTERM, lambda *_: None)
     # Inside an event loop, Ctrl+C has asyncio's own handler.
     handler = signal.getsignal(signal.SIGINT)
@@ -69,8 +69,9 @@ def _interrupt(_number: int, frame: FrameType | None) -> None:
 
 @cache
 def _hear_the_console_close() -> object:
-    """Windows ends the process once its handler returns, or after five seconds. So this one waits
-    for the program, in the thread that Windows makes for it. The cache keeps it alive."""
+    """Stops cleanly when a Windows console is closed. Windows ends the process as soon as the
+    handler returns, so the handler waits for the main thread. The cache keeps the handler from
+    being freed."""
     handler = None
     if sys.platform == "win32":
         import ctypes

@@ -11,9 +11,9 @@ from app.server import cloudflared, cloudflared_install
 
 LOOK_EVERY = 0.5
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
-"""Between runs. It doubles, until a run has been open for as long as the longest."""
+"""Seconds between runs. The pause doubles, until a run has stayed open for the longest pause."""
 PATIENCE = 120.0
-"""With a run that is not connected. A new one costs everybody far away their link and cookie."""
+"""Seconds that a run may stay unconnected. A new run changes the link and loses faraway cookies."""
 
 
 class State(NamedTuple):
@@ -29,13 +29,13 @@ class State(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """An address that is worth giving to somebody, if there is one."""
+        """The public address while the tunnel is open, and otherwise empty."""
         return f"https://{self.host}" if self.status == "open" else ""
 
 
 class Tunnel:
-    """It leads to a listener of its own, so that no header has to say what came through it.
-    With no listener, as with several workers, it is unavailable."""
+    """The tunnel leads to a listener of its own, so we know which requests came through it without
+    trusting a header. With several workers there is no listener, and it is unavailable."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Tunnel:
         at_once: bool = False,
     ) -> None:
         self.listener = listener
-        self.mouth: tuple[str, int] | None = listener.getsockname() if listener else None
+        self.local_address: tuple[str, int] | None = listener.getsockname() if listener else None
         self.state = State("off" if listener else "unavailable")
         self.on_change: list[Callable[[State], None]] = []
         self._program = program
@@ -54,7 +54,7 @@ class Tunnel:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        """Around the server's life."""
+        """Switches the tunnel on at the start if that was asked for, and off at the end."""
         if self._at_once:
             self.switch_on()
         try:
@@ -63,11 +63,11 @@ class Tunnel:
             await self.switch_off()
 
     def switch_on(self) -> None:
-        if self.mouth is None or self.state.is_on:
+        if self.local_address is None or self.state.is_on:
             return
         if cloudflared_install.find(self._program):
             self._become(State("starting"))
-            self._keeping = asyncio.create_task(self._keep(self.mouth[1]))
+            self._keeping = asyncio.create_task(self._keep(self.local_address[1]))
         else:
             self._become(State("missing"))
 
@@ -86,8 +86,8 @@ class Tunnel:
                 with cloudflared.running(program, port) as run:
                     if await self._watch(run) >= LONGEST_PAUSE:
                         pause = FIRST_PAUSE
-                await run.heard_out()
-                complaint = run.last_words
+                await run.wait_for_its_output()
+                complaint = run.complaint
             except OSError as error:
                 complaint = str(error)
             self._become(State("broken", complaint=complaint))
@@ -96,7 +96,7 @@ class Tunnel:
         self._become(State("missing"))
 
     async def _watch(self, run: cloudflared.Run) -> float:
-        """Until it ends or is given up. Gives the seconds from its start to when it last worked."""
+        """Follows a run until it ends or is given up. Gives the seconds for which it worked."""
         began = worked = time.monotonic()
         while not run.has_ended:
             if await run.is_connected():

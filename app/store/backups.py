@@ -22,7 +22,7 @@ from app.store.schema import rooms
 
 FORMAT = 1
 ROWS_AT_A_TIME = 100
-"""A server makes backups too, and its games move on between two such pages."""
+"""Small, because a running server makes backups too, and serves moves between two pages."""
 _LONGEST_LINE = 16 * 1024 * 1024
 _VERSIONS = "alembic_version"
 
@@ -40,7 +40,7 @@ _Row = tuple[str, dict[str, str | int | float | bool | None]]
 
 
 async def write(database: Database, file: IO[bytes]) -> int:
-    """From one snapshot, so games may go on meanwhile. Gives the number of rooms."""
+    """Writes a backup from one snapshot, so games may go on. Gives the number of rooms."""
     digest, count = hashlib.sha256(), 0
     async with database.snapshot() as connection:
         tables = await _tables(connection)
@@ -74,7 +74,7 @@ async def restore(database: Database, path: Path, *, overwrite: bool) -> int:
 
 
 async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
-    schema = await checked(path)
+    schema = await asyncio.to_thread(check, path)
     async with database.transaction() as connection:
         present = await _tables(connection)
         if rooms.name in present and not overwrite:
@@ -107,7 +107,7 @@ async def _restore(database: Database, path: Path, *, overwrite: bool) -> int:
 
 async def try_out(path: Path) -> None:
     """Raises unless the backup, made by this release, is whole and all its rooms open."""
-    await checked(path)
+    await asyncio.to_thread(check, path)
     with closing(_lines(path)) as lines:
         while page := list(islice(lines, ROWS_AT_A_TIME)):
             try:
@@ -117,11 +117,6 @@ async def try_out(path: Path) -> None:
             except (KeyError, msgspec.DecodeError):
                 raise BackupError("One of the database's rooms is damaged.") from None
             await asyncio.sleep(0)
-
-
-async def checked(path: Path) -> str:
-    """As `check`, for an event loop."""
-    return await asyncio.to_thread(check, path)
 
 
 def check(path: Path) -> str:
@@ -146,7 +141,8 @@ def check(path: Path) -> str:
 
 
 def _lines(path: Path) -> Generator[bytes, None, None]:
-    """Some browsers and mail programs unpack a file on the way."""
+    """The backup's lines. It may be unpacked already, as some browsers and mail programs do
+    that."""
     try:
         with path.open("rb") as file:
             packed = file.peek(2).startswith(b"\x1f\x8b")
@@ -173,7 +169,7 @@ async def _fill(connection: AsyncConnection, path: Path) -> None:
 
 
 async def _tables(connection: AsyncConnection) -> dict[str, Table]:
-    """Ours, as this database has them, with each after those that it refers to."""
+    """Our tables as this database has them, each after those that it refers to."""
     ours, found = {*rooms.metadata.tables, _VERSIONS}, MetaData()
     await connection.run_sync(lambda sync: found.reflect(sync, only=lambda name, _: name in ours))
     return {str(table.name): table for table in found.sorted_tables}

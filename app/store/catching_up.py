@@ -23,7 +23,7 @@ _QUERY = """
 """
 _SINCE = f"""moves.room = rooms.id AND moves.revision > known.revision
     AND moves.revision > rooms.revision - {REMEMBERED_MOVES}"""
-# Given a plain join, and a family's few rooms with long logs, it would read every log each time.
+# With a plain join, PostgreSQL would read the whole log of a family's few rooms each time.
 _ON_POSTGRESQL = _QUERY.format(
     known="unnest($1::text[], $2::int[]) WITH ORDINALITY AS known (token, revision, place)",
     moves=f"""LATERAL (
@@ -43,7 +43,7 @@ _ON_SQLITE = _QUERY.format(
 class News(NamedTuple):
     stored: Stored
     events: list[tuple[int, Sequence[Any]]]
-    """By revision: those that led up to it. They all belong to its present game."""
+    """The events of the moves that were missed, by revision. All are of the present game."""
 
 
 class Reader:
@@ -54,7 +54,7 @@ class Reader:
         self._batches = Batches(self._read_batch)
 
     async def since(self, known: Stored) -> News | None:
-        """None if its link has gone, or if a restored backup has taken the room back."""
+        """The room as it is now. None if its link has gone, or a restore has turned it back."""
         rows = await self._batches.add(known)
         if not rows or rows[0][2] < known.revision:
             return None

@@ -36,11 +36,11 @@ class Listed(NamedTuple):
 
 
 def by_key(key: str) -> Which:
-    return db.rooms.c.token == key * is_token(key)
+    return db.rooms.c.token == (key if is_token(key) else "")
 
 
 def by_entrance(entrance: str) -> Which:
-    return db.classes.c.entrance == entrance * is_token(entrance)
+    return db.classes.c.entrance == (entrance if is_token(entrance) else "")
 
 
 def by_id(class_id: int) -> Which:
@@ -52,7 +52,7 @@ def visited_by(device: Device) -> Which:
 
 
 async def listed(database: Database, *which: Which) -> list[Listed]:
-    """Without their tables. The last used first."""
+    """The classes without their tables, the last used first."""
     async with database.connect() as connection:
         rows = await connection.execute(
             _CLASSES.where(*which).order_by(db.rooms.c.touched_at.desc())
@@ -92,16 +92,16 @@ async def change(
     decide: Callable[[Roster], Roster],
     seen: tuple[Device, float] | None,
 ) -> tuple[Roster, list[int]]:
-    """Gives the class as it is now, and the ids of the tables that were written. A move that is
-    under way lands wholly before this, or is decided anew after it. The device that was `seen`
-    is in the class from the same moment as its pupil."""
+    """Changes a class in one transaction. Gives the new class, and the ids of the tables that were
+    written. A move that is under way is committed before this, or decided again after it. The
+    device in `seen` is noted as present in the same transaction."""
     refused = None
     async with database.transaction() as connection:
         before, tables = await _read(connection, which, lock=True)
         try:
             after = decide(before)
         except RefusalError as refusal:
-            # Raised in here, it would cost the connection.
+            # An exception inside the transaction would discard its connection.
             refused = refusal
         else:
             written = await _write(connection, before, after, tables)
@@ -140,7 +140,8 @@ def _row(class_: Class, key: str) -> dict[str, Any]:
 async def _read(
     connection: AsyncConnection, which: Which, *, lock: bool
 ) -> tuple[Roster, dict[str, Stored]]:
-    """Locks go by id, as a batch of moves takes them. They let a move add its answer meanwhile."""
+    """Rows are locked in the order of their ids, as a batch of moves locks them. The lock is weak
+    enough for a move to add its answer to the class's records meanwhile."""
 
     def rows(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
         query = query.order_by(db.rooms.c.id)

@@ -23,7 +23,7 @@ from sqlalchemy import func, select
 from app.store import backups, houses
 from app.store.backups import BackupError
 from app.store.database import Database, DatabaseError
-from app.store.rooms import answers
+from app.store.rooms import ping
 from app.store.schema import rooms
 
 KEPT = 7
@@ -44,12 +44,12 @@ log = logging.getLogger(__name__)
 class Kept(NamedTuple):
     day: date
     origin: str
-    """Stands for the database that it was made of."""
+    """A hash that tells which database the backup was made of."""
     path: Path
 
 
 class _Mark(NamedTuple):
-    """Differs after any room is made, changed or erased, as ids and revisions only grow."""
+    """A fingerprint of the rooms. It changes whenever one is made, changed or erased."""
 
     rooms: int
     last_id: int
@@ -77,7 +77,7 @@ class DailyBackups:
         return self._retry_after > 0
 
     def kept(self) -> list[Kept]:
-        """The latest first. Other files in the folder are none of our business."""
+        """The backups in the folder, the latest first. Other files are ignored."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
@@ -87,7 +87,7 @@ class DailyBackups:
         return sorted(found, reverse=True)
 
     def latest(self) -> Kept | None:
-        """Not one that a wrong clock has dated ahead."""
+        """The latest backup, leaving out any that a wrong clock has dated in the future."""
         return next((each for each in self.kept() if each.day <= self._today()), None)
 
     async def keep(self) -> None:
@@ -99,7 +99,7 @@ class DailyBackups:
     async def round(self) -> float:
         """Brings today's backup up to date. Gives the seconds to wait before the next round."""
         try:
-            await answers(self._database)
+            await ping(self._database)
         except DatabaseError:
             # The log says so already, and backups must go on as soon as the database is back.
             return LOOK_EVERY
@@ -128,16 +128,16 @@ class DailyBackups:
             log.warning("The last backup could not be made: %s", str(failure) or "it took too long")
 
     async def _catch_up(self, *, in_turn: bool = True) -> float:
-        """Gives the seconds that a new backup took, whether this worker made it or another did.
-        Unless it is out of turn, a worker rests after another's backup as after its own. Raises
-        `Timeout` while another is making one."""
+        """Remakes today's backup if the rooms have changed, and gives the seconds that it took.
+        With `in_turn`, another worker's new backup counts as ours. Raises `Timeout` while another
+        worker is making one."""
         began, today = time.monotonic(), self._today()
         # Read before the backup, so that a change made meanwhile leads to another.
         mark = await _mark_of(self._database)
         key = await houses.owner_key(self._database)
         origin = hashlib.sha256(key.encode()).hexdigest()[:6]
         path = self.folder / f"ustolu-{today}-{origin}.backup.gz"
-        # An empty database pushes no day out, but what was erased last must leave today's backup.
+        # An empty database starts no new backup, but today's must lose what was erased last.
         if not mark.rooms and not path.exists():
             return time.monotonic() - began
 
@@ -164,7 +164,7 @@ class DailyBackups:
         return seconds
 
     def _receipt(self, origin: str) -> _Receipt:
-        """One that is missing or half written only costs another backup."""
+        """What the latest backup holds. A missing or damaged receipt only costs another backup."""
         try:
             return msgspec.json.decode(self._receipt_path(origin).read_bytes(), type=_Receipt)
         except (OSError, msgspec.DecodeError):
@@ -174,7 +174,7 @@ class DailyBackups:
         return self.folder / f".receipt-{origin}"
 
     async def _make(self, path: Path) -> None:
-        """It gets its name once it has been read back. The next one clears up after a power cut."""
+        """Writes under a temporary name, and renames the file once it has been read back."""
         unfinished = self.folder / _UNFINISHED
         try:
             unfinished.touch(mode=0o600)
@@ -189,7 +189,8 @@ class DailyBackups:
                 unfinished.unlink()
 
     async def _rotate(self, origin: str, today: date) -> None:
-        """A database that was lost and began anew must not push out the lost one's backups."""
+        """Deletes this database's backups past the last `KEPT` whole ones. Other databases'
+        stay."""
         whole = 0
         for each in self.kept():
             if each.origin != origin or each.day > today:
@@ -209,7 +210,7 @@ async def _mark_of(database: Database) -> _Mark:
 
 async def _is_whole(path: Path) -> bool:
     try:
-        await backups.checked(path)
+        await asyncio.to_thread(backups.check, path)
     except BackupError:
         return False
     return True

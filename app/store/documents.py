@@ -65,9 +65,8 @@ def load_class(text: str) -> Class:
 
 def check(text: str) -> None:
     """Raises unless it is a room or a class that this release can open."""
-    (load_class if "class" in msgspec.json.decode(text, type=dict[str, msgspec.Raw]) else load)(
-        text
-    )
+    is_a_class = "class" in msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    (load_class if is_a_class else load)(text)
 
 
 def load_events(text: str, rules: AnyGame) -> Sequence[Any]:

@@ -13,7 +13,7 @@ from app.store.schema import rooms
 
 ON_A_PAGE = 24
 _READ_AT_A_TIME = 200
-"""Games move on between two such reads."""
+"""Small enough that moves are served between two reads."""
 
 
 class FoundHouses(NamedTuple):
@@ -33,7 +33,7 @@ class _Room(msgspec.Struct):
 
 
 class _Document(msgspec.Struct):
-    """As little of it as a search needs."""
+    """The part of a room's document that a search needs."""
 
     room: _Room
 
@@ -56,7 +56,7 @@ async def search(database: Database, sought: str, page: int) -> FoundHouses:
 
 
 async def _named(database: Database, ids: list[int], words: list[str]) -> list[int]:
-    """Those that have each word in their own name or in a person's."""
+    """The houses that have every word in their own name or in a person's."""
     found = set()
     for first in range(0, len(ids), _READ_AT_A_TIME):
         some = rooms.c.id.in_(ids[first : first + _READ_AT_A_TIME])

@@ -62,8 +62,8 @@ class Housekeeper:
 
 
 async def sweep(database: Database, now: float) -> None:
-    """Single rooms, houses where nobody has played, and deleted houses, if they were last used
-    `IDLE_DAYS` before `now`. Their logs go with them."""
+    """Erases single rooms, unplayed houses and deleted houses that were last used `IDLE_DAYS`
+    before `now`."""
     horizon = now - IDLE_SECONDS
     visited = exists().where(visits.c.room == rooms.c.id, visits.c.seen_at > horizon)
     idle = ~rooms.c.lasting & (rooms.c.touched_at < horizon) & ~visited

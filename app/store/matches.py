@@ -46,7 +46,8 @@ async def names_in(database: Database, room: int) -> dict[int, str]:
 
 
 async def _log(connection: AsyncConnection, room: int, last: int) -> list[Logged]:
-    """Read from the end. Other games may lie between a `resume` and its `shelve`."""
+    """The log of the game that ended at revision `last`. It is read backwards, because other games
+    may lie between a `resume` and its `shelve`."""
     here, log = moves.c.room == room, list[Logged]()
     newest = select(func.max(moves.c.revision)).where(here, moves.c.seat.is_(None))
     stretch = select(moves.c.seat, moves.c.action, moves.c.draws, moves.c.version)

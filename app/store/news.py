@@ -1,4 +1,4 @@
-"""Word of changes between the workers on one PostgreSQL, by LISTEN and NOTIFY.
+"""Tells the other workers on one PostgreSQL of changes, by LISTEN and NOTIFY.
 
 A notification is its sender, and then `room:revision` or, for an arrival, `room:` for each room.
 Reactions have a channel of their own: the sender, and then JSON.
@@ -39,7 +39,7 @@ class Reaction(NamedTuple):
 async def announce(
     database: Database, connection: AsyncConnection, room: int, revision: int | None
 ) -> None:
-    """It goes out when the connection's transaction commits, and only then."""
+    """Notifies the other workers, once the connection's transaction has committed."""
     if not database.on_sqlite:
         word = f"{database.worker} {room}:{revision or ''}"
         await connection.execute(select(func.pg_notify(CHANNEL, word)))
@@ -58,7 +58,8 @@ async def listen(
     missed: Callable[[], None],
     reacted: Callable[[int, Reaction], None],
 ) -> None:
-    """Calls `heard` with each room and revision, and `missed` whenever it has been deaf."""
+    """Calls `heard` with each changed room and its revision. Calls `missed` whenever it has
+    (re)connected, because notifications may have been lost meanwhile."""
 
     def hear(_connection: object, _process: int, channel: str, word: str) -> None:
         sender, _, said = word.partition(" ")

@@ -1,5 +1,6 @@
 """Bringing houses and classes back from a backup. It only adds, so games can go on meanwhile."""
 
+import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
@@ -28,13 +29,13 @@ class Rescued(NamedTuple):
 
 
 async def rescue(database: Database, backup: Path) -> tuple[Rescued, Rescued]:
-    """Each house and then each class that the database lacks, with its links, devices and records.
-    A restore into a throwaway database checks the backup, and migrates it to this release."""
+    """Adds the houses and the classes that the database lacks, and gives the counts of each. The
+    backup is first restored into a throwaway database, which checks and migrates it."""
     with TemporaryDirectory(prefix="ustolu-") as folder:
         old = Database(address_of(Path(folder, "backup.sqlite")))
         try:
             await backups.restore(old, backup, overwrite=False)
-            had_ids = await backups.checked(backup) >= _FIRST_WITH_IDS
+            had_ids = await asyncio.to_thread(backups.check, backup) >= _FIRST_WITH_IDS
             of_houses = await _copy_houses(old, database, had_ids=had_ids)
             return of_houses, await _copy_classes(old, database)
         finally:
@@ -84,9 +85,9 @@ def _house(row: Row) -> House:
 
 
 async def _is_relinked(old: Database, row: Row, database: Database, token: str) -> bool:
-    """Whether our house in the same row is the same one, whose old link has to stay dead. The
-    upgrade made ids from links, so a house that was relinked before it has another id in a backup.
-    The row's number alone does not say so: after a restore, later numbers are given out again."""
+    """For a backup from before houses had ids: whether the house in the same row of our database is
+    this one, with a new link. The row's number is not enough, because a restore gives numbers out
+    again."""
     if theirs := await houses.chronicle_of(old, row["id"], 1, 1):
         ours = await houses.chronicle_of(database, row["id"], 1, 1)
         return [entry.at for entry in ours] == [theirs[0].at]

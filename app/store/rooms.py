@@ -101,6 +101,7 @@ async def find(database: Database, token: str) -> Stored | None:
     return as_stored(row) if row else None
 
 
-async def answers(database: Database) -> None:
+async def ping(database: Database) -> None:
+    """Raises unless the database answers."""
     async with database.connect() as connection:
         await connection.execute(select(rooms.c.id).limit(1))

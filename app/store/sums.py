@@ -66,7 +66,7 @@ async def erase(connection: AsyncConnection, room: int, person: int) -> None:
 
 
 async def note_as_it_stands(connection: AsyncConnection, room: int, person: int) -> None:
-    """For `put_back`."""
+    """Stores a copy of a person's record, for `put_back` to return to."""
     record = (await _records(connection, room, 0, person)).get(person, Record())
     await connection.execute(delete(records_before).where(*_noted_for(room, person)))
     row = {"room": room, "person": person, "record": msgspec.json.encode(record).decode()}

@@ -29,8 +29,8 @@ class Visit(NamedTuple):
 async def renew(
     database: Database, seen: Sequence[tuple[str, Device, float]], *, arrival_in: int | None = None
 ) -> None:
-    """By link, device and time. Leases only grow, unless the clock has gone back. A link that was
-    replaced gives none."""
+    """Stores sightings, each a link, a device and a time. A stored time only moves forward, unless
+    the clock has gone back. A sighting under a replaced link is ignored."""
     if not seen:
         return
     async with database.transaction() as connection:
@@ -88,7 +88,8 @@ async def rooms_of(database: Database, device: Device) -> list[Stored]:
 
 
 async def link_for(database: Database, code: str, moment: float) -> str | None:
-    """Of the one room with this code in which somebody has been seen since that moment."""
+    """The link of the room with this code, if just one such room has been visited since
+    `moment`."""
     somebody = exists().where(visits.c.room == rooms.c.id, visits.c.seen_at > moment)
     query = select(rooms.c.token).where(rooms.c.code == code, somebody).limit(2)
     async with database.connect() as connection:

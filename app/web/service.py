@@ -68,7 +68,7 @@ async def health(request: Request) -> Response:
     if database.is_out_of_space():
         return PlainTextResponse("the disk is full", 503)
     try:
-        await rooms.answers(database)
+        await rooms.ping(database)
     except DatabaseError:
         return PlainTextResponse("the database does not answer", 503)
     return PlainTextResponse("ok")

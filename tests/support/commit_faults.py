@@ -157,12 +157,12 @@ class CommitFaults:
                     live_rooms._heard(
                         word.room, word.revision
                     ) if word.revision else live_rooms._missed()
-            await asyncio.gather(*live_rooms._errands)
+            await asyncio.gather(*live_rooms._background)
 
     async def _make_a_round(self, *halls: LiveRooms) -> None:
         for live_rooms in halls:
             with suppress(DatabaseError):
-                await live_rooms._clear_doubts()
+                await live_rooms._reread_doubted()
 
     def _note(self, table: LiveRoom) -> None:
         """What its pages are told now."""

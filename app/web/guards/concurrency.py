@@ -11,7 +11,7 @@ LONGEST_TURN = 2.0
 
 
 class Turn:
-    """With no `places`, it never waits."""
+    """One request's turn among those of its address. With no `places`, it never waits."""
 
     __slots__ = ("_places", "_timer")
 

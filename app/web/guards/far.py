@@ -14,7 +14,10 @@ _UNKNOWN = "0.0.0.0"
 
 
 def came_through(tunnel: Tunnel, scope: Scope) -> bool:
-    return tunnel.mouth is not None and tuple(scope.get("server") or ()) == tunnel.mouth
+    return (
+        tunnel.local_address is not None
+        and tuple(scope.get("server") or ()) == tunnel.local_address
+    )
 
 
 def admit(tunnel: Tunnel, scope: Scope) -> bool:
@@ -31,8 +34,8 @@ def is_closed(path: str) -> bool:
 
 
 def device_at(host: str, device: Device) -> Device:
-    """A cookie lives and dies with the tunnel's address. So the device's name says which address
-    that was, and a table can tell who needs the new link, also after a restart."""
+    """A faraway device's id, which begins with a hash of the tunnel's address. Its cookie works
+    only at that address, so the id tells who needs the new link, also after a restart."""
     return (_mark_of(host) + device)[: len(device)]
 
 
@@ -49,7 +52,7 @@ def _mark_of(host: str) -> str:
 
 
 def _address(said: str) -> str:
-    """Never loopback, which would pass for the server's own computer."""
+    """The visitor's address. Loopback is not believed, as it would pass for the server's own."""
     try:
         address = ip_address(said)
     except ValueError:

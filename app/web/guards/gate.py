@@ -55,7 +55,7 @@ class Gate:
         if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
         scope["headers"] = [
-            (name, _tidied(value) if name == b"cookie" else value)
+            (name, _ours_last(value) if name == b"cookie" else value)
             for name, value in scope["headers"]
         ]
         request = HTTPConnection(scope)
@@ -130,7 +130,8 @@ class Gate:
         return origin.lower().partition("://")[2] != request.headers.get("host", "-").lower()
 
 
-def _tidied(cookies: bytes) -> bytes:
-    """Of two cookies with one name, browsers send ours before the whole host's, and Starlette
-    keeps the last. None of ours has escapes, and some Pythons take seconds to undo many."""
+def _ours_last(cookies: bytes) -> bytes:
+    """Reverses the cookies. Under a prefix, another site on the host may have one called `lang`
+    too: browsers send ours first, and Starlette keeps the last. Backslashes go, because ours have
+    none and some Pythons take seconds to unescape many."""
     return b";".join(reversed(cookies.replace(b"\\", b"").split(b";")))

@@ -82,7 +82,7 @@ class Limits:
     async def guess_in_turn(self, visitor: Visitor) -> AsyncIterator[None]:
         """As `guess`, but waits while guesses that may yet prove right hold the last tries."""
         keys = self._guess_keys(visitor)
-        while any(self._under_way[key] and not self._has_a_try(key) for key in keys):
+        while any(self._under_way[key] and not self._has_a_try_left(key) for key in keys):
             self._guess_ended.clear()
             await self._guess_ended.wait()
         with self.guess(visitor):
@@ -92,7 +92,7 @@ class Limits:
     def guess(self, visitor: Visitor) -> Iterator[None]:
         """Only wrong guesses count. Once there are too many, a right one is refused as well."""
         keys = self._guess_keys(visitor)
-        require(all(map(self._has_a_try, keys)), Reason.TOO_MANY_GUESSES)
+        require(all(map(self._has_a_try_left, keys)), Reason.TOO_MANY_GUESSES)
         try:
             with self._counted(keys):
                 yield
@@ -131,7 +131,7 @@ class Limits:
                 if not self._under_way[key]:
                     del self._under_way[key]
 
-    def _has_a_try(self, key: _Key) -> bool:
+    def _has_a_try_left(self, key: _Key) -> bool:
         """Guesses that are still being looked up count too, or many at once would get through."""
         return self._counter.test(*key, cost=1 + self._under_way[key])
 

@@ -10,8 +10,8 @@ from app.web.guards.visitors import visitor_of
 
 
 def token_for(request: HTTPConnection, nonce: str, *fields: str | bytes) -> str:
-    """The same on every worker, for one device, address, showing of a form and what it held.
-    Nobody without the device's cookie can work it out. With no nonce it is new each time."""
+    """The link for what this form makes. Every worker derives the same one from the device's
+    cookie, the path, the nonce and the fields. With no nonce it is new each time."""
     if not nonce:
         return rooms.new_token()
     form = msgspec.msgpack.encode([request.scope["path"], nonce, *fields])

@@ -36,7 +36,8 @@ class Visitor(NamedTuple):
     tv: bool
     """It asks for the shared screen, which has no seats whatever its cookie says."""
     seed: bytes
-    """For the links that it makes. It comes from the cookie, and unlike `device` is not stored."""
+    """A secret from which its new links are derived. It comes from the cookie, and is never
+    stored."""
     told: str = ""
     """What it has given as the computer's address, where the server cannot see that."""
     far: bool = False
@@ -90,7 +91,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
 
 
 def cookie_path(public_url: str | None, page: str = "") -> str:
-    """Under a prefix, the rest of the host is somebody else's."""
+    """Keeps a cookie to our prefix, as the rest of the host may be another site."""
     return quote(urlsplit(public_url or "").path + page, safe="/%:@!$&'()*+,=") or "/"
 
 
