@@ -50,10 +50,10 @@ class Family:
         """To the onlooker, after the start and after each move of the game in hand."""
 
     async def open(self, room, entries=()):
-        await self.enter(await self.site.live_rooms.open(room, entries))
+        await self.enter(await self.site.rooms.open(room, entries))
 
     async def enter(self, token):
-        self.link, self.table = f"/r/{token}", await self.site.live_rooms.find(token, fresh=True)
+        self.link, self.table = f"/r/{token}", await self.site.rooms.find(token, fresh=True)
         self.feed = Feed(self.table, self.site.pages.screens["en"], visitor("onlooker", "en"))
 
     async def do(self, device, *taken, moves=False):
@@ -115,7 +115,7 @@ def evening(database_url):
     @asynccontextmanager
     async def at_the_table():
         app = create_app(Settings(database_url=database_url, rate_limits=False))
-        database = app.state.site.live_rooms.database
+        database = app.state.site.database
         await migrate(database)
         options = {"base_url": ORIGIN, "headers": {"Accept-Language": "en"}}
         try:

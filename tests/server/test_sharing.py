@@ -236,7 +236,7 @@ def test_nor_does_their_owners_page(database_url):
     app = assemble(settings, sharing.tunnel(settings, workers=2, share=False), print)
 
     async def ask():
-        database = app.state.site.live_rooms.database
+        database = app.state.site.database
         await migrate(database)
         card = f"http://localhost/owner/{await houses.owner_key(database)}/share?lang=en"
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as http:

@@ -11,7 +11,7 @@ from tests.web.test_owners_page import backup_of, bring_back
 
 TOKEN = NOTES["rooms"]["twenty-wins"]["link"].rpartition("/")[2]
 RELEASED = SAVED / "backup.gz"
-NOTHING_NEW = Rescued(brought=0, here_already=len(HOUSES))
+NOTHING_NEW = Rescued(brought=0, here_already=len(HOUSES)), Rescued(brought=0, here_already=0)
 
 
 async def relink(database) -> None:
@@ -34,7 +34,7 @@ def test_a_house_that_was_brought_back_and_relinked_is_known(start_server, house
 
 def test_so_is_a_house_from_a_backup_that_is_older_than_ids(on_database):
     async def story(database):
-        assert (await rescue(database, RELEASED)).brought == len(HOUSES)
+        assert (await rescue(database, RELEASED))[0].brought == len(HOUSES)
         await relink(database)
         assert await rescue(database, RELEASED) == NOTHING_NEW
 
