@@ -17,7 +17,7 @@ REWRITE = sa.text("UPDATE rooms SET document = :document WHERE id = :id")
 # In these races a question kept its misses when the level changed, and so must their replays.
 KEEP_MISSES = sa.text(
     "UPDATE moves SET action = :marked || substr(action, 9) "
-    "WHERE action LIKE :adjusted AND action LIKE :of_raz_dva"
+    "WHERE action LIKE :adjusted AND action LIKE :with_sums"
 )
 
 
@@ -34,7 +34,7 @@ def upgrade() -> None:
         after = rows[-1].id
     connection.execute(
         KEEP_MISSES,
-        {"marked": 'option {"misses":"kept",', "adjusted": "option {%", "of_raz_dva": '%"sums":%'},
+        {"marked": 'option {"misses":"kept",', "adjusted": "option {%", "with_sums": '%"sums":%'},
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from app import kinds
-from app.classes import attendance, lessons, pupils, racing, tables, view
+from app.classes import actions, attendance, lessons, pupils, racing, tables, view
 from app.classes.roster import NameTapped, Roster, TapTakenBack
 from app.games.chance import Chance
 from app.rooms import bots, play, seating
@@ -51,7 +51,7 @@ def played_on(class_, tap, luck):
             change = play.bot_move(table, tap, table.version)
         else:
             own = replace(tap, device=table.seats[table.turn.seat].device)
-            change = racing.act(table, own, luck.choice(table.turn.actions), table.version)
+            change = kinds.act(table, own, luck.choice(table.turn.actions), table.version)
         answers += [change.effect(Answered).person] if change.effect(Answered) else []
         class_ = class_.with_table(link, change)
     return class_, answers
@@ -107,7 +107,7 @@ def test_an_untidy_lesson(seed):
                 case 0:
                     roster = pupils.add(pupils.erase(roster, tap, str(pupil)), [f"Ema {step}"])
                 case 1 | 2 | 3 | 4 | 5:
-                    roster = kinds.act(roster, tap, luck.choice(hers))
+                    roster = actions.act(roster, tap, luck.choice(hers))
                 case 6 | 7 | 8 | 9 | 10 if roster.tables:
                     roster, given = played_on(roster, tap, luck)
                     answers.update(given)

@@ -288,7 +288,7 @@ def test_a_pupils_answers_go_from_closed_and_running_tables(own, device, racers,
                 break
         table.until_stuck(colours["Bára"][1])
     bara, adam = colours["Bára"], colours["Adam"]
-    class_.do(*[f"undo:{bara[0]}"] * has_left)
+    class_.do(*[f"free:{bara[0]}"] * has_left)
 
     def stored(who):
         return [traces(copy(own), *who) for copy in (in_the_tables, in_a_backup)]

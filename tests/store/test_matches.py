@@ -71,6 +71,7 @@ def test_a_match_replays_after_leaving_shelving_and_resuming(on_database):
         # The seat changes hands while the game lies aside, so resuming it ends the peek.
         await family.do("Máma", "shelve")
         await family.do("Žofie", "claim:1", "claim:2")
+        await family.do("Máma", f"allow:{family.table.room.knocks[0].id}")
         await family.do("Máma", "game:raz-dva", "start")
         await family.play()
         race_ = family.table.room.match.state

@@ -148,7 +148,7 @@ def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
         assert documents.load(documents.dump(room)) == room
         again = house_file.write(room, entries, games=True)
         assert house_file.read(again, "host", 0)[0].match == room.match
-        resumed = [shelf.resume(room.with_match(None), TAP, str(s.id)) for s in room.kind.shelved]
+        resumed = [shelf.resume(room.with_match(None), TAP, s.id) for s in room.kind.shelved]
         for each in [room] * bool(room.match) + [change.room for change in resumed]:
             if each.match not in played:
                 played.append(each.match)
