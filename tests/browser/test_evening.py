@@ -3,7 +3,7 @@
 from harness.arrange import skip_to_the_finish
 from harness.phone import Phone
 
-TAPS_BEFORE_THE_SKIP = 15
+TAPS_BEFORE_THE_SKIP = 10
 
 
 def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:

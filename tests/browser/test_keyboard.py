@@ -148,4 +148,4 @@ def test_a_call_is_told_once_and_its_answer_gives_the_focus_back(house, device, 
     keys.press("Enter")
     keys.page.wait_for_selector("#calls .call", state="detached")
     keys.check_focus()
-    assert keys.heard().count("Is that Máma?") == 1
+    assert keys.heard().count("Is Máma moving to another device?") == 1

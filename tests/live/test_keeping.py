@@ -32,7 +32,7 @@ def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lo
 
 
 def test_a_peek_outlives_a_reload_and_a_killed_server_and_stays_private(start_server, table):
-    server = start_server()
+    server = start_server(fork=True)
     red, blue = table(hunt().lay(b1="green:trunk").awake(), server)
     assert red.do("peek:b1").look().tiles == {"b1": "green:trunk"}
     server.kill()
@@ -46,7 +46,7 @@ def test_a_peek_outlives_a_reload_and_a_killed_server_and_stays_private(start_se
 def test_a_move_that_cannot_be_stored_is_not_shown_and_play_resumes_with_the_database(
     own_postgres, stack, tmp_path, lobby
 ):
-    server = stack.enter_context(Server(own_postgres.new_database(), tmp_path))
+    server = stack.enter_context(Server(own_postgres.new_database(), tmp_path, fork=True))
     red, blue = lobby("Máma", "Pepa", server=server)
     watching = blue.connect()
     seen = watching.at(red.do("start").look().version).position

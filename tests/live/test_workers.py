@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("database", ["postgresql"])
 @pytest.fixture
 def servers(own_postgres, stack, tmp_path):
     address = own_postgres.new_database()
-    return [stack.enter_context(Server(address, tmp_path)) for _ in range(2)]
+    return [stack.enter_context(Server(address, tmp_path, fork=True)) for _ in range(2)]
 
 
 def test_players_on_different_servers_see_each_other_also_after_postgresql_restarts(

@@ -43,7 +43,7 @@ def saved(request, new_database, tmp_path_factory):
         shutil.copy(SAVED / sample, make_url(url).database)
     with opened(url) as store:
         store.age(400)
-    with Server(url, tmp_path_factory.mktemp("saved")) as server:
+    with Server(url, tmp_path_factory.mktemp("saved"), fork=True) as server:
         yield server
         assert "Traceback" not in server.log
 
