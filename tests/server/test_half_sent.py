@@ -16,7 +16,7 @@ from tests.support import altered
 pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 
 IMPATIENT = altered.after(
-    "from app.web import request_protocol as it; it.LOOK_EVERY, it.WAIT_FOR_A_REQUEST = 0.1, 1"
+    "from app.server import request_protocol as it; it.LOOK_EVERY, it.WAIT_FOR_A_REQUEST = 0.1, 1"
 )
 HEAD = b"GET /healthz HTTP/1.1\r\nhost: a\r\n"
 UPLOAD = (
