@@ -7,6 +7,7 @@ from app.games.chance import Chance
 from app.games.protocol import COLOURS, LEVELS, AnyGame, Level
 from app.rooms import bots, play
 from app.rooms.changes import Tap
+from app.rooms.people import Host
 from app.rooms.room import Room
 from benchmarks.measure import Figures
 
@@ -20,7 +21,7 @@ def _mean_ms(game: AnyGame, level: Level, games: int) -> float:
     chance = Chance(random.Random(1).randrange)
     tap, spent, choices = Tap("host", {"host"}, chance, chance, 0), 0.0, 0
     for _ in range(games):
-        room = Room(game.id)
+        room = Room(game.id, (Host("host"),))
         for colour in COLOURS:
             room = bots.seat_one(room, colour, level)
         room = play.start(room, tap).room
