@@ -8,7 +8,8 @@ _HOLD = """() => {
   const later = setTimeout, animate = Element.prototype.animate;
   window.setTimeout = (work, ms) => String(work).includes("land(") || later(work, ms);
   SVGElement.prototype.animate = function (...given) {
-    if (!this.closest("#flights")) return animate.apply(this, given);
+    // The layout check makes things solid by an animation of its own.
+    if (!this.closest("#flights") || given[0].pointerEvents) return animate.apply(this, given);
   };
 }"""
 
