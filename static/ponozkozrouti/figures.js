@@ -47,7 +47,7 @@ export function returned({ seat, to }, show) {
 }
 
 export function won({ seat }, show) {
-  const team = show.room.querySelectorAll('.seats:has(.score) ~ .board [data-piece]:has([href^="#elf"]), .ours span svg');
+  const team = show.room.querySelectorAll('[data-score] .board [data-piece]:has([href^="#elf"]), .ours span svg');
   const figures = [...new Set([piece(seat, show), ...team]), show.room.querySelector(".close-up svg")];
   return Promise.all(figures.map((figure) => show.move(figure, BOUNCE, 380, { iterations: 3 })));
 }

@@ -19,7 +19,7 @@ function offer(symbol, word, className, press) {
 function ask(move) {
   withdraw();
   const part = (/** @type {string} */ selector) => /** @type {Element} */ (document.querySelector(`#room ${selector}`));
-  const [elf, bubble] = [part(".floor .mover"), part(".prompt p")];
+  const [table, elf, bubble] = [part(".table"), part(".floor .mover"), part(".prompt p")];
   const double = /** @type {Element} */ (elf.cloneNode(true));
   for (const name of double.getAttributeNames()) double.removeAttribute(name);
   double.setAttribute("class", "double");
@@ -32,6 +32,7 @@ function ask(move) {
   const said = [...bubble.childNodes];
 
   move.classList.add("asked");
+  table.toggleAttribute("data-unsure", true);
   move.before(double);
   part(".controls").append(back, end);
   bubble.textContent = words().nothingHere ?? "";
@@ -41,6 +42,7 @@ function ask(move) {
   withdraw = () => {
     bubble.replaceChildren(...said);
     move.classList.remove("asked");
+    table.removeAttribute("data-unsure");
     for (const added of [double, back, end]) added.remove();
     withdraw = () => {};
   };

@@ -37,10 +37,14 @@ export function offset(from, to) {
   return { x: (b.left + b.right - a.left - a.right) / 2, y: (b.top + b.bottom - a.top - a.bottom) / 2 };
 }
 
+/** The styles must learn that the tray's offer is gone. */
+const withdrawOffer = (room) => room.querySelector(".table").removeAttribute("data-offer");
+
 /** Empties the tray's controls for some pictures, and gives those. */
 export function hint(symbols, { room }) {
   const row = Object.assign(document.createElement("p"), { className: "hint" });
   room.querySelector(".controls").replaceChildren(row);
+  withdrawOffer(room);
   return symbols.map((symbol) => put(row, symbol, ""));
 }
 
@@ -48,10 +52,13 @@ export function hint(symbols, { room }) {
 export function closeUp({ room }) {
   const card = Object.assign(document.createElement("div"), { className: "close-up" });
   room.querySelector(".controls").replaceChildren(card);
+  withdrawOffer(room);
   return card;
 }
 
 /** Takes away what could be tapped, once the choice is made. */
 export function decided(show) {
   remove(".floor button, .floor .to-swap, .floor .gift, .loot, .controls .button", show);
+  show.room.querySelector(".floor").removeAttribute("data-places");
+  withdrawOffer(show.room);
 }
