@@ -89,10 +89,15 @@ def own_postgres(postgres_programs, stack) -> Postgres:
     return stack.enter_context(Postgres(postgres_programs))
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database(request) -> str:
-    """Runs a test on both. `@pytest.mark.parametrize("database", ["sqlite"])` picks one."""
-    return request.param
+@pytest.fixture
+def database() -> str:
+    """Mark a test `both_databases` if it depends on a query, a transaction or what is stored."""
+    return "sqlite"
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database", ["sqlite", "postgresql"])
 
 
 @pytest.fixture(scope="session")
@@ -217,6 +222,7 @@ def pytest_collection_finish():
 def pytest_configure(config):
     # Here, before several test processes would all do it at once.
     browser_files.refresh()
+    config.addinivalue_line("markers", "both_databases: runs on SQLite and again on PostgreSQL")
     config.addinivalue_line("markers", "optional: may be left out even in CI")
     # Selenium's driver for WebKit warns of a call that it makes itself.
     config.addinivalue_line("filterwarnings", "ignore:setting remote_server_addr")

@@ -11,12 +11,6 @@ from harness.wifi import WiFi
 from tests.support.engines import ENGINES, Window
 
 
-@pytest.fixture
-def database() -> str:
-    """A page cannot tell the databases apart, so one will do unless a test asks for both."""
-    return "sqlite"
-
-
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="package")
 def chromium() -> Iterator[Browser]:

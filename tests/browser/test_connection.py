@@ -21,7 +21,7 @@ def finish_the_turn(device):
     return device.look().position
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.both_databases
 def test_pages_go_on_without_a_reload_after_the_server_is_killed(start_server, table, phone):
     server = start_server()
     red, blue = map(phone, table(race(red=4, tap=("red",)).roll(3, "+", 2), server))

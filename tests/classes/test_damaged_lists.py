@@ -65,7 +65,6 @@ def test_a_workbook_that_unpacks_huge_is_refused_soon(kind):
     assert time.monotonic() - start < 10
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_the_server_reads_on_after_a_file_that_is_too_large(device):
     teacher = device()
     for file in (HUGE["repeated rows"](), b" " * (MB + 1), b" " * 2 * MB):

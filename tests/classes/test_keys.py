@@ -9,7 +9,6 @@ from harness.server import Server, ustolu
 from tests.classes.test_wrong_taps import all_that_is_known, answer, dealt
 from tests.support.classroom import Classroom
 
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 PAGES = ("", "/sums", "/sums/1", "/sums/sheets?person=1", "/cards")
 
 
@@ -19,7 +18,6 @@ def browse(device, address: str):
     return device.http.get(address, headers=headers, follow_redirects=True)
 
 
-@on_sqlite
 @pytest.mark.parametrize("page", PAGES)
 def test_no_page_of_hers_has_the_key_in_its_address_or_in_itself(device, page):
     class_, laptop = Classroom(device), device()
@@ -31,7 +29,6 @@ def test_no_page_of_hers_has_the_key_in_its_address_or_in_itself(device, page):
     assert device().http.get(class_.teacher.link + page).status_code == 200, "a program"
 
 
-@on_sqlite
 def test_a_new_key_locks_every_other_browser_and_is_shown_to_her(device):
     class_, hers, pupils = Classroom(device), device(), device()
     hers.link = pupils.link = browse(hers, class_.teacher.link).url.path
@@ -48,7 +45,6 @@ def test_a_new_key_locks_every_other_browser_and_is_shown_to_her(device):
     assert browse(pupils, class_.teacher.link).status_code == 404
 
 
-@on_sqlite
 def test_she_locks_a_schools_computer(device):
     class_, shared = Classroom(device), device()
     shared.link = browse(shared, class_.teacher.link).url.path
@@ -58,7 +54,6 @@ def test_she_locks_a_schools_computer(device):
     assert not Screen(shared.http.get("/").text).has("[data-class]")
 
 
-@on_sqlite
 def test_the_owners_key_leaves_the_address_too(server, device):
     laptop = device()
     shown = browse(laptop, server.owners_page)
@@ -70,7 +65,6 @@ def test_the_owners_key_leaves_the_address_too(server, device):
     assert laptop.http.get("/owner/here/backup").status_code == 404
 
 
-@on_sqlite
 def test_the_owners_page_and_the_command_list_a_class(start_server, device):
     server = start_server()
     class_ = Classroom(partial(device, server))
@@ -82,6 +76,7 @@ def test_the_owners_page_and_the_command_list_a_class(start_server, device):
     assert class_.teacher.link in listed
 
 
+@pytest.mark.both_databases
 def test_a_backup_brings_a_class_back_once(start_server, device, new_database, tmp_path, stack):
     lost = stack.enter_context(Server(new_database("sqlite"), tmp_path, fork=True))
     class_ = Classroom(partial(device, lost))

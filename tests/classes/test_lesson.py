@@ -13,8 +13,6 @@ from harness.store import opened
 from harness.waiting import at_once
 from tests.support.classroom import NAMES, Classroom
 
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
-
 
 @pytest.fixture
 def class_(device):
@@ -49,6 +47,7 @@ def is_sent_back(tablet, class_):
     return tablet.http.get(tablet.link).headers.get("location") == class_.entrance
 
 
+@pytest.mark.both_databases
 def test_one_tap_deals_those_who_have_come_and_starts_their_races(class_):
     pair, *alone = class_.tablet("Adam", "Bára"), class_.tablet("Cyril"), class_.tablet("Eliška")
     class_.do("deal:2")
@@ -58,14 +57,12 @@ def test_one_tap_deals_those_who_have_come_and_starts_their_races(class_):
     assert pair.do("roll").look().status == "playing"
 
 
-@on_sqlite
 def test_dealing_an_empty_class_says_why(class_):
     refused = class_.teacher.post("act", action="deal:4")
     assert refused.status_code == 409
     assert "kód" in Screen(refused.text).notice
 
 
-@on_sqlite
 def test_the_code_leads_to_the_pupils_page_and_stays_the_same(class_, device):
     tablet = device()
     assert tablet.http.post("/code", data={"code": class_.code}).headers["location"] == (
@@ -75,6 +72,7 @@ def test_the_code_leads_to_the_pupils_page_and_stays_the_same(class_, device):
     assert class_.teacher.look().values("#lesson", "data-code") == [class_.code]
 
 
+@pytest.mark.both_databases
 def test_a_latecomer_takes_the_bots_seat_and_the_next_gets_a_table_with_a_bot(class_):
     adam = class_.tablet("Adam")
     class_.do("deal:2")
@@ -85,12 +83,14 @@ def test_a_latecomer_takes_the_bots_seat_and_the_next_gets_a_table_with_a_bot(cl
     assert seated(cyril) == ["Bip", "Cyril"]
 
 
+@pytest.mark.both_databases
 def test_of_tablets_that_tap_one_name_at_once_only_one_gets_it(class_, device):
     form = {"pupil": class_.ids["Adam"]}
     taps = [partial(device().http.post, f"{class_.entrance}/join", data=form) for _ in range(4)]
     assert sorted(answer.status_code for answer in at_once(taps)) == [303, 409, 409, 409]
 
 
+@pytest.mark.both_databases
 def test_the_teacher_undoes_a_wrong_tap_and_the_pupil_goes_on_elsewhere(class_):
     wrong, bara = class_.tablet("Adam"), class_.tablet("Bára")
     class_.do("deal:2")
@@ -104,7 +104,6 @@ def test_the_teacher_undoes_a_wrong_tap_and_the_pupil_goes_on_elsewhere(class_):
     assert class_.tablet("Adam").link == bara.link
 
 
-@on_sqlite
 def test_a_pupil_takes_back_their_own_tap_and_nobody_elses(class_, device):
     tablet, adam = class_.tablet("Adam", "Bára"), class_.ids["Adam"]
     assert device().http.post(f"{class_.entrance}/leave", data={"pupil": adam}).status_code == 403
@@ -112,7 +111,6 @@ def test_a_pupil_takes_back_their_own_tap_and_nobody_elses(class_, device):
     assert class_.marked("come") == ["Bára"]
 
 
-@on_sqlite
 def test_nobody_gets_into_a_table_that_is_not_theirs(class_, pairs, device):
     own, other = pairs
     for stranger in (other, device(), class_.teacher):
@@ -125,7 +123,6 @@ def test_nobody_gets_into_a_table_that_is_not_theirs(class_, pairs, device):
             stranger.connect()
 
 
-@on_sqlite
 def test_pupils_can_only_play(pairs):
     tablet, before = pairs[0], pairs[0].look().position
     for action in ("abandon", "remove:red", "age:red:2", "option:counting:auto:red", "react:clap"):
@@ -135,7 +132,6 @@ def test_pupils_can_only_play(pairs):
     assert (tablet.look().position, seated(tablet)) == (before, ["Adam", "Bára"])
 
 
-@on_sqlite
 def test_nothing_that_a_pupil_can_open_holds_the_key(class_, pairs):
     key, tablet = class_.teacher.link.rpartition("/")[2], pairs[0]
     for page in ("/", tablet.link, f"{class_.entrance}?more", f"{class_.entrance}/tv"):
@@ -148,6 +144,7 @@ def test_nothing_that_a_pupil_can_open_holds_the_key(class_, pairs):
         assert tablet.http.get(page).status_code == 404
 
 
+@pytest.mark.both_databases
 def test_a_pause_holds_every_table_and_a_latecomers_too(class_, pairs):
     socket = pairs[0].connect()
     class_.do("pause")
@@ -159,7 +156,6 @@ def test_a_pause_holds_every_table_and_a_latecomers_too(class_, pairs):
     pairs[1].do("roll")
 
 
-@on_sqlite
 def test_a_new_level_holds_at_once(class_, pairs):
     until_asked(pairs[0])
     class_.do("level:dots")
@@ -167,7 +163,6 @@ def test_a_new_level_holds_at_once(class_, pairs):
     assert class_.teacher.post("act", action="level:calculus").status_code == 422
 
 
-@on_sqlite
 def test_only_the_teacher_sees_who_is_stuck(class_, pairs):
     miss(pairs[0])
     assert class_.marked("stuck") == []
@@ -177,7 +172,6 @@ def test_only_the_teacher_sees_who_is_stuck(class_, pairs):
     assert pairs[1].http.get(f"{class_.entrance}/tv/live").text == projected
 
 
-@on_sqlite
 def test_watching_makes_nobody_present_and_wakes_no_bot(class_, server):
     tablet = class_.tablet("Adam")
     class_.do("deal:2")
@@ -191,7 +185,6 @@ def test_watching_makes_nobody_present_and_wakes_no_bot(class_, server):
     tablet.connect().at(version + 1)
 
 
-@on_sqlite
 @pytest.mark.thorough
 def test_a_table_plays_again_by_itself(pairs):
     tablet = pairs[0]
@@ -202,7 +195,6 @@ def test_a_table_plays_again_by_itself(pairs):
     assert socket.until(lambda screen: screen.status == "playing").pieces["red"] == "0"
 
 
-@on_sqlite
 @pytest.mark.thorough
 def test_a_bot_plays_for_a_pupil_who_is_away_until_they_are_back(class_):
     adam, bara = class_.tablet("Adam"), class_.tablet("Bára")
@@ -215,6 +207,7 @@ def test_a_bot_plays_for_a_pupil_who_is_away_until_they_are_back(class_):
     socket.until(lambda screen: not screen.has(".seat[data-covered]"))
 
 
+@pytest.mark.both_databases
 def test_stopping_sends_the_tablets_back_and_they_can_be_dealt_again(class_, pairs, server):
     miss(pairs[0])
     class_.do("stop")
@@ -229,6 +222,7 @@ def test_stopping_sends_the_tablets_back_and_they_can_be_dealt_again(class_, pai
     assert seated(class_.follow(*pairs)) == ["Adam", "Bára", "Cyril", "Eliška"]
 
 
+@pytest.mark.both_databases
 def test_a_tablet_that_wakes_the_next_day_is_nobodys(device, start_server):
     server = start_server()
     class_ = Classroom(partial(device, server))
@@ -245,6 +239,7 @@ def test_a_tablet_that_wakes_the_next_day_is_nobodys(device, start_server):
     assert not class_.teacher.look().has("[data-running]")
 
 
+@pytest.mark.both_databases
 def test_a_replaced_key_opens_nothing_and_the_lesson_goes_on(class_, pairs, device):
     old = class_.teacher.link
     new = class_.teacher.post("relink").headers["location"]
@@ -257,7 +252,6 @@ def test_a_replaced_key_opens_nothing_and_the_lesson_goes_on(class_, pairs, devi
     assert class_.tablet("Dominik").look().status == "playing"
 
 
-@on_sqlite
 def test_she_corrects_the_list_also_during_a_lesson(class_, pairs):
     teacher, ids = class_.teacher, class_.ids
     assert teacher.post("name", pupil=ids["Adam"], name="<b>Áďa</b>").status_code == 303
@@ -267,6 +261,7 @@ def test_she_corrects_the_list_also_during_a_lesson(class_, pairs):
     assert seated(pairs[0]) == ["<b>Áďa</b>", "Bára"]
 
 
+@pytest.mark.both_databases
 def test_erasing_leaves_nothing_of_a_pupil_and_then_of_the_class(device, start_server):
     server = start_server()
     class_ = Classroom(partial(device, server))
@@ -312,6 +307,7 @@ def test_a_class_works_across_two_workers(device, start_server):
     assert is_sent_back(bara, class_)
 
 
+@pytest.mark.both_databases
 def test_a_class_lasts_over_the_holidays_and_goes_after_thirteen_months(device, start_server):
     server = start_server()
     class_ = Classroom(partial(device, server))

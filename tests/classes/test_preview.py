@@ -16,8 +16,6 @@ from tests.support.class_lists import (
 )
 from tests.support.classroom import NAMES, Classroom
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 DIAGNOSES = "Dvořák Jan\nKrátká Eliška ADHD\nMalý Tomáš dyslexie"
 
 

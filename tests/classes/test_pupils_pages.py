@@ -10,11 +10,6 @@ from tests.support.classroom import NAMES, Classroom
 
 
 @pytest.fixture
-def database():
-    return "sqlite"
-
-
-@pytest.fixture
 def class_(device):
     return Classroom(device)
 

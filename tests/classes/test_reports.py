@@ -21,7 +21,6 @@ from harness.store import opened
 from harness.waiting import until
 from tests.support.classroom import Classroom
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 PAGES = ("sums", "sums/1", "sums/sheets", "sums/sheets?person=1", "sums.csv", "cards")
 MISSED, KNOWN = Tally(1, 0, 0), Tally(1, 1, 1)
 
@@ -74,6 +73,7 @@ def play(tablets: dict[str, Device], count: int) -> tuple[Counter, Counter]:
     return asked, right
 
 
+@pytest.mark.both_databases
 def test_the_reports_agree_with_the_answers_given_at_a_table(class_):
     tablets = {name: class_.tablet(name) for name in ("Adam", "Bára")}
     class_.do("level:ten", "deal:2")
@@ -90,7 +90,6 @@ def test_the_reports_agree_with_the_answers_given_at_a_table(class_):
         assert totals(page(class_, f"sums/{number}")) == {number: own}
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("other", ["a bot", "a covered seat"])
 def test_what_a_bot_answers_is_nobodys(class_, server, other):
     adam = class_.tablet("Adam")
@@ -110,7 +109,6 @@ def test_what_a_bot_answers_is_nobodys(class_, server, other):
     assert rows(class_) == {key: (times, right[key]) for key, times in asked.items()}
 
 
-@ON_SQLITE
 def test_the_hard_sums_come_first_with_who_is_shaky_on_them(class_):
     have_answered(
         class_,
@@ -130,7 +128,6 @@ def test_the_hard_sums_come_first_with_who_is_shaky_on_them(class_):
     assert page(class_, "sums/1").text("td.shaky") == "5 , shaky 7 , shaky"
 
 
-@ON_SQLITE
 def test_every_pupil_has_a_full_sheet_that_begins_with_their_own_misses(class_):
     have_answered(class_, {"Bára": {"15-8=?": MISSED}})
     sheets, ids = page(class_, "sums/sheets"), class_.ids
@@ -139,7 +136,6 @@ def test_every_pupil_has_a_full_sheet_that_begins_with_their_own_misses(class_):
     assert (one.text(".sheet h2"), one.text(".sheet li:first-child")) == ("Bára", "15 − 8 =")
 
 
-@ON_SQLITE
 def test_a_new_class_is_told_that_there_is_nothing_yet(class_):
     assert rows(class_) == {}
     sums = page(class_, "sums")
@@ -149,7 +145,6 @@ def test_a_new_class_is_told_that_there_is_nothing_yet(class_):
     assert "nobody on the class's list" in page(class_, "cards").text()
 
 
-@ON_SQLITE
 def test_a_card_has_the_code_and_leads_to_its_own_pupil(start_server, device):
     server = start_server(USTOLU_PUBLIC_URL="http://skola.test")
     class_ = Classroom(lambda: device(server))
@@ -162,7 +157,6 @@ def test_a_card_has_the_code_and_leads_to_its_own_pupil(start_server, device):
         assert cards.values(f"{card} .qrline", "d") == Screen(drawn).values(".qrline", "d") != []
 
 
-@ON_SQLITE
 def test_no_link_that_a_pupil_knows_leads_to_a_report(class_, device):
     tablet = class_.tablet("Adam", "Bára")
     class_.do("deal:2")
@@ -175,7 +169,6 @@ def test_no_link_that_a_pupil_knows_leads_to_a_report(class_, device):
         assert {visitor.http.get(link).status_code for link in links} <= {403, 404}
 
 
-@ON_SQLITE
 def test_an_erased_pupil_is_gone_from_every_report(class_):
     have_answered(class_, {"Adam": {"15-8=?": MISSED}, "Bára": {"3+2=?": MISSED}})
     assert all("Adam" in class_.teacher.get(path).text for path in PAGES)
@@ -186,7 +179,6 @@ def test_an_erased_pupil_is_gone_from_every_report(class_):
     assert rows(class_) == {("Bára", "3+2=?"): (1, 0)}
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("name", ["=1+1", "@Ema", 'Ema "E"', "a;=1+1", "a,=1+1", "<i>Ema</i>"])
 def test_a_name_stays_text(class_, name):
     have_answered(class_, {"Adam": {"10-2=?": MISSED}})
@@ -211,7 +203,6 @@ def test_no_question_looks_like_a_formula_a_date_or_a_number():
             assert "?" in question.text
 
 
-@ON_SQLITE
 def test_the_privacy_page_says_when_a_class_goes(device):
     assert (
         f"for {CLASS_IDLE_MONTHS} months"

@@ -76,7 +76,6 @@ class Lesson:
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_school_comes_in_plays_and_comes_back_after_a_restart(start_server):
     # No bot gets to move for a pupil who is slow to arrive.
     server = start_server(USTOLU_RATE_LIMITS="true", USTOLU_BOT_DELAY="60")

@@ -7,8 +7,6 @@ from harness.arrange import arrange
 from harness.screen import Screen
 from tests.support.classroom import Classroom
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 
 @pytest.fixture
 def class_(device):

@@ -12,7 +12,6 @@ from tests.classes.test_lesson import miss, seated, until_asked
 from tests.support.absence import everybody_leaves
 from tests.support.classroom import Classroom
 
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 ASKED = race(tap=("red", "blue")).roll(3, "+", 2).state
 
 
@@ -44,6 +43,7 @@ def dealt(class_, *names: str):
 
 
 @pytest.mark.parametrize("by", ["the teacher", "the child", "the teacher after the lesson"])
+@pytest.mark.both_databases
 def test_a_wrong_tap_is_taken_back_whole_and_earlier_answers_stay(class_, by):
     answer(dealt(class_, "Adam", "Bára"), 5, 4, 5)
     class_.do("stop")
@@ -63,7 +63,6 @@ def test_a_wrong_tap_is_taken_back_whole_and_earlier_answers_stay(class_, by):
     assert "Adam" not in class_.marked("come")
 
 
-@on_sqlite
 def test_a_pupil_who_changes_tablets_keeps_the_answers_and_the_race(class_):
     dead, adam = dealt(class_, "Adam", "Bára"), class_.ids["Adam"]
     answer(dead, 4)
@@ -77,7 +76,6 @@ def test_a_pupil_who_changes_tablets_keeps_the_answers_and_the_race(class_):
     assert "Adam,3+2=?,1,0" in class_.teacher.get("sums.csv?lang=en").text
 
 
-@on_sqlite
 def test_a_new_lesson_asks_who_is_at_each_tablet(class_):
     tablet = dealt(class_, "Adam", "Bára")
     assert class_.teacher.look().has('details:not([open]) [value="stop"]'), "she is asked"
@@ -91,7 +89,6 @@ def test_a_new_lesson_asks_who_is_at_each_tablet(class_):
     assert seated(class_.follow(tablet)) == ["Cyril", "Eliška"]
 
 
-@on_sqlite
 def test_she_frees_all_tablets_in_one_tap(class_):
     class_.tablet("Adam"), class_.tablet("Bára")
     (action,) = class_.teacher.look().values("#free-all", "value")
@@ -99,7 +96,6 @@ def test_she_frees_all_tablets_in_one_tap(class_):
     assert class_.marked("come") == []
 
 
-@on_sqlite
 def test_a_tablet_that_is_away_is_dealt_only_when_it_is_back(device, start_server):
     server = start_server()
     class_ = Classroom(partial(device, server))
@@ -109,6 +105,7 @@ def test_a_tablet_that_is_away_is_dealt_only_when_it_is_back(device, start_serve
     assert seated(class_.follow(asleep)) == ["Adam", "Bára"]
 
 
+@pytest.mark.both_databases
 def test_a_latecomer_on_a_shared_tablet_waits_for_the_next_race(class_):
     tablet = dealt(class_, "Adam", "Bára")
     arrange(tablet, race(red=38, blue=32, tap=("red",)).roll(1, "+", 1).state)
@@ -119,7 +116,6 @@ def test_a_latecomer_on_a_shared_tablet_waits_for_the_next_race(class_):
     assert seated(tablet.do("answer:2", "again")) == ["Adam", "Bára", "Cyril"]
 
 
-@on_sqlite
 def test_the_partners_race_goes_on_when_a_name_is_corrected(class_):
     tablet = dealt(class_, "Adam", "Bára")
     arrange(tablet, race(blue=32, tap=("red", "blue")).roll(3, "+", 2).answer(4).answer(6).state)
@@ -130,7 +126,6 @@ def test_the_partners_race_goes_on_when_a_name_is_corrected(class_):
         assert store.find(tablet.link).room.match.state.reports["red"].practise == ()
 
 
-@on_sqlite
 def test_a_fifth_pupil_is_told_that_the_table_is_full(class_):
     one, _other = class_.tablet("Adam", "Bára"), class_.tablet("Cyril", "Eliška")
     class_.do("deal:4")
@@ -139,7 +134,6 @@ def test_a_fifth_pupil_is_told_that_the_table_is_full(class_):
     assert "Dominik" not in class_.marked("come")
 
 
-@on_sqlite
 def test_a_new_question_starts_afresh(class_):
     tablet = dealt(class_, "Adam", "Bára")
     miss(tablet), miss(tablet)
@@ -150,7 +144,6 @@ def test_a_new_question_starts_afresh(class_):
     assert (class_.marked("stuck"), tablet.look().has(".answers .shown")) == ([], False)
 
 
-@on_sqlite
 def test_asking_for_another_race_in_a_pause_is_a_conflict(class_):
     tablet = dealt(class_, "Adam", "Bára")
     class_.do("pause")

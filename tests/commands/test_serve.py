@@ -11,8 +11,6 @@ from harness.ports import LOOPBACK
 from harness.server import USTOLU, client, environment, ustolu
 from harness.waiting import PATIENCE
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
-
 
 @pytest.fixture
 def complaint(tmp_path):
@@ -88,6 +86,7 @@ def test_with_nothing_set_it_serves_from_sqlite_at_the_address_it_prints(tmp_pat
 
 
 @pytest.mark.faults
+@pytest.mark.both_databases
 def test_ctrl_c_stops_it_quietly_while_a_phone_is_connected(start_server, device):
     server = start_server()
     device(server).open_room().connect()
@@ -96,7 +95,6 @@ def test_ctrl_c_stops_it_quietly_while_a_phone_is_connected(start_server, device
     assert "Traceback" not in server.log
 
 
-@ON_SQLITE
 def test_the_log_never_has_a_rooms_link(start_server, device):
     server = start_server()
     host = device(server).open_room()

@@ -16,7 +16,6 @@ from tests.support import altered
 
 pytestmark = pytest.mark.faults
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 # A test run in the background ignores some of these, and its servers would inherit that.
 IN_A_TERMINAL = [
     sys.executable,
@@ -47,7 +46,6 @@ def rooms_in_a_copy(server, folder):
         return connection.execute("SELECT count(*) FROM rooms").fetchone()[0]
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
 def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, device, tmp_path, name):
     server = start_server(command=IN_A_TERMINAL)
@@ -60,7 +58,6 @@ def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, devic
         assert rooms_in_a_copy(server, tmp_path) == 1
 
 
-@ON_SQLITE
 def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, device, tmp_path):
     server = start_server(command=IN_A_TERMINAL)
     socket = device(server).open_room().connect()
@@ -94,7 +91,6 @@ def test_under_nohup_the_game_outlives_the_terminal(start_server, device, worker
     assert_stops_cleanly(server, socket)
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_backup_that_is_stopped_leaves_nothing(start_server, tmp_path, name):
     stalled = """

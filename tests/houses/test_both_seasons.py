@@ -1,5 +1,6 @@
 """A house from its first game to past the King, on a server that keeps being killed."""
 
+import pytest
 from msgspec.structs import replace
 
 from app.games.ponozkozrouti import campaign
@@ -79,6 +80,7 @@ class Family:
         assert (self.room.campaign, red.get("export").content) == (before, file)
 
 
+@pytest.mark.both_databases
 def test_a_house_plays_through_both_seasons_and_past_the_king(start_server, device, stack):
     server = start_server()
     red, blue = device(server).open_house("U Nováků", "Máma"), device(server)

@@ -14,6 +14,7 @@ from harness.waiting import at_once
 
 
 @pytest.mark.thorough
+@pytest.mark.both_databases
 def test_twelve_games_open_four_doors(start_server, device, stack):
     server = start_server()
     store = stack.enter_context(opened(server.database_url))
@@ -77,6 +78,7 @@ def test_twelve_games_open_four_doors(start_server, device, stack):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.both_databases
 def test_the_last_tap_sent_many_times_gives_two_stickers(house):
     red, blue = house()
     arrange(red.do("start"), about_to_win())
@@ -89,6 +91,7 @@ def test_the_last_tap_sent_many_times_gives_two_stickers(house):
 
 @pytest.mark.parametrize("killed", ["as the tap is sent", "as the win is shown"])
 @pytest.mark.faults
+@pytest.mark.both_databases
 def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house, stack, killed):
     server = start_server(fork=True)
     store = stack.enter_context(opened(server.database_url))
@@ -109,6 +112,7 @@ def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house,
     assert (red.look().progress, store.count(schema.chronicle)) == ((2, 0), 1)
 
 
+@pytest.mark.both_databases
 def test_an_abandoned_game_gives_nothing_and_does_not_move_the_starter(house):
     red, _blue = house()
     win(red)

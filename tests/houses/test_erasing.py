@@ -16,7 +16,6 @@ from harness.store import opened
 from tests.support.classroom import Classroom
 from tests.support.traces import in_a_backup, in_the_file, in_the_tables, says, traces
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 PEPA, ZOFIE = (2, "blue"), (3, "green")
 IN_THE_FILE = {"record", "estimate in a race", "report"}
 STORED = IN_THE_FILE | {"estimate", "miss", "wrong answer"}
@@ -113,6 +112,7 @@ def has_it_all(host, who) -> bool:
 
 
 @pytest.mark.parametrize("action", ["erase:3", "forget:3", "forget:3:name"])
+@pytest.mark.both_databases
 def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, action):
     host = family.host
     races_of_every_kind(family, *([] if action == "erase:3" else ["remove:green"]))
@@ -142,7 +142,6 @@ def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, actio
         assert "erased" in Screen(refused.text).text("main")
 
 
-@ON_SQLITE
 def test_a_race_that_has_just_ended_replays_after_each_child_is_erased(family):
     host = family.start().play()
     for who in (ZOFIE, PEPA):
@@ -151,7 +150,6 @@ def test_a_race_that_has_just_ended_replays_after_each_child_is_erased(family):
         assert host.get("games/1").status_code == 200
 
 
-@ON_SQLITE
 def test_games_without_her_answers_are_left_as_they_are(family):
     host = family.host
     win(host.do("remove:green", "game:ponozkozrouti"))
@@ -168,7 +166,6 @@ def test_games_without_her_answers_are_left_as_they_are(family):
     assert games() == before
 
 
-@ON_SQLITE
 def test_her_answers_go_from_a_seat_that_a_bot_has_taken(family):
     host = family.host.do("remove:green", "start")
     family.until_stuck("blue").do("remove:blue")
@@ -177,7 +174,6 @@ def test_her_answers_go_from_a_seat_that_a_bot_has_taken(family):
     assert found(host.do("erase:2"), PEPA) == [set()] * 3
 
 
-@ON_SQLITE
 def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
     file = family.start().until_stuck("green").get("export?games=1").content
     assert family.host.do("delete").post("erase").status_code == 303
@@ -189,6 +185,7 @@ def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
     assert found(host.do("erase:3"), ZOFIE) == [set()] * 3
 
 
+@pytest.mark.both_databases
 def test_a_single_room_erases_too_and_its_race_replays_once_it_is_kept(lobby, own, racers):
     pair = racers(lobby("Máma", "Pepa", server=own))
     pair.host.do("option:loop:kind", "option:sums:ten:blue", "start")
@@ -204,7 +201,6 @@ def offered(device):
     return Screen(device.get("chronicle").text).values("#moved-out [name=person]", "value")
 
 
-@ON_SQLITE
 def test_the_chronicle_offers_a_host_the_names_of_those_who_have_moved_out(family):
     host, pepa = family.host, family.seats["blue"]
     family.start().until_stuck("green").do("remove:green")
@@ -223,13 +219,13 @@ def test_the_chronicle_offers_a_host_the_names_of_those_who_have_moved_out(famil
     assert not any(says(copy, "Žofie") for copy in copies(host))
 
 
-@ON_SQLITE
 def test_moving_somebody_out_offers_to_take_the_name_too(house):
     host, _pepa = house(games=1)
     menu = Screen(host.do("remove:blue").get("menu").text)
     assert menu.values("#forget-2 button", "value") == ["forget:2", "forget:2:name"]
 
 
+@pytest.mark.both_databases
 def test_a_host_erases_a_deleted_house_at_once(family, own):
     host, pepa = family.host, family.seats["blue"]
     races_of_every_kind(family)
@@ -247,7 +243,6 @@ def test_a_host_erases_a_deleted_house_at_once(family, own):
     assert host.http.get(host.link).status_code == host.post("restore").status_code == 404
 
 
-@ON_SQLITE
 def test_an_erased_house_is_not_left_in_the_databases_files(house, own):
     host, _pepa = house(server=own)
     folder = Path(own.database_url.removeprefix("sqlite:///")).parent
@@ -273,6 +268,7 @@ def test_another_worker_forgets_a_name_and_a_house(family, start_server, device)
 
 
 @pytest.mark.parametrize("has_left", [False, True])
+@pytest.mark.both_databases
 def test_a_pupils_answers_go_from_closed_and_running_tables(own, device, racers, has_left):
     class_ = Classroom(partial(device, own), ["Adam", "Bára"])
     tablet = class_.tablet("Adam", "Bára")

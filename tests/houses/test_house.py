@@ -12,8 +12,6 @@ from harness.screen import Screen
 from harness.server import ustolu
 from harness.store import opened
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
-
 
 def home(device) -> str:
     return device.http.get("/").text
@@ -36,7 +34,6 @@ def days_pass(server, days: int) -> None:
     server.start()
 
 
-@ON_SQLITE
 def test_three_weeks_later_a_new_phone_gets_its_seat_in_mid_peek(start_server, house, device):
     server = start_server()
     red, blue = house(games=1, server=server)
@@ -51,7 +48,6 @@ def test_three_weeks_later_a_new_phone_gets_its_seat_in_mid_peek(start_server, h
     assert new.do("done").act("delete").status_code == 403
 
 
-@ON_SQLITE
 def test_the_host_renames_the_house_and_an_elf(house):
     red, blue = house(games=1)
     assert blue.post("house", house="Moje").status_code == 403
@@ -66,7 +62,6 @@ def test_the_host_renames_the_house_and_an_elf(house):
     assert "Pepa" not in told
 
 
-@ON_SQLITE
 def test_the_card_has_the_name_and_a_code_and_only_a_house_has_one(house, lobby):
     red, _blue = house()
     card = Screen(red.get("card").text)
@@ -76,6 +71,7 @@ def test_the_card_has_the_name_and_a_code_and_only_a_house_has_one(house, lobby)
     assert {single.get(page).status_code for page in ("card", "chronicle", "export")} == {404}
 
 
+@pytest.mark.both_databases
 def test_a_replaced_link_leads_nowhere(house):
     red, blue = house(games=3)
     old, socket = red.link, blue.connect()
@@ -94,6 +90,7 @@ def test_a_replaced_link_leads_nowhere(house):
     assert blue.visit(red.link).act("remove:blue").status_code == 303
 
 
+@pytest.mark.both_databases
 def test_a_deleted_house_is_shut_until_its_host_restores_it(house):
     red, blue = house(games=3)
     position, socket = red.do("start").look().position, blue.connect()
@@ -110,6 +107,7 @@ def test_a_deleted_house_is_shut_until_its_host_restores_it(house):
     assert blue.look().position == position
 
 
+@pytest.mark.both_databases
 def test_a_house_stays_for_good_and_a_deleted_one_for_thirty_days(start_server, house, stack):
     server = start_server()
     (kept, _), (restored, _), (deleted, _) = (house(games, server=server) for games in (0, 1, 1))
@@ -132,6 +130,7 @@ def test_a_house_stays_for_good_and_a_deleted_one_for_thirty_days(start_server, 
     assert kept.look().progress == restored.look().progress == (2, 0)
 
 
+@pytest.mark.both_databases
 def test_the_owners_page_lists_houses_and_makes_a_host(server, house, device):
     red, _blue = house(games=1)
     owner, page, token = device(), owners_page(server), red.link.rpartition("/")[2]
@@ -145,6 +144,7 @@ def test_the_owners_page_lists_houses_and_makes_a_host(server, house, device):
     owner.visit(red.link).do("delete")
 
 
+@pytest.mark.both_databases
 def test_the_command_lists_houses_at_todays_address(server, house, lobby):
     red, _blue = house(games=2)
     (single,) = lobby("Máma")

@@ -13,7 +13,6 @@ from harness.hunt import hunt
 from harness.screen import Screen
 from harness.store import opened
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 HOUSE = house_after(4)
 CLEAN = json.dumps(HOUSE, ensure_ascii=False, indent=1)
 DEEP = 900 * b"[" + 900 * b"]"
@@ -85,6 +84,7 @@ BAD = {
 }
 
 
+@pytest.mark.both_databases
 def test_a_house_comes_back_from_its_file_as_it_was(house, device):
     red, blue = house(games=3)
     red.do("option:swap:on", "option:rainbow:off", "age:blue:5", "option:memory:on")
@@ -102,7 +102,6 @@ def test_a_house_comes_back_from_its_file_as_it_was(house, device):
     assert other.do("claim:1", "claim:2", "start").look().progress == (8, 1)
 
 
-@ON_SQLITE
 def test_a_door_that_was_due_in_a_file_of_format_1_is_open_in_the_new_house(device):
     file, host = house_after(3) | {"format": 1}, device()
     file["campaign"]["doors"] = 0
@@ -110,7 +109,6 @@ def test_a_door_that_was_due_in_a_file_of_format_1_is_open_in_the_new_house(devi
     assert host.look().progress == (6, 1)
 
 
-@ON_SQLITE
 def test_the_file_holds_no_link_no_device_and_nothing_of_a_running_game(house):
     red, _blue = house(games=4)
     red.do("start", "shelve", "start")
@@ -136,7 +134,6 @@ def test_a_house_with_thousands_of_games_still_fits_its_file():
     )
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("fault", BAD)
 def test_a_bad_file_is_refused_with_its_cause_and_creates_nothing(server, device, fault):
     file, status, cause = BAD[fault]

@@ -15,11 +15,6 @@ from tests.support.evening import Evening, at_home
 SUMS = "a[href$='/sums']"
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 def file_after(*, hunts: int = 0, races: int = 0) -> dict:
     """Pepa has won them all."""
     file = house_after(hunts)

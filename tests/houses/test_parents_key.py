@@ -10,8 +10,6 @@ from harness.screen import Screen
 from harness.store import opened
 from tests.support.absence import everybody_leaves
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 
 def key_of(host) -> str:
     (link,) = Screen(host.get("key").text).values("[data-key]", "href")

@@ -33,8 +33,6 @@ from tests.support.unstored import ORIGIN, visitor
 SAVED = Path(__file__).parents[1] / "saved/1-houses"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):

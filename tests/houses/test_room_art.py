@@ -13,11 +13,6 @@ SEALED = (*ROOM_RULES[:4], "washer", "boomerang", "tunnels", "line", "king")
 WAYS = ({}, {"gentle": True}, {"together": True}, {"gentle": True, "together": True})
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 @pytest.fixture(scope="module")
 def card():
     env = templating.environment("en", templating.translations("en"), "")

@@ -31,11 +31,6 @@ def behind(doors: int) -> tuple[str, ...]:
     return SEALED if doors == 8 else SEALED[:doors]
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 def betrayed(text: str) -> set[str]:
     # Pages repeat each other, and no telltale spans a tag.
     return set().union(*map(told_by, set(text.split("<"))))

@@ -22,7 +22,6 @@ from harness.server import Server
 from harness.store import opened
 from tests.support.evening import at_home
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 ASKED = race(tap=("red", "blue")).roll(3, "+", 2).state
 
 
@@ -73,6 +72,7 @@ class Tutor:
 
 
 @pytest.mark.faults
+@pytest.mark.both_databases
 def test_six_evenings_of_both_games(start_server, house, device, new_database, tmp_path, stack):
     # It starts some twenty times.
     server = start_server(fork=True)
@@ -130,7 +130,6 @@ def answered(house, answer=5):
     return mother.do(f"answer:{answer}"), child
 
 
-@ON_SQLITE
 @pytest.mark.parametrize("name", ["=1+1", "+420", "-Ema", "@Ema"])
 def test_a_name_stays_text_in_the_spreadsheet(house, name):
     mother, _child = answered(house)
@@ -138,7 +137,6 @@ def test_a_name_stays_text_in_the_spreadsheet(house, name):
     assert rows(mother) == {(f"'{name}", "3+2=?"): (1, 1)}
 
 
-@ON_SQLITE
 def test_the_czech_and_slovak_spreadsheets_have_semicolons_and_a_byte_order_mark(house):
     mother, _child = answered(house, 4)
     heading = "\ufeffjméno;příklad;kolikrát;napoprvé správně;správně s nápovědou"
@@ -147,7 +145,6 @@ def test_the_czech_and_slovak_spreadsheets_have_semicolons_and_a_byte_order_mark
     assert mother.get("sums.csv?lang=sk").content.decode().startswith("\ufeffmeno;príklad;")
 
 
-@ON_SQLITE
 def test_a_missed_sum_is_shaky_and_first_on_the_sheet(house):
     mother, _child = answered(house, 4)
     assert Screen(mother.get("sums").text).text("td.shaky").startswith("5")
@@ -157,6 +154,7 @@ def test_a_missed_sum_is_shaky_and_first_on_the_sheet(house):
 
 
 @pytest.mark.parametrize("how", ["erase", "move out"])
+@pytest.mark.both_databases
 def test_the_host_erases_a_record(house, server, how):
     mother, child = answered(house, 4)
     assert child.post("sums/erase", person=1).status_code == 403
@@ -170,7 +168,6 @@ def test_the_host_erases_a_record(house, server, how):
         assert not any(player.knows for player in store.find(mother.link).room.players)
 
 
-@ON_SQLITE
 def test_a_single_rooms_answers_are_the_hosts_to_see_once_it_is_kept(table):
     host, _guest = table(race(tap=("red",)).roll(3, "+", 2))
     assert host.do("answer:5").get("sums").status_code == 403

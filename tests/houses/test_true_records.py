@@ -23,7 +23,6 @@ from harness.store import opened
 from tests.support.classroom import Classroom
 from tests.support.evening import at_home
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 START = race(tap=("red",))
 ASKED = START.roll(3, "+", 2).state
 HOUR = 3600
@@ -42,6 +41,7 @@ def tasks(screen: Screen) -> list[questions.Question]:
     return [questions.named(each) for each in screen.values(".sheet li", "data-task")]
 
 
+@pytest.mark.both_databases
 def test_a_helped_answer_is_kept_apart_on_the_page_in_the_csv_and_in_the_file(house, device):
     mother, child = house()
     mother.do("game:raz-dva", "start")
@@ -71,7 +71,6 @@ def test_a_released_files_record_opens_with_no_helped_answers():
     assert records[1].sums == {"3+2=?": Tally(asked=2, right=1, run=1, helped=0)}
 
 
-@ON_SQLITE
 @pytest.mark.parametrize(
     ("told", "kind"),
     [
@@ -107,7 +106,6 @@ def test_a_sheet_leaves_out_old_misses_that_are_far_from_her_level():
     assert {task.kind for task in sheet.to_print(report, "gaps")} == {"ten", "gaps"}
 
 
-@ON_SQLITE
 def test_a_class_gets_sheets_at_its_level_and_its_report_keeps_help_apart(device):
     class_ = Classroom(lambda: device(language="en"))
     give(class_.teacher, {1: {"3+2=?": Tally(3, 1, 0, helped=2)}})
@@ -118,7 +116,6 @@ def test_a_class_gets_sheets_at_its_level_and_its_report_keeps_help_apart(device
         assert [task.kind for task in printed] == [level] * 20
 
 
-@ON_SQLITE
 def test_grown_ups_come_last_and_folded_away(house):
     mother, _child = house()
     mother.do("age:red:18", "age:blue:4")
@@ -130,7 +127,6 @@ def test_grown_ups_come_last_and_folded_away(house):
     assert Screen(mother.get("sums/sheets").text).text(".sheet h2") == "Pepa"
 
 
-@ON_SQLITE
 def test_the_spreadsheet_names_seven_dots_as_a_parent_would(house):
     mother, _child = house()
     give(mother, {2: {"7=?": Tally(1, 0)}})

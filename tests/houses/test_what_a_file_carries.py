@@ -17,7 +17,6 @@ from harness.hunt import hunt
 from harness.screen import Screen
 from tests.support.evening import Evening
 
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 YEAR = 365 * 24 * 3600
 NOW = 57 * YEAR
 
@@ -40,7 +39,6 @@ def step(screen: Screen) -> list[str]:
     return screen.values("#ceremony", "data-step")
 
 
-@on_sqlite
 @pytest.mark.parametrize("done", range(4))
 def test_anybodys_file_carries_the_ceremony_from_the_step_that_it_had_reached(house, device, done):
     red, blue = house(games=11)
@@ -90,7 +88,6 @@ def test_going_on_without_the_ceremony_loses_nothing(action):
     assert step(evening.screen("laptop")) == []
 
 
-@on_sqlite
 def test_a_game_that_was_set_aside_goes_on_past_a_waiting_ceremony(house, device):
     red, _blue = house(games=2)
     win(red.do("start", "shelve"))
@@ -145,7 +142,6 @@ def test_a_little_one_of_no_age_stays_little_until_an_age_is_given():
     assert not replace(evening.player("Pepa"), age=8).little
 
 
-@on_sqlite
 def test_only_a_game_that_replays_has_a_button_for_it(house, device):
     red, _blue = house(games=1)
     arrange(red.do("start"), hunt().state)
@@ -168,7 +164,6 @@ def test_a_game_of_older_rules_has_no_button(monkeypatch):
     assert not evening.screen("laptop").has(".watch")
 
 
-@on_sqlite
 def test_a_file_without_the_sums_says_so_even_where_there_are_none(house):
     def name(device) -> str:
         return unquote(device.get("export?lang=en").headers["content-disposition"]).split("'")[-1]

@@ -1,12 +1,9 @@
 """Going and coming back, at a real table. The rules themselves are tested in tests/rooms."""
 
-import pytest
-
 from harness.race import race
 from tests.support.absence import everybody_leaves
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_child_plays_on_while_the_hosts_phone_sleeps_and_the_host_gets_the_seat_back(
     start_server, table
 ):

@@ -16,15 +16,12 @@ from harness.screen import Screen
 from harness.store import opened
 from tests.support.sql import query
 
-on_one_database = pytest.mark.parametrize("database", ["sqlite"])
-
 
 def against_a_bot(child: Device, state, game: str = "raz-dva") -> Device:
     arrange(child.open_room("Pepa", game).do("bot:hard", "start"), state)
     return child
 
 
-@on_one_database
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game", GAMES)
 def test_one_tap_on_the_home_page_starts_a_game_against_a_bot(device, game, level):
@@ -37,7 +34,6 @@ def test_one_tap_on_the_home_page_starts_a_game_against_a_bot(device, game, leve
     assert "Bip" in screen.text("#room")
 
 
-@on_one_database
 @pytest.mark.parametrize("level", ["wise", "EASY", "easy "])
 def test_an_unknown_level_is_refused_and_opens_no_room(device, level):
     child = device(language="en")
@@ -48,7 +44,6 @@ def test_an_unknown_level_is_refused_and_opens_no_room(device, level):
         assert "no such robot" in Screen(answer.text).notice
 
 
-@on_one_database
 def test_a_fifth_seat_is_refused_to_a_bot_and_to_a_person(device):
     host = device(language="en").open_room().do("bot:easy", "bot:easy", "bot:hard")
     person = device(language="en").visit(host.link)
@@ -58,7 +53,6 @@ def test_a_fifth_seat_is_refused_to_a_bot_and_to_a_person(device):
     assert len(host.do("start").look().pieces) == 4
 
 
-@on_one_database
 def test_a_bot_moves_only_while_somebody_watches(device):
     unwatched, watched = (against_a_bot(device(), race().stay().state) for _room in range(2))
     waiting = unwatched.look().position
@@ -70,7 +64,6 @@ def test_a_bot_moves_only_while_somebody_watches(device):
     assert unwatched.connect(tv=True).at(waiting.version + 1).position != waiting
 
 
-@on_one_database
 def test_a_bot_waits_as_long_as_it_is_told_to_before_each_move(start_server, device):
     delay = 0.2
     server = start_server(USTOLU_BOT_DELAY=str(delay))
@@ -80,6 +73,7 @@ def test_a_bot_waits_as_long_as_it_is_told_to_before_each_move(start_server, dev
     assert time.monotonic() - began >= 3 * delay
 
 
+@pytest.mark.both_databases
 def test_a_server_killed_in_a_bots_turn_goes_on_with_it_once_and_the_bot_remembers(
     start_server, device, stack
 ):

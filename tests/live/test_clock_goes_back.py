@@ -26,6 +26,7 @@ rooms.RENEW_EVERY = 0.5
 
 
 @pytest.mark.faults
+@pytest.mark.both_databases
 def test_who_has_left_is_away_and_who_stays_is_not(start_server, table, tmp_path):
     switch = tmp_path / "back"
     server = start_server(command=altered.after(PRELUDE.format(hour=HOUR, switch=str(switch))))

@@ -16,7 +16,6 @@ from tests.support.commit_faults import CommitFaults
 
 FAULTS = int(os.environ.get("COMMIT_FAULTS", "0"))
 SEED = int(os.environ.get("COMMIT_SEED", "1"))
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
 
 @pytest.fixture
@@ -55,6 +54,7 @@ def plant(monkeypatch):
 
 
 @pytest.mark.faults
+@pytest.mark.both_databases
 def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
     faults, books = blow(FAULTS or {"sqlite": 400, "postgresql": 1500}[database])
     print(dict(faults), dict(books.counted))
@@ -64,7 +64,6 @@ def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
     assert books.counted["answers"]
 
 
-@on_sqlite
 def test_a_seed_gives_the_same_run(blow):
     def positions(books):
         return [[moment.state for moment in room.values()] for room in books.moments.values()]
@@ -73,7 +72,6 @@ def test_a_seed_gives_the_same_run(blow):
     assert (faults, positions(books)) == (again, positions(same))
 
 
-@on_sqlite
 def test_a_lost_write_is_caught(blow, plant):
     async def claim_success(_commit, _read):
         return True
@@ -83,7 +81,6 @@ def test_a_lost_write_is_caught(blow, plant):
         blow(60)
 
 
-@on_sqlite
 def test_a_doubled_write_is_caught(blow, plant):
     async def write_again(commit, read):
         return await commit(read) and await commit(read._replace(revision=read.revision + 1))

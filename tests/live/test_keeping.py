@@ -21,6 +21,7 @@ def play(sockets, moves: int):
     return position
 
 
+@pytest.mark.both_databases
 def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lobby):
     server = start_server()
     red, blue = lobby("Máma", "Pepa", server=server)
@@ -31,6 +32,7 @@ def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lo
     assert play({"red": red.connect(), "blue": blue.connect()}, moves=1).version > seen.version
 
 
+@pytest.mark.both_databases
 def test_a_peek_outlives_a_reload_and_a_killed_server_and_stays_private(start_server, table):
     server = start_server(fork=True)
     red, blue = table(hunt().lay(b1="green:trunk").awake(), server)

@@ -18,6 +18,7 @@ def asked(table):
     return child, child.look().version
 
 
+@pytest.mark.both_databases
 def test_twenty_copies_of_a_form_make_one_move(asked):
     child, version = asked
     answers = at_once([partial(child.act, "answer:4", version)] * COPIES)
@@ -25,6 +26,7 @@ def test_twenty_copies_of_a_form_make_one_move(asked):
     assert child.look().version == version + 1
 
 
+@pytest.mark.both_databases
 def test_twenty_copies_down_one_socket_make_one_move(asked):
     child, version = asked
     socket = child.connect()
@@ -34,6 +36,7 @@ def test_twenty_copies_down_one_socket_make_one_move(asked):
     assert child.look().version == version + 1
 
 
+@pytest.mark.both_databases
 def test_twenty_copies_from_five_tabs_make_one_move(asked):
     child, version = asked
     tabs = [child.connect() for _ in range(5)]
@@ -43,6 +46,7 @@ def test_twenty_copies_from_five_tabs_make_one_move(asked):
     assert {tab.at(version + 1).version for tab in tabs} == {child.look().version} == {version + 1}
 
 
+@pytest.mark.both_databases
 def test_of_two_different_moves_one_counts_and_both_senders_see_it(asked):
     child, version = asked
     one, other = child.connect(), child.connect()
@@ -54,6 +58,7 @@ def test_of_two_different_moves_one_counts_and_both_senders_see_it(asked):
     assert one.at(version + 1).position == other.at(version + 1).position == position
 
 
+@pytest.mark.both_databases
 def test_a_tap_that_arrives_turns_late_is_dropped_though_it_is_legal_again(table):
     red, blue = table(race())
     old = red.look().version
@@ -66,6 +71,7 @@ def test_a_tap_that_arrives_turns_late_is_dropped_though_it_is_legal_again(table
     assert red.look().position == now.position
 
 
+@pytest.mark.both_databases
 def test_four_who_join_together_fill_three_seats_and_one_watches(device, lobby):
     [host] = lobby("Máma")
     guests = {name: device().visit(host.link) for name in ("Pepa", "Anička", "Ema", "Kuba")}
@@ -79,6 +85,7 @@ def test_four_who_join_together_fill_three_seats_and_one_watches(device, lobby):
         assert guests[name].look().position == screen.position
 
 
+@pytest.mark.both_databases
 def test_twenty_taps_on_one_animal_take_one_seat(device, lobby):
     [host] = lobby("Máma")
     guest = device().visit(host.link)
@@ -87,6 +94,7 @@ def test_twenty_taps_on_one_animal_take_one_seat(device, lobby):
     assert list(host.do("start").look().pieces) == ["red", "green"]
 
 
+@pytest.mark.both_databases
 def test_twenty_taps_on_start_begin_one_game(lobby):
     host, _guest = lobby("Máma", "Pepa")
     version = host.look().version
@@ -95,6 +103,7 @@ def test_twenty_taps_on_start_begin_one_game(lobby):
     assert host.look().version == version + 1
 
 
+@pytest.mark.both_databases
 def test_a_late_tap_that_destroys_does_not_hit_the_next_game(lobby):
     host, *_others = lobby("Máma", "Pepa", "Žofie")
     page = Screen(host.do("start").get("menu").text)

@@ -39,7 +39,6 @@ def contents(package: Path) -> dict[str, bytes]:
     return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in files}
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, stack, lobby):
     # A repository of the sources as they are now, without the ignored libraries and bundles.
     repository = tmp_path / "repository"

@@ -76,6 +76,7 @@ def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server,
     assert "Traceback" not in server.log
 
 
+@pytest.mark.both_databases
 def test_the_saved_house_file_makes_the_same_house(device):
     host = device()
     assert host.upload(HOUSE_FILE).status_code == 303

@@ -46,7 +46,7 @@ def test_the_saved_class_has_all_that_it_had(sample, database_url, start_server,
     tablet.visit(tablet.http.get(tablet.link).headers["location"]).do("roll")
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.both_databases
 def test_the_saved_lesson_is_paused_where_it_was_and_goes_on(database_url, start_server, device):
     restored = ustolu("restore", str(SAVED / "backup.gz"), USTOLU_DATABASE_URL=database_url)
     assert restored.returncode == 0, restored.stderr

@@ -156,6 +156,7 @@ def test_in_a_stored_game_a_spent_token_is_not_paid_with_another(saved, stack):
 @pytest.mark.parametrize(
     ("name", "stickers", "doors"), [("twenty-wins", 40, 4), ("ceremony", 6, 1), ("set-aside", 2, 0)]
 )
+@pytest.mark.both_databases
 def test_a_saved_house_file_makes_the_house_with_every_earned_door(name, stickers, doors, device):
     host = device()
     assert host.upload((SAVED / f"{name}.json").read_bytes()).status_code == 303
@@ -180,6 +181,7 @@ def assert_begins_the_second_season(host, room):
     assert GAME.legacy.view(room().campaign).trail == ("red", "red")
 
 
+@pytest.mark.both_databases
 def test_a_house_with_twenty_wins_begins_the_second_season_with_all_it_had(
     database, new_database, tmp_path, stack
 ):
@@ -189,6 +191,7 @@ def test_a_house_with_twenty_wins_begins_the_second_season_with_all_it_had(
     assert_begins_the_second_season(family.host, lambda: family.room)
 
 
+@pytest.mark.both_databases
 def test_so_does_the_house_that_its_file_makes(device, stack):
     host = device()
     host.upload((SAVED / "twenty-wins.json").read_bytes())

@@ -45,7 +45,6 @@ def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server,
         family[room.turn.seat].do(best_action(room.match.state))
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_its_file_makes_the_same_house(device):
     host = device()
     assert host.upload(HOUSE_FILE).status_code == 303

@@ -33,6 +33,7 @@ def up_to(which: str, action: str) -> str:
     [("1 = 0", 0), (up_to("min", "start %"), 1), (up_to("max", "start %"), 20), ("1 = 1", 20)],
     ids=["nothing", "the first start", "every start", "every move"],
 )
+@pytest.mark.both_databases
 def test_finished_games_are_marked_where_the_log_lacks_their_start(on_database, lacks, marked):
     async def story(database):
         room, entries = await upgraded(database, "twenty-wins", lacks)
@@ -47,6 +48,7 @@ def test_finished_games_are_marked_where_the_log_lacks_their_start(on_database, 
     [("1 = 0", [False, False]), (up_to("min", "shelve:%"), [True, False])],
     ids=["nothing", "the first"],
 )
+@pytest.mark.both_databases
 def test_so_are_games_that_were_set_aside(on_database, lacks, marked):
     async def story(database):
         room, _entries = await upgraded(database, "set-aside", lacks)
@@ -56,6 +58,7 @@ def test_so_are_games_that_were_set_aside(on_database, lacks, marked):
 
 
 @pytest.mark.parametrize(("lacks", "marked"), [("1 = 0", False), ("seat IS NULL", True)])
+@pytest.mark.both_databases
 def test_so_is_the_game_on_the_table(on_database, lacks, marked):
     async def story(database):
         room, _entries = await upgraded(database, "ceremony", lacks)

@@ -13,8 +13,6 @@ from harness.screen import Screen
 from harness.waiting import PATIENCE
 from tests.support import altered
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 IMPATIENT = altered.after(
     "from app.server import request_protocol as it; it.LOOK_EVERY, it.WAIT_FOR_A_REQUEST = 0.1, 1"
 )

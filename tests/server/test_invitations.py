@@ -8,7 +8,6 @@ from app.web import addresses
 from harness.screen import Screen
 
 HOME, VPN = "192.168.1.20", "10.8.0.2"
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def link_of(device) -> str:
@@ -37,7 +36,6 @@ def test_only_served_addresses_are_offered(monkeypatch, opened, listening, offer
     assert invite.only_here == (not offered)
 
 
-@ON_SQLITE
 def test_a_server_on_loopback_says_that_no_phone_can_come(device):
     host = device(language="en").open_room()
     assert link_of(host) == host.server.url + host.link
@@ -45,7 +43,6 @@ def test_a_server_on_loopback_says_that_no_phone_can_come(device):
     assert host.http.get("/address").status_code == 404
 
 
-@ON_SQLITE
 def test_in_a_container_the_page_asks_for_the_address(start_server, device):
     server = start_server(USTOLU_IN_CONTAINER="true")
     host = device(server, "en").open_house("U Nováků", "Máma")

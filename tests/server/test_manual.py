@@ -14,7 +14,6 @@ from harness.screen import Screen
 from harness.server import environment
 from tests.support.absence import everybody_leaves
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 LOST_PHONE = manual.section("A lost phone")
 
 
@@ -38,7 +37,6 @@ def test_no_step_needs_a_command_that_is_not_on_the_path():
     assert not re.findall(r"^\s*(?:\w+=\S+ )*ustolu .*", steps, re.MULTILINE)
 
 
-@ON_SQLITE
 @pytest.mark.thorough
 def test_the_steps_for_a_backup(shell, start_server, device):
     server = start_server()
@@ -53,7 +51,6 @@ def test_the_steps_for_a_backup(shell, start_server, device):
     assert later.http.get(later.link).status_code == 404
 
 
-@ON_SQLITE
 @pytest.mark.thorough
 def test_the_steps_for_a_lost_phone(shell, start_server, device):
     server = start_server()

@@ -35,7 +35,6 @@ def in_cycles(server) -> tuple[int, str]:
 
 
 @pytest.mark.faults
-@pytest.mark.parametrize("database", ["sqlite"])
 @pytest.mark.parametrize("politely", [True, False])
 def test_sockets_that_come_and_go_leave_no_cycles(start_server, device, politely):
     server = start_server(command=altered.after(COUNT_THE_CYCLES))

@@ -11,8 +11,6 @@ from harness.screen import Screen
 from harness.server import Server, client
 from tests.support.caddy import Caddy
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 BEHIND_TLS = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "203.0.113.7"}
 # As `--host ::` sees a caller from 127.0.0.1, but on loopback alone.
 ON_IPV6 = """

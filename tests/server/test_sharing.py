@@ -24,11 +24,6 @@ from harness.waiting import PATIENCE, until
 from tests.support.sharing import Owner, far_device
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 def far_links(screen: Screen) -> list[str]:
     return screen.values("[data-far-link]", "value")
 

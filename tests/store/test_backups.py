@@ -15,7 +15,6 @@ from harness.server import Server, ustolu
 from tests.support.sql import query
 
 TABLES = "rooms", "moves", "chronicle"
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def run(server_or_url, *arguments):
@@ -28,6 +27,7 @@ def contents(server):
 
 
 @pytest.mark.postgresql
+@pytest.mark.both_databases
 def test_a_backup_made_in_play_moves_a_family_to_the_other_database(
     database, start_server, new_database, lobby, device, stack, tmp_path
 ):
@@ -60,7 +60,6 @@ def test_a_backup_made_in_play_moves_a_family_to_the_other_database(
     assert old.log.split("/owner/")[1][:32] in new.log
 
 
-@ON_SQLITE
 def test_nothing_is_overwritten_without_being_told_to(start_server, device, tmp_path):
     server, file = start_server(), tmp_path / "family.gz"
     first = device(server).open_room()
@@ -85,6 +84,7 @@ def sealed(lines):
     return body + b'{"sha256":"%s"}\n' % hashlib.sha256(body).hexdigest().encode()
 
 
+@pytest.mark.both_databases
 def test_a_damaged_backup_is_refused_whole_with_the_cause(start_server, device, tmp_path):
     server, file = start_server(), tmp_path / "family.gz"
     device(server).open_room("Žofie").do("bot:easy", "start", "roll")

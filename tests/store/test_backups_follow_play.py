@@ -16,7 +16,6 @@ from harness.waiting import PATIENCE, until
 from tests.support import altered, compose
 from tests.support.classroom import Classroom
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 ON_POSTGRESQL = pytest.mark.parametrize("database", ["postgresql"])
 ONLY_AT_THE_STOP = """
 from app.store.daily_backups import DailyBackups
@@ -38,7 +37,6 @@ def beside_the_database(server: Server) -> Path:
     return Path(server.database_url.removeprefix("sqlite:///")).with_name("ustolu-backups")
 
 
-@ON_SQLITE
 def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
     server = start_server()
     folder, (red, _blue) = beside_the_database(server), house(server=server)
@@ -53,7 +51,6 @@ def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
 
 
 @pytest.mark.faults
-@ON_SQLITE
 @pytest.mark.parametrize("way", ["SIGTERM", "SIGINT", "the owner's button"])
 def test_a_clean_stop_makes_a_last_backup(start_server, device, way):
     server = start_server(command=altered.after(ONLY_AT_THE_STOP))
@@ -103,7 +100,6 @@ def test_postgresql_gets_no_backups_until_a_folder_is_named(device):
     assert "každý den" not in device().http.get("/privacy").text.lower()
 
 
-@ON_SQLITE
 def test_an_erased_class_leaves_todays_backup_even_if_nothing_else_is_left(start_server, device):
     server = start_server()
     folder, class_ = beside_the_database(server), Classroom(partial(device, server))

@@ -65,6 +65,7 @@ async def assert_it_stays_for(laptop, days, every=DAY):
     assert await laptop.rooms() == 0
 
 
+@pytest.mark.both_databases
 def test_a_laptop_that_serves_once_a_week_keeps_a_room_for_thirty_evenings(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -75,6 +76,7 @@ def test_a_laptop_that_serves_once_a_week_keeps_a_room_for_thirty_evenings(on_da
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_laptop_that_only_sleeps_between_evenings_counts_them_too(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -90,6 +92,7 @@ def test_a_laptop_that_only_sleeps_between_evenings_counts_them_too(on_database)
 
 
 @pytest.mark.parametrize("served_before", [0, 35])
+@pytest.mark.both_databases
 def test_a_backup_that_has_lain_for_a_month_loses_no_day(on_database, tmp_path, served_before):
     async def story(database):
         laptop, file = Laptop(database), tmp_path / "family.gz"
@@ -106,6 +109,7 @@ def test_a_backup_that_has_lain_for_a_month_loses_no_day(on_database, tmp_path, 
 
 
 @pytest.mark.parametrize("restarted", [True, False])
+@pytest.mark.both_databases
 def test_a_clock_that_jumps_years_ahead_costs_one_day(on_database, restarted):
     async def story(database):
         laptop = Laptop(database)
@@ -118,6 +122,7 @@ def test_a_clock_that_jumps_years_ahead_costs_one_day(on_database, restarted):
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_room_made_while_the_clock_was_years_behind_is_not_old_once_it_is_right(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -131,6 +136,7 @@ def test_a_room_made_while_the_clock_was_years_behind_is_not_old_once_it_is_righ
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_clock_that_leaps_a_day_every_minute_erases_nothing_in_an_hour(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -144,6 +150,7 @@ def test_a_clock_that_leaps_a_day_every_minute_erases_nothing_in_an_hour(on_data
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_workers_count_a_day_once_and_a_wrong_clock_among_them_adds_one(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -157,6 +164,7 @@ def test_workers_count_a_day_once_and_a_wrong_clock_among_them_adds_one(on_datab
 
 
 @pytest.mark.parametrize(("evenings", "days_left"), [(1, 30), (25, 6)])
+@pytest.mark.both_databases
 def test_the_hours_that_a_release_stored_count_as_their_days(on_database, evenings, days_left):
     async def story(database):
         laptop = Laptop(database)
@@ -170,6 +178,7 @@ def test_the_hours_that_a_release_stored_count_as_their_days(on_database, evenin
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_class_goes_after_a_year_and_then_thirty_days_served(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -180,6 +189,7 @@ def test_a_class_goes_after_a_year_and_then_thirty_days_served(on_database):
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_clock_that_jumps_years_ahead_erases_no_class_after_the_holidays(on_database):
     async def story(database):
         laptop = Laptop(database)

@@ -47,7 +47,6 @@ def test_a_tap_and_the_health_check_name_the_disk_until_a_move_is_stored(start_s
 
 
 @pytest.mark.faults
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_the_health_check_looks_at_sqlites_disk(start_server, device, tmp_path):
     full = tmp_path / "full"
     owner = device(start_server(command=altered.after(NO_SPACE.format(str(full)))))

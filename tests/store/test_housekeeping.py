@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from harness.store import opened
 from harness.waiting import until
 from tests.support.sql import query
@@ -12,6 +14,7 @@ PLAYED_IN = """{"format": 1, "game": "ponozkozrouti", "name": "", "elves": [], "
   {"at": "2026-01-01T18:00:00Z", "winner": "red", "players": {"red": [1, ""], "blue": [2, ""]}}]}"""
 
 
+@pytest.mark.both_databases
 def test_only_what_is_idle_and_has_no_finished_game_is_forgotten(start_server, device):
     server = start_server()
     host = device(server)

@@ -62,6 +62,7 @@ def right(room):
     return room.rules.bot(room.rules.view(room.match.state, room.turn.seat), None, "hard", None)
 
 
+@pytest.mark.both_databases
 def test_a_match_replays_after_leaving_shelving_and_resuming(on_database):
     async def story(database):
         family = await Family.at(database, at_home("Pepa", "Žofie").room)
@@ -93,6 +94,7 @@ def test_a_match_replays_after_leaving_shelving_and_resuming(on_database):
 
 
 @pytest.mark.parametrize("change", ["announced", "unannounced"])
+@pytest.mark.both_databases
 def test_a_match_whose_rules_have_changed_is_known_not_to_replay(on_database, monkeypatch, change):
     async def story(database):
         room = Evening(arrivals.open_room("raz-dva", "Máma", "Máma"), "Pepa").room
@@ -112,6 +114,7 @@ def test_a_match_whose_rules_have_changed_is_known_not_to_replay(on_database, mo
 
 
 @pytest.mark.parametrize("set_aside", [False, True])
+@pytest.mark.both_databases
 def test_a_match_that_came_in_a_file_is_known_not_to_replay(on_database, set_aside):
     async def story(database):
         room = at_home("Pepa").do("Máma", "game:raz-dva", "start", *["shelve"] * set_aside).room
@@ -126,6 +129,7 @@ def test_a_match_that_came_in_a_file_is_known_not_to_replay(on_database, set_asi
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_race_replays_with_the_sums_handed_over_in_mid_question(on_database):
     async def story(database):
         family = await Family.at(database, at_home("Pepa").room)

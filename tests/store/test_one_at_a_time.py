@@ -24,7 +24,6 @@ def refusal_to_serve(url: str) -> str:
     return refusal(url, "serve", f"--host={LOOPBACK}", "--port=0")
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_second_server_on_one_file_is_told_where_the_first_is(start_server, device, tmp_path):
     first = start_server()
     host = device(first).open_room()
@@ -41,6 +40,7 @@ def test_a_second_server_on_one_file_is_told_where_the_first_is(start_server, de
     device(start_server()).visit(host.link)
 
 
+@pytest.mark.both_databases
 def test_a_restore_is_refused_until_the_server_has_gone(start_server, device):
     server = start_server()
     host = device(server).open_room()
@@ -61,6 +61,7 @@ def test_a_restore_is_refused_also_after_the_server_has_lost_its_connections(sta
     assert "Stop it first" in refusal(server.database_url, "restore", BACKUP, "--overwrite")
 
 
+@pytest.mark.both_databases
 def test_no_server_starts_in_the_middle_of_a_restore(database_url, tmp_path):
     slow = tmp_path / "slow.gz"
     os.mkfifo(slow)

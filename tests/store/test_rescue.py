@@ -20,7 +20,6 @@ async def relink(database) -> None:
         assert (await connection.execute(renamed, {"old": TOKEN})).rowcount == 1
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 @pytest.mark.parametrize("games", [0, 1])
 def test_a_house_that_was_brought_back_and_relinked_is_known(start_server, house, device, games):
     red, _blue = house(games=games, server=start_server())
@@ -32,6 +31,7 @@ def test_a_house_that_was_brought_back_and_relinked_is_known(start_server, house
     assert moved.http.get(red.link).status_code == 404
 
 
+@pytest.mark.both_databases
 def test_so_is_a_house_from_a_backup_that_is_older_than_ids(on_database):
     async def story(database):
         assert (await rescue(database, RELEASED))[0].brought == len(HOUSES)
@@ -41,6 +41,7 @@ def test_so_is_a_house_from_a_backup_that_is_older_than_ids(on_database):
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_so_is_a_house_that_was_relinked_before_it_had_an_id(on_database):
     async def story(database):
         await as_released(database)

@@ -38,6 +38,7 @@ async def logged(database):
         return (await connection.scalars(select(schema.moves.c.action))).all()
 
 
+@pytest.mark.both_databases
 def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_database):
     async def story(database):
         old = await new_room(database, "Máma")
@@ -53,6 +54,7 @@ def test_a_room_that_has_gone_does_not_write_over_the_one_with_its_id(on_databas
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_of_two_writes_from_one_position_in_one_commit_only_one_is_told_yes(on_database):
     async def story(database):
         read, committer = await new_room(database, "Máma"), Committer(database)
@@ -65,6 +67,7 @@ def test_of_two_writes_from_one_position_in_one_commit_only_one_is_told_yes(on_d
     on_database(story)
 
 
+@pytest.mark.both_databases
 def test_a_table_whose_id_another_room_has_taken_is_given_up(on_database):
     async def story(database):
         live_rooms = LiveRooms(database, bot_delay=0)
@@ -95,7 +98,6 @@ def test_catching_up_reads_no_long_log(on_database):
     on_database(story)
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_sqlite_is_told_to_flush_a_macs_disk_at_every_commit(on_database):
     async def check(database):
         async with database.connect() as one, database.connect() as other:

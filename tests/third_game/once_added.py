@@ -19,11 +19,6 @@ from tests.support.random_play import play_mixes
 DRAWN = "Máma a Pepa vyhrávají!"
 
 
-@pytest.fixture
-def database():
-    return "sqlite"
-
-
 def stored(device):
     with opened(device.server.database_url) as store:
         return store.find(device.link)

@@ -66,6 +66,7 @@ def stored(device):
     return query(device.server, "SELECT id, revision FROM rooms ORDER BY id")
 
 
+@pytest.mark.both_databases
 def test_forms(family):
     @seeded
     @given(st.sampled_from(family), st.sampled_from(PATHS + IN_A_ROOM), forms, st.booleans())
@@ -80,7 +81,6 @@ def test_forms(family):
     send()
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_bodies_that_are_no_forms(family):
     kinds = ["application/x-www-form-urlencoded", "multipart/form-data; boundary=x", "text/plain"]
     kinds += ["multipart/form-data", "multipart/form-data; boundary=x; charset=utf-16"]
@@ -102,6 +102,7 @@ def test_bodies_that_are_no_forms(family):
     send()
 
 
+@pytest.mark.both_databases
 def test_socket_messages(family):
     lines = [device.connect() for device in family]
     taps = st.fixed_dictionaries({"action": actions | values}, optional={"version": values})
@@ -120,6 +121,7 @@ def test_socket_messages(family):
     send()
 
 
+@pytest.mark.both_databases
 def test_house_files(family):
     host = family[0]
     players = {"red": [1, "Máma"], "blue": [2, "Pepa"]}

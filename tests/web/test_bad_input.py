@@ -29,11 +29,13 @@ def assert_explained(device, status: int, mistake) -> None:
 
 
 @pytest.mark.parametrize("link", [NOWHERE, "/r/ž", "/r/%00", "/r/" + "x" * 500, "/nowhere"])
+@pytest.mark.both_databases
 def test_an_unknown_link(device, link):
     lost = device()
     assert_explained(lost, 404, lambda: lost.http.get(link))
 
 
+@pytest.mark.both_databases
 def test_forms_sent_to_an_unknown_link(device):
     lost = device()
     lost.link = NOWHERE
@@ -54,6 +56,7 @@ def test_a_full_room(device, lobby):
 
 
 @pytest.mark.parametrize("name", ["ž" * 25, "Pe\x00pa"])
+@pytest.mark.both_databases
 def test_a_name_that_is_too_long_or_unprintable(device, lobby, name):
     [host] = lobby("Máma")
     guest = device().visit(host.link)
@@ -88,7 +91,6 @@ def test_a_refused_action(device, table, who, action, age, status):
     assert red.look().position == before
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 @pytest.mark.parametrize(
     ("moment", "actions"),
     [
@@ -132,6 +134,7 @@ def test_a_lobby_action_that_does_not_exist(lobby, action):
 @pytest.mark.parametrize(
     "fields", [{}, {"action": "roll"}, {"action": "roll", "version": "two"}, {"version": ""}]
 )
+@pytest.mark.both_databases
 def test_a_form_with_missing_or_garbled_fields(table, fields):
     red, _blue = table(race())
     before = red.look().position
@@ -195,7 +198,6 @@ def test_a_socket_from_another_site(device):
         device().open_room().connect(Origin="http://other.test")
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_neighbours_odd_cookie_holds_nobody_up_and_costs_no_seat(lobby):
     """Python's own cookie parser takes seconds over this one."""
     [host] = lobby("Máma")

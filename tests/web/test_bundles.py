@@ -23,11 +23,6 @@ GARDEN = "ponozkozrouti/sealed/line/line"
 
 
 @pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
-@pytest.fixture
 def project(tmp_path, npm) -> Path:
     """Only what it takes to bundle."""
     copy = tmp_path / "project"

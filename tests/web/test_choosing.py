@@ -1,11 +1,7 @@
 """Switching between the games, and a little one's helps."""
 
-import pytest
-
 from harness.device import Device
 from harness.screen import Screen
-
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def pressed(device: Device) -> set[str]:

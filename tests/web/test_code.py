@@ -18,6 +18,7 @@ def enter(device: Device, code: str) -> httpx.Response:
     return device.http.post("/code", data={"code": code})
 
 
+@pytest.mark.both_databases
 def test_the_code_leads_to_the_room_however_it_is_typed(device):
     host = device().open_room()
     code = code_on(host.look())
@@ -26,7 +27,6 @@ def test_the_code_leads_to_the_room_however_it_is_typed(device):
 
 
 @pytest.mark.parametrize("typed", ["", "CCCCCC", "ahoj", "CCCCC\0", '"><b>', 500 * "Ž"])
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_wrong_code_gets_a_friendly_answer_and_another_try(device, typed):
     answer = enter(device(language="en"), typed)
     screen = Screen(answer.text)
@@ -35,7 +35,6 @@ def test_a_wrong_code_gets_a_friendly_answer_and_another_try(device, typed):
     assert screen.has("input[name=code][aria-invalid]")
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_code_is_dead_when_nobody_is_there_and_each_opening_has_a_new_one(start_server, device):
     server = start_server()
     host, granny = device(server).open_room(), device(server)
@@ -52,7 +51,6 @@ def test_a_code_is_dead_when_nobody_is_there_and_each_opening_has_a_new_one(star
     assert code_on(granny.visit(host.link).connect().screen) == new
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_code_works_while_the_host_is_off_sending_the_link(start_server, device):
     server = start_server()
     host, parent = device(server).open_room(), device(server).open_house("", "Máma")
@@ -65,7 +63,6 @@ def test_a_code_works_while_the_host_is_off_sending_the_link(start_server, devic
     assert granny.http.get(door).headers["location"] == parent.link
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_houses_link_reaches_only_a_device_that_was_let_in(house, device):
     host, child = house()
     code, token = code_on(host.look()), host.link.rpartition("/")[2]

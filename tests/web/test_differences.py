@@ -59,7 +59,6 @@ def on_the_wire(socket):
     return sizes
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_move_takes_a_fraction_of_the_whole_position_that_it_brings(table):
     sockets = [device.connect() for device in table(race.race(red=3, blue=5))]
     version, sizes = sockets[0].screen.version, on_the_wire(sockets[1])
@@ -70,7 +69,6 @@ def test_a_move_takes_a_fraction_of_the_whole_position_that_it_brings(table):
     assert sum(sizes) / 12 < 500 < len(sockets[1].screen.html) / 3
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_only_the_message_that_shows_a_peek_is_padded(table):
     red, blue = (device.connect() for device in table(hunt.hunt().awake()))
     version, to_red, to_blue = red.screen.version, on_the_wire(red), on_the_wire(blue)

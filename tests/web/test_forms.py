@@ -17,7 +17,6 @@ MAKERS = {
     "a house from a file": ("/houses/import", {}, FILE),
 }
 every_maker = pytest.mark.parametrize(("action", "typed", "files"), MAKERS.values(), ids=MAKERS)
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def hidden_fields(device, page, action):
@@ -31,6 +30,7 @@ def rooms_of(device):
 
 
 @every_maker
+@pytest.mark.both_databases
 def test_a_form_that_is_sent_twice_makes_one(device, action, typed, files):
     host = device()
     fields = hidden_fields(host, "/", action) | typed
@@ -42,7 +42,6 @@ def test_a_form_that_is_sent_twice_makes_one(device, action, typed, files):
     assert host.visit(link).look().status == ("playing" if "bot" in typed else "lobby")
 
 
-@on_sqlite
 @every_maker
 def test_a_fresh_page_makes_another_and_so_does_a_program(device, action, typed, files):
     host = device()
@@ -52,7 +51,6 @@ def test_a_fresh_page_makes_another_and_so_does_a_program(device, action, typed,
     assert len(rooms_of(host)) == 4
 
 
-@on_sqlite
 def test_one_page_makes_different_things_and_leads_nobody_else_to_them(device):
     host, other = device(), device()
     other.http.get("/")
@@ -72,6 +70,7 @@ def test_the_second_tap_may_reach_another_worker(device, start_server):
     assert [each.headers["location"] for each in answers] == rooms_of(host) * 2
 
 
+@pytest.mark.both_databases
 def test_replacing_the_link_twice_leads_the_host_alone_to_the_one_new_link(lobby):
     host, guest = lobby("Máma", "Pepa")
     fields = hidden_fields(host, host.link, "/relink")
@@ -83,7 +82,6 @@ def test_replacing_the_link_twice_leads_the_host_alone_to_the_one_new_link(lobby
     assert guest.post("relink", **fields).status_code == 404
 
 
-@on_sqlite
 def test_adding_a_player_twice_adds_one(lobby):
     [host] = lobby("Máma")
     colour = host.look().values("#places [form=join]", "value")[0]
@@ -92,7 +90,6 @@ def test_adding_a_player_twice_adds_one(lobby):
     assert len(host.look().values(".place[data-free]", "id")) == 2
 
 
-@on_sqlite
 @every_maker
 def test_with_cookies_blocked_nothing_is_made(device, action, typed, files):
     browser = device(language="en")
@@ -104,7 +101,6 @@ def test_with_cookies_blocked_nothing_is_made(device, action, typed, files):
     assert rooms_of(browser) == []
 
 
-@on_sqlite
 def test_with_cookies_blocked_no_seat_is_taken_but_a_program_needs_none(device, lobby):
     [host] = lobby("Máma")
     browser = device(language="en").visit(host.link)
@@ -118,7 +114,6 @@ def test_with_cookies_blocked_no_seat_is_taken_but_a_program_needs_none(device, 
     assert device().http.post(f"{host.link}/join", data={"name": "Pepa"}).status_code == 303
 
 
-@on_sqlite
 def test_a_socket_with_no_cookie_claims_nobody(device):
     host = device()
     host.upload(FILE["file"][1])

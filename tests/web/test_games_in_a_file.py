@@ -29,7 +29,6 @@ from harness.store import opened
 from tests.support.mutation import mutated
 from tests.support.random_play import play_on
 
-ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"])
 PEEKING = hunt(players=3, memory=("red",)).awake().do("peek:b1").state
 REMEMBERED = Memory({"c2": "green:trunk"})
 CHANCE = Chance(random.Random(1).randrange)
@@ -156,7 +155,6 @@ def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
     assert 20 < accepted < 250
 
 
-@ON_SQLITE
 def test_only_the_host_gets_the_games(house, device):
     red, blue = house()
     red.do("start")
@@ -166,7 +164,6 @@ def test_only_the_host_gets_the_games(house, device):
         assert other.get("export").json() == house_after(0)
 
 
-@ON_SQLITE
 def test_a_file_that_leaves_games_out_says_so_in_its_name(house):
     red, _blue = house()
 
@@ -182,7 +179,6 @@ def test_a_file_that_leaves_games_out_says_so_in_its_name(house):
         assert name("&games=1") == "U-Nováků.json"
 
 
-@ON_SQLITE
 def test_a_file_with_a_bad_game_creates_nothing(server, device):
     with opened(server.database_url) as store:
         before = store.count(schema.rooms), store.count(schema.chronicle)
@@ -193,6 +189,7 @@ def test_a_file_with_a_bad_game_creates_nothing(server, device):
 
 
 @pytest.mark.postgresql
+@pytest.mark.both_databases
 def test_a_game_saved_in_a_peek_goes_on_at_another_server_with_the_other_database(
     house, device, database, shared_server
 ):

@@ -16,7 +16,6 @@ from harness.waiting import PATIENCE, at_once, until
 from tests.support.classroom import Classroom
 from tests.support.sql import query
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 BEHIND_TLS = {"X-Forwarded-Proto": "https"}
 
 

@@ -5,8 +5,6 @@ from harness.screen import Screen
 
 BROWSER = {"Upgrade-Insecure-Requests": "1"}
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 
 def language(answer):
     assert answer.status_code == 200

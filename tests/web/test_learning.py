@@ -11,11 +11,6 @@ from tests.houses.test_shut_rooms import betrayed
 PAGES = ["/parents", *(f"/rules/{game}" for game in GAMES)]
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 def way_back(html: str) -> str:
     return re.search(r'id="way-back" href="([^"]*)"', html)[1]
 

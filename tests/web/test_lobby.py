@@ -8,6 +8,7 @@ from harness.race import race
 from harness.screen import Screen
 
 
+@pytest.mark.both_databases
 def test_the_home_page_offers_the_game_and_lists_only_this_devices_rooms(device, lobby):
     host, guest = lobby("Máma", "Pepa")
     stranger = device()
@@ -57,6 +58,7 @@ def test_everybody_sees_a_newcomer_at_once_and_the_version_stays(device, lobby):
         ('<b>"Ema"</b> & 100%s', '<b>"Ema"</b> & 100%s'),
     ],
 )
+@pytest.mark.both_databases
 def test_a_name_is_kept_in_the_lobby_and_in_play(lobby, typed, kept):
     host, _guest = lobby("Máma", typed)
     assert kept in host.look().text("#room")
@@ -111,6 +113,7 @@ def test_the_host_can_give_up_their_seat_and_still_start(lobby):
     assert "roll" not in screen.actions
 
 
+@pytest.mark.both_databases
 def test_the_game_goes_on_without_a_removed_player(table):
     host, guest, _third = table(race(green=4).stay())
     screen = host.do("remove:blue").look()
@@ -135,6 +138,7 @@ def test_a_latecomer_watches(device, table):
     assert socket.at(position.version).position == position
 
 
+@pytest.mark.both_databases
 def test_a_rematch_keeps_the_seats_and_never_repeats_a_version(table):
     host, _guest = table(race(red=38, tap=("red",)).roll(6, "+", 6))
     won = host.do("answer:12").look()
@@ -146,7 +150,6 @@ def test_a_rematch_keeps_the_seats_and_never_repeats_a_version(table):
     assert again.version > won.version
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_behind_a_proxy_the_link_is_the_public_one_and_its_sockets_are_let_in(start_server, device):
     host = device(start_server(USTOLU_PUBLIC_URL="https://hry.example/")).open_room()
     assert f"https://hry.example{host.link}" in host.look().html
@@ -159,7 +162,6 @@ def test_the_link_to_share_has_the_address_that_the_hosts_browser_used(device):
     assert f"http://laptop.test:8000{host.link}" in page.text
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_served_under_a_path_every_address_follows_it(start_server, device):
     host = device(start_server(USTOLU_PUBLIC_URL="https://hry.example/stul/")).open_room()
     assert host.link.startswith("/stul/r/")

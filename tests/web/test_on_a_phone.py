@@ -2,11 +2,7 @@
 
 import struct
 
-import pytest
-
 from harness.screen import Screen
-
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def size_of(png: bytes) -> str:

@@ -20,7 +20,6 @@ from harness.server import USTOLU
 from tests.support.crowd import crowd, together
 
 SCHOOL = 1000
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def visitor(number: int, address: str = "198.51.100.7") -> Visitor:
@@ -54,7 +53,6 @@ def statuses(server, *waves: list[str]) -> list[Counter[int]]:
     return [asyncio.run(enter(wave)) for wave in waves]
 
 
-@on_sqlite
 @pytest.mark.thorough
 def test_a_schools_typos_lock_nobody_out_and_all_come_in_at_once(guarded, code):
     typos = SCHOOL // 10 * [mistyped(code)]
@@ -62,7 +60,6 @@ def test_a_schools_typos_lock_nobody_out_and_all_come_in_at_once(guarded, code):
     assert answers == [{404: 450}, {404: 100}, {404: 100}, {303: SCHOOL}]
 
 
-@on_sqlite
 def test_the_last_try_lets_a_wave_of_right_codes_in_but_only_one_wrong_one(guarded, code):
     wrong, tries = [mistyped(code)], limits.WRONG_CODES[1].amount
     waves = (tries - 1) * wrong, 20 * [code[:5]], 225 * [code], 50 * wrong, [code]
@@ -120,7 +117,6 @@ def test_another_address_goes_past_a_crowd(monkeypatch):
     assert begun == [*school[: concurrency.AT_ONCE], family, *school[concurrency.AT_ONCE :]]
 
 
-@on_sqlite
 def test_forms_that_never_finish_do_not_keep_their_address_out(guarded, device, stack):
     for _ in range(concurrency.AT_ONCE + 1):
         slow = stack.enter_context(socket.create_connection((LOOPBACK, guarded.port)))
@@ -129,7 +125,6 @@ def test_forms_that_never_finish_do_not_keep_their_address_out(guarded, device, 
     device(guarded).open_room().connect().ping()
 
 
-@on_sqlite
 @pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells another process's limits.")
 def test_a_server_raises_its_limit_of_open_files(start_server):

@@ -12,7 +12,6 @@ from app.web.owner import phone_check
 from harness.server import ustolu
 from harness.waiting import PATIENCE, until
 
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 BEHIND_A_PROXY = {"USTOLU_TRUSTED_PROXIES": "127.0.0.1"}
 AT_HOME = {"host": "ustolu.test"}
 FROM_A_PHONE = AT_HOME | {"x-forwarded-for": "192.0.2.7"}
@@ -37,7 +36,6 @@ def bring_back(owner, backup: bytes):
     return owner.http.post(rescue, files={"file": ("backup.gz", backup)}, follow_redirects=True)
 
 
-@on_sqlite
 def test_every_door_of_the_desk_needs_the_key(server, device):
     wrong, stranger = "/owner/" + "0" * 32, device()
     for page in ("phones", "houses", "backup"):
@@ -49,6 +47,7 @@ def test_every_door_of_the_desk_needs_the_key(server, device):
     assert stranger.http.get(f"{server.owners_page}/stop").status_code == 405
 
 
+@pytest.mark.both_databases
 def test_a_phone_rings_the_bell_on_any_server_until_the_next_start(database, start_server, device):
     server = start_server(**BEHIND_A_PROXY)
     other = server if database == "sqlite" else start_server(**BEHIND_A_PROXY)
@@ -83,6 +82,7 @@ def test_this_computers_own_browser_is_no_phone(monkeypatch, address, host, coun
     assert not phone_check._is_a_phone(visitor._replace(far=True)), "it says nothing of the Wi-Fi"
 
 
+@pytest.mark.both_databases
 def test_houses_come_a_page_at_a_time_and_are_found_by_name(start_server, device):
     owner = device(start_server())
     oldest = owner.open_house("U Nováků", "Žofka").link
@@ -99,6 +99,7 @@ def test_houses_come_a_page_at_a_time_and_are_found_by_name(start_server, device
     assert "<b>x" not in owner.http.get(owner.server.owners_page, params={"q": '"><b>x'}).text
 
 
+@pytest.mark.both_databases
 def test_the_download_is_a_backup_that_the_command_restores(server, house, new_database, tmp_path):
     owner, _guest = house(games=2)
     answer = owner.http.get(f"{server.owners_page}/backup")
@@ -111,6 +112,7 @@ def test_the_download_is_a_backup_that_the_command_restores(server, house, new_d
     assert owner.link in ustolu("houses", **elsewhere).stdout
 
 
+@pytest.mark.both_databases
 def test_a_backup_brings_a_house_to_a_new_computer(start_server, house, device):
     old = start_server()
     (red, _blue), (gone, _other) = house(games=2, server=old), house(server=old)
@@ -133,7 +135,6 @@ def test_a_backup_brings_a_house_to_a_new_computer(start_server, house, device):
     assert own in listed(owner)
 
 
-@on_sqlite
 @pytest.mark.parametrize("games", [0, 1])
 def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house, games):
     red, _blue = house(games=games, server=start_server())
@@ -143,7 +144,6 @@ def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house, 
     assert listed(red) == [new_link]
 
 
-@on_sqlite
 def test_houses_that_a_restore_took_away_come_back_beside_newer_ones(
     start_server, house, device, tmp_path
 ):
@@ -161,7 +161,6 @@ def test_houses_that_a_restore_took_away_come_back_beside_newer_ones(
     assert set(lost) < set(listed(owner))
 
 
-@on_sqlite
 def test_a_file_that_is_no_whole_backup_changes_nothing(server, house):
     red, _blue = house()
     whole, before = backup_of(red), listed(red)
@@ -176,7 +175,6 @@ def test_a_file_that_is_no_whole_backup_changes_nothing(server, house):
     assert listed(red) == before
 
 
-@on_sqlite
 def test_a_daily_backup_outlives_its_database_and_comes_back(start_server, house):
     server = start_server()
     red, _blue = house(games=1, server=server)
@@ -199,7 +197,6 @@ def test_a_daily_backup_outlives_its_database_and_comes_back(start_server, house
     assert red.get("export").content == before
 
 
-@on_sqlite
 def test_with_no_daily_backups_no_page_promises_them(start_server, device):
     owner = device(start_server(USTOLU_DAILY_BACKUPS="false"))
     for page in ("/privacy", owner.server.owners_page):

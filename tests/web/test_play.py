@@ -11,6 +11,7 @@ def game_actions(screen):
     return [action for action in screen.actions if action.startswith(("roll", "answer:"))]
 
 
+@pytest.mark.both_databases
 def test_a_whole_game_shows_everybody_one_position_and_only_the_mover_its_buttons(device, lobby):
     host, guest = lobby("Máma", "Pepa")
     host.do("option:loop:kind", "option:counting:auto:red", "start")

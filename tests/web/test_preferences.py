@@ -1,12 +1,5 @@
 """The cookie that keeps a device's switches."""
 
-import pytest
-
-
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
 
 def switch(device, **fields):
     return device.http.post("/preferences", data=fields)

@@ -34,6 +34,7 @@ class Poller:
         return self.answer.values("", "data-reactions")[0].split()
 
 
+@pytest.mark.both_databases
 def test_players_onlookers_and_the_tv_see_it_and_the_next_tap_is_not_stale(lobby, device, server):
     red, blue = lobby("Máma", "Pepa")
     granny = device().visit(red.do("start").link)
@@ -116,7 +117,6 @@ def test_a_bookmark_takes_one_that_was_overtaken_and_none_that_is_old():
     assert Bookmark.read(str(bookmark)).take([newer, older]) == [older]
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_child_who_keeps_tapping_is_slowed_without_a_word(start_server, lobby):
     server = start_server(USTOLU_RATE_LIMITS="true")
     red, *others, last = lobby("Máma", "Pepa", "Anička", "Děda", server=server)

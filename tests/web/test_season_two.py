@@ -15,11 +15,6 @@ ALL_DOORS_OPEN = 24
 
 
 @pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
-@pytest.fixture
 def family(house):
     devices = house(ALL_DOORS_OPEN, seasons=2)
     for each in devices:

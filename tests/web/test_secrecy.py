@@ -184,7 +184,6 @@ def test_a_planted_leak_is_caught(monkeypatch, planted, after, route):
     assert route in found
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 @pytest.mark.parametrize("viewer", ["red", "blue", "onlooker"])
 def test_a_real_server_sends_the_same_bytes_for_both_games(device, lobby, viewer):
     """Two rooms with the same people in them differ in their link, and in nothing else."""

@@ -10,11 +10,6 @@ from harness.screen import Screen
 GIFT = "give:blue:stripes"
 
 
-@pytest.fixture
-def database() -> str:
-    return "sqlite"
-
-
 def one_gift_from_winning() -> Moment:
     game = together(goal=3, red="d2", blue="d3").give("red", pairs=TWO_PAIRS)
     return game.do("move:d2")

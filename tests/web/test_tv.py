@@ -1,7 +1,5 @@
 """The shared screen is an onlooker, whatever its cookie says."""
 
-import pytest
-
 from harness.arrange import arrange
 from harness.device import Device
 from harness.house import LAST_TAP, about_to_win
@@ -9,7 +7,6 @@ from harness.hunt import hunt
 from harness.race import race
 from harness.screen import Screen
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
 CONTROLS = "[name=action], #line input:not([type=hidden]), #room button, #calls, #menu-body"
 
 

@@ -40,6 +40,7 @@ def test_every_keepsake_has_its_picture_and_every_figure_wears_its_outfit():
         assert assets.sprite(f"{game.folder}/figures.svg").count('href="#outfit-green"') == 2
 
 
+@pytest.mark.both_databases
 def test_a_restart_and_two_taps_at_once_give_one_keepsake(house, start_server, device, database):
     first = start_server()
     mum, pepa = house(server=first)
@@ -59,7 +60,6 @@ def test_a_restart_and_two_taps_at_once_give_one_keepsake(house, start_server, d
         assert not twin.look().has("#present")
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_after_a_race_the_present_waits_in_the_lobby_and_then_shows_in_both_games(house, device):
     mum, pepa = house()
     arrange(mum.do("game:raz-dva", "start"), race(red=38).state)
@@ -75,7 +75,6 @@ def test_after_a_race_the_present_waits_in_the_lobby_and_then_shows_in_both_game
     assert device().visit(mum.link).get("wardrobe").status_code == 403
 
 
-@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_thing_may_go_to_the_open_rooms_and_no_shut_one_is_named(house):
     mum, _pepa = house(6)
     furnish(mum, 8)

@@ -5,8 +5,6 @@ import pytest
 from app.games.registry import GAMES
 from harness.screen import Screen
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"])
-
 
 def test_a_four_year_old_who_plays_with_a_robot_gets_the_helps(device):
     child = device()
