@@ -39,9 +39,13 @@ def test_her_page_follows_the_lesson_and_keeps_what_she_is_typing(
     page.fill(f"#name-{adam}", "Áďa")
     page.press(f"#name-{adam}", "Enter")
     page.wait_for_selector('[data-name="Áďa"]')
+    assert laptop.loads == loads
     page.click("#add button")
+    page.click("#confirming #create")
     page.wait_for_selector('[data-name="Zuzka"]')
-    page.wait_for_function("() => !document.getElementById('pupils').value")
+    page.wait_for_load_state()
+    assert page.input_value("#pupils") == ""
+    loads = laptop.loads
 
     page.dblclick("#next")
     page.wait_for_selector("[data-race]")
@@ -121,4 +125,5 @@ def test_a_file_that_is_too_large_loses_nothing_typed(phone):
     page.set_input_files("#file", photo)
     assert "moc velký" in page.inner_text("#refusal:visible")
     page.click("#create")
+    page.click("#confirming #create")
     page.wait_for_selector('[data-name="Bára"]')
