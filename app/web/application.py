@@ -25,7 +25,6 @@ from app.web.guards.gate import Gate
 from app.web.guards.keys import SentOnError
 from app.web.guards.limits import Limits
 from app.web.owner.phone_check import PhoneCheck
-from app.web.owner.tools import OwnerTools
 from app.web.rendering.errors import NO_SUCH_PAGE, PROBLEMS, problem_for, problem_for_a_failure
 from app.web.rendering.pages import Pages
 from app.web.routes import ROUTERS
@@ -40,23 +39,25 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 def assemble(settings: Settings, tunnel: Tunnel, stop: Callable[[], None]) -> FastAPI:
     # Its warnings quote what was sent.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
-    live_rooms = LiveRooms(Database(settings.database_url), settings.bot_delay)
+    database, folder = Database(settings.database_url), settings.daily_backups_in
+    live_rooms = LiveRooms(database, settings.bot_delay)
     site = Site(
         settings,
         Pages(settings, tunnel),
-        live_rooms.database,
+        database,
         live_rooms,
         Classes(live_rooms),
         Limits(enabled=settings.rate_limits),
         tunnel,
+        Replays(database),
+        PhoneCheck(database),
+        DailyBackups(database, folder) if folder else None,
+        asyncio.Lock(),
+        stop,
     )
     tunnel.on_change.append(lambda _state: site.rooms.tell_everybody())
     app = FastAPI(lifespan=_lifespan, openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    app.state.replays = Replays(site.database)
-    folder = settings.daily_backups_in
-    daily = DailyBackups(site.database, folder) if folder else None
-    app.state.tools = OwnerTools(PhoneCheck(site.database), daily, stop)
     for router in ROUTERS:
         app.include_router(router)
     app.add_exception_handler(SentOnError, _explain)
@@ -64,7 +65,7 @@ def assemble(settings: Settings, tunnel: Tunnel, stop: Callable[[], None]) -> Fa
         app.add_exception_handler(failure, _explain)
     # Inside the gate, so that sockets skip it.
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(app.state.tools.phone_check.around)
+    app.add_middleware(site.phone_check.around)
     app.add_middleware(Gate, site=site)
     return app
 
@@ -76,7 +77,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # few cycles, so the collector can look at less, and seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    keepers = filter(None, (live_rooms, app.state.tools.daily))
+    keepers = filter(None, (live_rooms, app.state.site.daily_backups))
     keeping = [asyncio.create_task(keeper.keep()) for keeper in keepers]
     async with app.state.site.tunnel.serving():
         yield

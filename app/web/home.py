@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 
 from app.live.room_copy import new_tap
 from app.rooms import ages, arrivals, bots, commands, play
@@ -12,26 +12,22 @@ from app.rooms.refusals import RefusalError
 from app.store import classes, daily_backups, visits
 from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
 from app.web.guards import once
-from app.web.guards.forms import PAGE, read_form
-from app.web.guards.visitors import visitor_of
-from app.web.owner.tools import tools_of
+from app.web.guards.forms import PAGE
 from app.web.rendering.errors import Problem, problem_for
-from app.web.site import site_of
+from app.web.routing import Request, Router
 
-router = APIRouter()
+router = Router()
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.page("/")
 async def home(request: Request) -> Response:
     return await home_page(request)
 
 
-@router.api_route("/privacy", methods=["GET", "HEAD"])
+@router.page("/privacy")
 async def privacy(request: Request) -> Response:
-    kept = daily_backups.KEPT if tools_of(request).daily else 0
-    pages = site_of(request).pages
-    return pages.page(
-        request,
+    kept = daily_backups.KEPT if request.site.daily_backups else 0
+    return request.page(
         "privacy.html",
         idle_days=IDLE_DAYS,
         class_months=CLASS_IDLE_MONTHS,
@@ -41,8 +37,8 @@ async def privacy(request: Request) -> Response:
 
 @router.post("/rooms")
 async def open_room(request: Request) -> Response:
-    site, device = site_of(request), visitor_of(request).device
-    nonce, game, name, bot, age = await read_form(request, PAGE, "game", "name", "bot", "age")
+    device = request.visitor.device
+    nonce, game, name, bot, age = await request.fields(PAGE, "game", "name", "bot", "age")
     try:
         room = arrivals.open_room(game, device, name)
         tap = new_tap(device, {device})
@@ -50,36 +46,34 @@ async def open_room(request: Request) -> Response:
             room = ages.give(room, tap, room.held_by(device)[0], commands.typed(age, int))
         if bot:
             room = bots.add(room, tap, bot)
-        site.limits.count_new_room(visitor_of(request))
+        request.site.limits.count_new_room(request.visitor)
     except RefusalError as refusal:
         return await home_page(request, problem_for(refusal))
-    token = await site.rooms.open(room, token=once.token_for(request, nonce, game, name, bot, age))
+    token = once.token_for(request, nonce, game, name, bot, age)
+    token = await request.site.rooms.open(room, token=token)
     if bot:
         # If the form came twice, the game has begun.
         with suppress(RefusalError):
-            await (await site.rooms.find(token, fresh=False)).apply(device, play.start)
-    return site.pages.go_to(f"/r/{token}")
+            await (await request.site.rooms.find(token, fresh=False)).apply(device, play.start)
+    return request.go_to(f"/r/{token}")
 
 
 async def home_page(
     request: Request, problem: Problem | None = None, typed: Mapping[str, str] | None = None
 ) -> Response:
     """`typed` is what a refused form held, to be put back."""
-    site, visitor = site_of(request), visitor_of(request)
-    screens = site.pages.screens[visitor.language]
-    visited = await visits.rooms_of(site.database, visitor.device)
+    database, device = request.site.database, request.visitor.device
     listed = [
-        screens.summary(stored, visitor)
-        for stored in visited
-        if not stored.room.deleted or stored.room.is_hosted_by(visitor.device)
+        request.screens.summary(stored, request.visitor)
+        for stored in await visits.rooms_of(database, device)
+        if not stored.room.deleted or stored.room.is_hosted_by(device)
     ]
     taught = {
         each.key: each.class_.name
-        for each in await classes.listed(site.database, classes.visited_by(visitor.device))
-        if visitor.device in each.class_.teachers
+        for each in await classes.listed(database, classes.visited_by(device))
+        if device in each.class_.teachers
     }
-    return site.pages.page(
-        request,
+    return request.page(
         "home.html",
         problem,
         rooms=listed,

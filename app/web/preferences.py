@@ -4,29 +4,28 @@ WebKit erases whatever a script has stored after a week without a visit, but spa
 cookies.
 """
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from fastapi.responses import JSONResponse
 
 from app.rooms.refusals import Reason, require
-from app.web.guards.forms import read_form
-from app.web.guards.visitors import COOKIES_LAST, cookie_path, visitor_of
-from app.web.site import site_of
+from app.web.guards.visitors import COOKIES_LAST, cookie_path
+from app.web.routing import Request, Router
 
 COOKIE = "preferences"
 SWITCHES = ("sound", "voice")
 _POSITIONS = ("on", "off")
 
-router = APIRouter()
+router = Router()
 
 
-@router.api_route("/preferences", methods=["GET", "HEAD"])
+@router.page("/preferences")
 async def preferences(request: Request) -> Response:
     return _keep(request, _kept(request))
 
 
 @router.post("/preferences")
 async def switch(request: Request) -> Response:
-    fields = zip(SWITCHES, await read_form(request, *SWITCHES), strict=True)
+    fields = zip(SWITCHES, await request.fields(*SWITCHES), strict=True)
     chosen = {name: position for name, position in fields if position}
     require(all(position in _POSITIONS for position in chosen.values()), Reason.MALFORMED)
     return _keep(request, _kept(request) | chosen)
@@ -45,8 +44,8 @@ def _keep(request: Request, switches: dict[str, str]) -> Response:
             COOKIE,
             "|".join(f"{name}:{position}" for name, position in switches.items()),
             max_age=COOKIES_LAST,
-            path=cookie_path(site_of(request).settings.public_url, "/preferences"),
-            secure=visitor_of(request).origin.startswith("https"),
+            path=cookie_path(request.site.settings.public_url, "/preferences"),
+            secure=request.visitor.origin.startswith("https"),
             httponly=True,
         )
     return response

@@ -2,25 +2,26 @@
 
 import re
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from starlette.exceptions import HTTPException
 
 from app.games.registry import GAMES
 from app.rooms import options
 from app.rooms.refusals import Reason, RefusalError
 from app.store.database import DatabaseError
-from app.web.site import room_at, site_of
+from app.web.routing import Request, Router
+from app.web.site import room_at
 
-router = APIRouter()
+router = Router()
 
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
-@router.api_route("/rules/{game}", methods=["GET", "HEAD"])
+@router.page("/rules/{game}")
 async def rules(request: Request, game: str) -> Response:
     if game not in GAMES:
         raise HTTPException(404)
-    site, token, chosen = site_of(request), _came_from(request), None
+    token, chosen = _came_from(request), None
     in_class = False
     try:
         if token and (room := (await room_at(request, token)).room).game == game:
@@ -32,14 +33,12 @@ async def rules(request: Request, game: str) -> Response:
     except DatabaseError:
         pass  # The rules can be read without the table's variants.
     template = f"{GAMES[game].folder}/rules.html"
-    return site.pages.page(
-        request, template, game=GAMES[game], token=token, chosen=chosen, in_class=in_class
-    )
+    return request.page(template, game=GAMES[game], token=token, chosen=chosen, in_class=in_class)
 
 
-@router.api_route("/parents", methods=["GET", "HEAD"])
+@router.page("/parents")
 async def parents(request: Request) -> Response:
-    return site_of(request).pages.page(request, "learning/parents.html", token=_came_from(request))
+    return request.page("learning/parents.html", token=_came_from(request))
 
 
 def _came_from(request: Request) -> str:

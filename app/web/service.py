@@ -1,32 +1,30 @@
 """Static files, the manifest and the health check."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import HTTPException, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
 from app.store import rooms
 from app.store.database import DatabaseError
 from app.web.rendering import assets
-from app.web.rendering.pages import takes_gzip
-from app.web.site import room_at, site_of
+from app.web.routing import Request, Router
 
-router = APIRouter()
+router = Router()
 
 
-@router.api_route("/static/{release}/{path:path}", methods=["GET", "HEAD"])
+@router.page("/static/{release}/{path:path}")
 async def static(request: Request, release: str, path: str) -> Response:
     return _file(request, release, path, ())
 
 
 @router.get("/r/{token}/static/art.js")
-async def art(request: Request, token: str) -> Response:
-    site = site_of(request)
-    return site.pages.art(request, await room_at(request, token))
+async def art(request: Request) -> Response:
+    return request.site.pages.art(request, await request.room())
 
 
-@router.api_route("/r/{token}/static/{release}/{path:path}", methods=["GET", "HEAD"])
-async def unsealed(request: Request, token: str, release: str, path: str) -> Response:
+@router.page("/r/{token}/static/{release}/{path:path}")
+async def unsealed(request: Request, release: str, path: str) -> Response:
     """The same files through a house's link, with those that it has earned in any game."""
-    room = (await room_at(request, token)).room
+    room = (await request.room()).room
     earned = [
         folder
         for game, legacy, campaign in room.campaigns
@@ -50,21 +48,22 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
     )
     headers = {"cache-control": keep}
     # Once for each file. The middleware would spend 12 ms on all of them for every new device.
-    if takes_gzip(request) and not more and len(assets.zipped(path)) < len(body):
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    if takes_gzip and not more and len(assets.zipped(path)) < len(body):
         body = assets.zipped(path)
         headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
     return Response(body, headers=headers, media_type=assets.media_type(path))
 
 
-@router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
+@router.page("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    described = assets.manifest(site_of(request).settings.prefix)
+    described = assets.manifest(request.site.settings.prefix)
     return JSONResponse(described, media_type="application/manifest+json")
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"])
+@router.page("/healthz")
 async def health(request: Request) -> Response:
-    database = site_of(request).database
+    database = request.site.database
     if database.is_out_of_space():
         return PlainTextResponse("the disk is full", 503)
     try:

@@ -1,18 +1,22 @@
 """What the routes share for as long as the server runs."""
 
+import asyncio
+from collections.abc import Callable
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from app.houses.house import House, house_of
 from app.live.classes import Classes
+from app.live.replays import Replays
 from app.live.room import LiveRoom
 from app.live.rooms import LiveRooms
 from app.server.tunnel import Tunnel
 from app.settings import Settings
+from app.store.daily_backups import DailyBackups
 from app.store.database import Database
 from app.web.guards.limits import Limits
 from app.web.guards.visitors import visitor_of
+from app.web.owner.phone_check import PhoneCheck
 from app.web.rendering.pages import Pages
 
 
@@ -24,10 +28,16 @@ class Site(NamedTuple):
     classes: Classes
     limits: Limits
     tunnel: Tunnel
+    replays: Replays
+    phone_check: PhoneCheck
+    daily_backups: DailyBackups | None
+    backup_lock: asyncio.Lock
+    """Work on a whole backup holds a connection that games may need, so only one runs at a time."""
+    stop: Callable[[], None]
 
 
 def site_of(request: HTTPConnection) -> Site:
-    # This, `visitor_of` and `house_at` are no FastAPI dependencies: sockets and error pages need
+    # This and `visitor_of` are no FastAPI dependencies: sockets and error pages need
     # them outside the router, and three dependencies take a bare request from 80 to 145 µs.
     site: Site = request.app.state.site
     return site
@@ -41,8 +51,3 @@ async def room_at(
     live = await site.rooms.find(token, fresh=fresh, even_deleted=even_deleted)
     await site.classes.admit(live, visitor_of(request).device)
     return live
-
-
-async def house_at(request: HTTPConnection, token: str) -> tuple[LiveRoom, House]:
-    live = await room_at(request, token)
-    return live, house_of(live.room)

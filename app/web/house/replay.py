@@ -4,44 +4,40 @@ import sys
 from copy import copy
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from msgspec.structs import replace
 
 from app.houses import replay
 from app.houses.replay import Replay
-from app.live.replays import Replays
 from app.live.room import LiveRoom
 from app.rooms.replay import CannotReplayError
-from app.web.guards.visitors import visitor_of
 from app.web.house.pages import LINES_ON_A_PAGE
 from app.web.rendering.errors import NO_REPLAY, NO_SUCH_MATCH, NO_SUCH_MOVE, Problem
-from app.web.site import house_at, site_of
+from app.web.routing import Request, Router
 
-router = APIRouter()
+router = Router()
 
 
-@router.api_route("/r/{token}/games/{number}", methods=["GET", "HEAD"])
-async def page(request: Request, token: str, number: str) -> Response:
-    pages, (live, house) = site_of(request).pages, await house_at(request, token)
+@router.page("/r/{token}/games/{number}")
+async def page(request: Request, number: str) -> Response:
+    live, house = await request.house()
     which, query = _count(number) or 0, request.query_params
-    replays: Replays = request.app.state.replays
     back = f"chronicle?from={which}" if 0 < which <= house.games - LINES_ON_A_PAGE else "chronicle"
 
     def refuse(problem: Problem) -> Response:
-        return pages.room(request, live, "replay/refused.html", problem, back=back)
+        return request.room_page(live, "replay/refused.html", problem, back=back)
 
     if not 1 <= which <= house.games:
         return refuse(NO_SUCH_MATCH)
     try:
-        watched = await replays.of(live.stored, which)
+        watched = await request.site.replays.of(live.stored, which)
     except CannotReplayError as error:
         return refuse(NO_REPLAY[error.why])
     move = _move(watched, query.get("move", ""), query.get("step", ""))
     if move is None:
         return refuse(NO_SUCH_MOVE)
-    figures = pages.screens[visitor_of(request).language].figures(watched.game)
-    return pages.page(
-        request,
+    figures = request.screens.figures(watched.game)
+    return request.page(
         "replay/step.html" if "part" in query else "replay/page.html",
         **_staged(request, live, watched.game),
         scene=replay.scene(live.room, watched, move, figures),
@@ -70,9 +66,8 @@ def _count(text: str) -> int | None:
 
 def _staged(request: Request, live: LiveRoom, game: str) -> dict[str, Any]:
     """The art and the templates that the house would have with that game on its table."""
-    visitor, other = visitor_of(request), copy(live)
+    other = copy(live)
     other.stored = live.stored._replace(room=replace(live.room.with_match(None), game=game))
-    screens = site_of(request).pages.screens[visitor.language]
-    context = screens.context(other, visitor._replace(tv=True))
+    context = request.screens.context(other, request.visitor._replace(tv=True))
     # The picture of the house is not shown here, so its art stays away.
     return context | {"room": replace(context["room"], house=None)}

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import Depends, HTTPException, Response
 from starlette.background import BackgroundTask
 
 from app.houses import upkeep
@@ -14,87 +14,19 @@ from app.store import classes, daily_backups, houses
 from app.store.house_search import plain, search
 from app.web import addresses
 from app.web.guards import keys
-from app.web.guards.forms import read_form
-from app.web.guards.visitors import visitor_of
-from app.web.owner.tools import tools_of
 from app.web.rendering.errors import Problem
 from app.web.room.page import revive
-from app.web.site import site_of
+from app.web.routing import Request, Router
 
 _LONGEST_SEARCH = 80
 _CLASSES_SHOWN = 60
 _KEYLESS = "here"
 """What stands for the key in an unlocked browser's addresses."""
 
-router = APIRouter(prefix="/owner/{key}")
-
-
-@router.api_route("", methods=["GET", "HEAD"])
-async def page(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    return await front_desk(request, key)
-
-
-@router.get("/phones")
-async def phones_alone(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    pages, here = site_of(request).pages, _here(request, key)
-    return pages.page(request, "owner/phones.html", here=here, **await _phones(request))
-
-
-@router.get("/houses")
-async def houses_alone(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    pages, here = site_of(request).pages, _here(request, key)
-    return pages.page(request, "owner/houses.html", here=here, **await _houses(request))
-
-
-@router.post("/host")
-async def host(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    (token,) = await read_form(request, "token")
-    live = await revive(request, token, upkeep.take_charge)
-    await live.greet(visitor_of(request).device)
-    return site_of(request).pages.go_to(f"/r/{token}")
-
-
-@router.post("/lock")
-async def lock(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    site = site_of(request)
-    await houses.note(site.database, _unlocked(visitor_of(request).device), "")
-    return site.pages.go_to("/")
-
-
-@router.post("/stop")
-async def stop(request: Request, key: str) -> Response:
-    await require_owner(request, key)
-    problem = site_of(request).pages.page(request, "owner/stopped.html")
-    problem.background = BackgroundTask(tools_of(request).stop)
-    return problem
-
-
-async def front_desk(request: Request, key: str, problem: Problem | None = None) -> Response:
-    return site_of(request).pages.page(
-        request,
-        "owner/page.html",
-        problem,
-        here=_here(request, key),
-        daily=tools_of(request).daily,
-        backups_kept=daily_backups.KEPT,
-        brought=_number(request, "brought"),
-        had=_number(request, "had"),
-        classes_brought=_number(request, "classes"),
-        classes_had=_number(request, "classes_had"),
-        **await _classes(request),
-        **await _houses(request),
-        **await _phones(request),
-    )
-
 
 async def require_owner(request: Request, key: str) -> None:
-    """For a request with the key, or from a browser that the key has unlocked."""
-    database, device = site_of(request).database, visitor_of(request).device
+    """Refuses a request unless it has the key, or its browser was unlocked with the key."""
+    database, device = request.site.database, request.visitor.device
     if key == _KEYLESS:
         require(await houses.recall(database, _unlocked(device)), Reason.LOCKED)
         return
@@ -109,26 +41,81 @@ async def require_owner(request: Request, key: str) -> None:
     await keys.open_with(request, key, unlock)
 
 
+OWNER_ONLY = [Depends(require_owner)]
+router = Router("/owner/{key}", dependencies=OWNER_ONLY)
+
+
+@router.page("")
+async def page(request: Request) -> Response:
+    return await owners_page(request)
+
+
+@router.get("/phones")
+async def phones_alone(request: Request) -> Response:
+    return request.page("owner/phones.html", here=here(request), **await _phones(request))
+
+
+@router.get("/houses")
+async def houses_alone(request: Request) -> Response:
+    return request.page("owner/houses.html", here=here(request), **await _houses(request))
+
+
+@router.post("/host")
+async def host(request: Request) -> Response:
+    (token,) = await request.fields("token")
+    live = await revive(request, token, upkeep.take_charge)
+    await live.greet(request.visitor.device)
+    return request.go_to(f"/r/{token}")
+
+
+@router.post("/lock")
+async def lock(request: Request) -> Response:
+    await houses.note(request.site.database, _unlocked(request.visitor.device), "")
+    return request.go_to("/")
+
+
+@router.post("/stop")
+async def stop(request: Request) -> Response:
+    response = request.page("owner/stopped.html")
+    response.background = BackgroundTask(request.site.stop)
+    return response
+
+
+async def owners_page(request: Request, problem: Problem | None = None) -> Response:
+    return request.page(
+        "owner/page.html",
+        problem,
+        here=here(request),
+        daily=request.site.daily_backups,
+        backups_kept=daily_backups.KEPT,
+        brought=request.number("brought"),
+        had=request.number("had"),
+        classes_brought=request.number("classes"),
+        classes_had=request.number("classes_had"),
+        **await _classes(request),
+        **await _houses(request),
+        **await _phones(request),
+    )
+
+
 def _unlocked(device: Device) -> str:
     return f"owner {device}"
 
 
 async def _classes(request: Request) -> dict[str, Any]:
-    site, visitor = site_of(request), visitor_of(request)
     words = plain(request.query_params.get("q", "")[:_LONGEST_SEARCH]).split()
     found = [
         each
-        for each in await classes.listed(site.database)
+        for each in await classes.listed(request.site.database)
         if all(word in plain(each.class_.name) for word in words)
     ]
-    invite = site.pages.screens[visitor.language].invite
     shown = [
         {
             "name": each.class_.name,
             "pupils": len(each.class_.pupils),
             "touched_at": each.touched_at,
-            "href": (href := f"{site.settings.prefix}/c/{each.key}"),
-            "link": invite(visitor, href).link,
+            "href": request.href(f"/c/{each.key}"),
+            "link": request.invite(f"/c/{each.key}").link,
         }
         for each in found[:_CLASSES_SHOWN]
     ]
@@ -136,12 +123,11 @@ async def _classes(request: Request) -> dict[str, Any]:
 
 
 async def _houses(request: Request) -> dict[str, Any]:
-    site, visitor = site_of(request), visitor_of(request)
     sought = request.query_params.get("q", "")[:_LONGEST_SEARCH].strip()
-    found = await search(site.database, sought, _number(request, "page") or 1)
+    found = await search(request.site.database, sought, request.number("page") or 1)
     listed = []
     for stored, touched_at in found.houses:
-        summary = site.pages.screens[visitor.language].summary(stored, visitor)
+        summary = request.screens.summary(stored, request.visitor)
         # Drawing the codes is most of the page, and games move on between two of them.
         listed.append(summary | {"touched_at": touched_at, "qr": summary["invite"].qr})
         await asyncio.sleep(0)
@@ -149,21 +135,12 @@ async def _houses(request: Request) -> dict[str, Any]:
 
 
 async def _phones(request: Request) -> dict[str, Any]:
-    settings, visitor = site_of(request).settings, visitor_of(request)
-    invite = addresses.invite(
-        visitor.origin, f"{settings.prefix}/", settings.public_url, visitor.told
-    )
     return {
-        "invite": invite,
+        "invite": request.invite("/"),
         "on_loopback": addresses.listens_on_loopback(),
-        "got_through": await tools_of(request).phone_check.has_rung(),
+        "got_through": await request.site.phone_check.has_seen_a_phone(),
     }
 
 
-def _here(request: Request, key: str) -> str:
-    return f"{site_of(request).settings.prefix}/owner/{key}"
-
-
-def _number(request: Request, name: str) -> int | None:
-    text = request.query_params.get(name, "")[:9]
-    return int(text) if text.isdecimal() else None
+def here(request: Request) -> str:
+    return request.href(f"/owner/{request.path_params['key']}")

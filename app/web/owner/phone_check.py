@@ -18,14 +18,14 @@ class PhoneCheck:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._started_at = time.time()
-        self._rung = False
+        self._seen = False
 
     def around(self, app: ASGIApp) -> ASGIApp:
         """Middleware, for inside the gate."""
 
         async def listening(scope: Scope, receive: Receive, send: Send) -> None:
-            if not self._rung and scope["type"] == "http" and _is_a_phone(scope["visitor"]):
-                self._rung = True
+            if not self._seen and scope["type"] == "http" and _is_a_phone(scope["visitor"]):
+                self._seen = True
                 # For the other workers.
                 with suppress(DatabaseError):
                     await houses.note(self._database, _NOTE, str(time.time()))
@@ -33,9 +33,9 @@ class PhoneCheck:
 
         return listening
 
-    async def has_rung(self) -> bool:
-        if self._rung or self._database.on_sqlite:
-            return self._rung
+    async def has_seen_a_phone(self) -> bool:
+        if self._seen or self._database.on_sqlite:
+            return self._seen
         return self._started_at <= float(await houses.recall(self._database, _NOTE) or 0)
 
 

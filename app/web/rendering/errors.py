@@ -24,12 +24,6 @@ NO_SUCH_PAGE = Problem(404, _("There is nothing here. Check the address, or go t
 NO_ADDRESS = Problem(422, _("Phones cannot use that. It should look like 192.168.1.20."))
 OTHER_SITE = Problem(403, _("That came from another site. Open the room by its link."))
 TOO_FAST = Problem(429, _("That was too fast for us. Wait a moment."))
-GAMES_LEFT_OUT = Problem(200, _("%(detail)s (without unfinished games)"))
-SUMS_LEFT_OUT = Problem(200, _("%(detail)s (without sums)"))
-SUMS_AND_GAMES_LEFT_OUT = Problem(200, _("%(detail)s (without sums and unfinished games)"))
-"""The names of a house's file that lacks them."""
-KEY_FILE = Problem(200, _("%(detail)s (parents' key)"))
-TEACHERS_KEY_FILE = Problem(200, _("%(detail)s (teacher's key)"))
 NOT_A_BACKUP = Problem(
     422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")
 )
@@ -158,6 +152,14 @@ PROBLEMS = {
         ),
     ),
 }
+
+
+# The names of downloads. `detail` is the name of the house or the class.
+GAMES_LEFT_OUT = _("%(detail)s (without unfinished games)")
+SUMS_LEFT_OUT = _("%(detail)s (without sums)")
+SUMS_AND_GAMES_LEFT_OUT = _("%(detail)s (without sums and unfinished games)")
+KEY_FILE = _("%(detail)s (parents' key)")
+TEACHERS_KEY_FILE = _("%(detail)s (teacher's key)")
 
 
 def problem_for(refusal: RefusalError) -> Problem:

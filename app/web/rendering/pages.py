@@ -34,8 +34,10 @@ class Pages:
         }
 
     def say(self, request: HTTPConnection, problem: Problem | None) -> str:
-        catalogue = self._catalogues[visitor_of(request).language]
-        return catalogue.gettext(problem.sentence) % {"detail": problem.detail} if problem else ""
+        return self.translate(request, problem.sentence, problem.detail) if problem else ""
+
+    def translate(self, request: HTTPConnection, sentence: str, detail: str) -> str:
+        return self._catalogues[visitor_of(request).language].gettext(sentence) % {"detail": detail}
 
     def page(
         self,
@@ -93,7 +95,3 @@ class Pages:
 
     def go_to(self, path: str) -> Response:
         return RedirectResponse(self._prefix + path, 303)
-
-
-def takes_gzip(request: HTTPConnection) -> bool:
-    return "gzip" in request.headers.get("accept-encoding", "")

@@ -1,57 +1,54 @@
 """From six typed letters to a room."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 
 from app.live.room import LiveRoom
 from app.rooms import codes
 from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
 from app.store import classes
-from app.web.guards.forms import read_form
 from app.web.guards.keys import SentOnError
-from app.web.guards.visitors import visitor_of
 from app.web.home import home_page
 from app.web.rendering.errors import problem_for
-from app.web.site import site_of
+from app.web.routing import Request, Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.post("/code")
 async def enter(request: Request) -> Response:
-    site, device = site_of(request), visitor_of(request).device
-    (typed,) = await read_form(request, "code")
+    device = request.visitor.device
+    (typed,) = await request.fields("code")
     try:
         live = await _live(request, typed)
         await live.apply(device, lambda room, tap: Change(codes.ask_in(room, tap)))
     except RefusalError as refusal:
         return await home_page(request, problem_for(refusal), {"code": typed})
     if codes.lets_in(live.room, device):
-        return site.pages.go_to(f"/r/{live.stored.token}")
-    return site.pages.go_to(f"/code/{live.room.code}")
+        return request.go_to(f"/r/{live.stored.token}")
+    return request.go_to(f"/code/{live.room.code}")
 
 
-@router.api_route("/code/{code}", methods=["GET", "HEAD"])
+@router.page("/code/{code}")
 async def wait(request: Request, code: str) -> Response:
     """Where a device waits to be let into a house. It shows nothing of the house."""
-    site, device = site_of(request), visitor_of(request).device
+    device = request.visitor.device
     live = await _live(request, code)
     if codes.lets_in(live.room, device):
-        return site.pages.go_to(f"/r/{live.stored.token}")
+        return request.go_to(f"/r/{live.stored.token}")
     if not codes.is_waiting(live.room, device):
         raise RefusalError(Reason.NOT_LET_IN)
-    return site.pages.page(request, "knocking.html")
+    return request.page("knocking.html")
 
 
 async def _live(request: Request, typed: str) -> LiveRoom:
     """A class's code leads straight to its pupils' page."""
-    site, visitor = site_of(request), visitor_of(request)
     code = codes.as_code(typed)
     if code is None:
         # It could open nothing, so it is no guess.
         raise RefusalError(Reason.NO_SUCH_CODE)
-    async with site.limits.guess_in_turn(visitor):
-        link = await site.rooms.link_by_code(code)
-    for each in await classes.listed(site.database, classes.by_key(link)):
+    async with request.site.limits.guess_in_turn(request.visitor):
+        link = await request.site.rooms.link_by_code(code)
+    for each in await classes.listed(request.site.database, classes.by_key(link)):
         raise SentOnError(f"/k/{each.class_.entrance}")
-    return await site.rooms.find(link, fresh=True)
+    return await request.site.rooms.find(link, fresh=True)

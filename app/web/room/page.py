@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 
 from app.houses.house import House
 from app.live.room import LiveRoom
@@ -12,47 +12,44 @@ from app.rooms.changes import Change, Tap
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
 from app.web.guards import forms
-from app.web.guards.visitors import visitor_of
 from app.web.rendering.errors import PROBLEMS, Problem, answer_to_an_action, problem_for
 from app.web.room import reacting
-from app.web.site import room_at, site_of
+from app.web.routing import Request, Router
+from app.web.site import room_at
 
-router = APIRouter(prefix="/r/{token}")
+router = Router("/r/{token}")
 
 
-@router.api_route("", methods=["GET", "HEAD"])
-@router.api_route("/tv", methods=["GET", "HEAD"])
-async def page(request: Request, token: str) -> Response:
-    site = site_of(request)
-    live = await room_at(request, token, even_deleted=True)
+@router.page("")
+@router.page("/tv")
+async def page(request: Request) -> Response:
+    live = await request.room(even_deleted=True)
     if live.room.deleted:
-        return site.pages.room(request, live, "house/deleted.html", PROBLEMS[Reason.DELETED])
+        return request.room_page(live, "house/deleted.html", PROBLEMS[Reason.DELETED])
     art_apart = isinstance(live.room.kind, House) and "whole" not in request.query_params
-    return site.pages.room(request, live, art_apart=art_apart)
+    return request.room_page(live, art_apart=art_apart)
 
 
 @router.get("/stage")
-async def stage(request: Request, token: str) -> Response:
-    return await show(request, token, "room/stage.html")
+async def stage(request: Request) -> Response:
+    return request.room_page(await request.room(), "room/stage.html")
 
 
 @router.get("/menu")
-async def menu(request: Request, token: str) -> Response:
-    live = await room_at(request, token)
-    return site_of(request).pages.room(request, live, f"{live.room.kind.templates}/menu.html")
+async def menu(request: Request) -> Response:
+    live = await request.room()
+    return request.room_page(live, f"{live.room.kind.templates}/menu.html")
 
 
 @router.post("/join")
-async def join(request: Request, token: str) -> Response:
-    name, colour = await forms.read_form(request, "name", "colour")
-    return await change(
-        request, token, lambda room, tap: arrivals.join(room, tap, name, colour), name
-    )
+async def join(request: Request) -> Response:
+    name, colour = await request.fields("name", "colour")
+    return await change(request, lambda room, tap: arrivals.join(room, tap, name, colour), name)
 
 
 @router.post("/name")
-async def rename(request: Request, token: str) -> Response:
-    name, colour, number = await forms.read_form(request, "name", "colour", "player")
+async def rename(request: Request) -> Response:
+    name, colour, number = await request.fields("name", "colour", "player")
 
     def decide(room: Room, tap: Tap) -> Change:
         player = (
@@ -62,57 +59,50 @@ async def rename(request: Request, token: str) -> Response:
         )
         return Change(seating.rename(room, tap.device, player, name))
 
-    return await change(request, token, decide)
+    return await change(request, decide)
 
 
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
-    action, aid, version = await forms.read_form(request, "action", "aid", "version")
+    action, aid, version = await request.fields("action", "aid", "version")
     if reactions.is_asked_for(action):
         return await _react(request, token, action)
-    decide = forms.act(action or aid, version, visitor_of(request).utc_offset)
-    return await change(request, token, decide, explain=answer_to_an_action)
+    decide = forms.act(action or aid, version, request.visitor.utc_offset)
+    return await change(request, decide, explain=answer_to_an_action)
 
 
 async def _react(request: Request, token: str, action: str) -> Response:
-    site = site_of(request)
-    live = await room_at(request, token)
+    live = await request.room()
     try:
         reacting.react(request, live, action)
     except RefusalError as refusal:
-        return site.pages.room(request, live, problem=problem_for(refusal))
-    return site.pages.go_to(f"/r/{token}")
-
-
-async def show(request: Request, token: str, template: str) -> Response:
-    site = site_of(request)
-    return site.pages.room(request, await room_at(request, token), template)
+        return request.room_page(live, problem=problem_for(refusal))
+    return request.go_to(f"/r/{token}")
 
 
 async def change(
     request: Request,
-    token: str,
     decide: Decision,
     typed: str = "",
     then: str = "",
     explain: Callable[[RefusalError], Problem] = problem_for,
 ) -> Response:
-    """Back to the room; after a refusal, the room as it stands, with the reason."""
-    site, device = site_of(request), visitor_of(request).device
-    live = await room_at(request, token, fresh=False)
+    """Applies the decision and redirects to the room. A refusal shows the room with the reason."""
+    device = request.visitor.device
+    live = await request.room(fresh=False)
     try:
         await live.apply(device, decide)
     except RefusalError as refusal:
         if not live.is_open_to(device):
             raise
-        return site.pages.room(request, live, problem=explain(refusal), typed=typed)
+        return request.room_page(live, problem=explain(refusal), typed=typed)
     await live.greet(device)
-    return site.pages.go_to(then or f"/r/{token}")
+    return request.go_to(then or f"/r/{request.path_params['token']}")
 
 
 async def revive(request: Request, token: str, decide: Callable[[Room, Tap], Room]) -> LiveRoom:
     """The only way to change a house that is deleted."""
-    device = visitor_of(request).device
+    device = request.visitor.device
     live = await room_at(request, token, even_deleted=True)
     await live.apply(device, lambda room, tap: Change(decide(room, tap)), even_deleted=True)
     return live

@@ -4,33 +4,31 @@ import asyncio
 import hashlib
 from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from fastapi.responses import HTMLResponse
 
 from app.live.reactions import Bookmark
 from app.live.watcher import Watcher
 from app.rooms.refusals import Reason, require
 from app.web.guards import concurrency
-from app.web.guards.forms import read_form
-from app.web.guards.visitors import visitor_of
 from app.web.rendering.feed import Feed
 from app.web.room import reacting
-from app.web.site import room_at, site_of
+from app.web.routing import Request, Router
 
 LONGEST_WAIT = 3.0
 
-router = APIRouter()
+router = Router()
 
 
 @router.post("/r/{token}/poll")
 async def poll(request: Request, token: str) -> Response:
     """`seen` is the tag of the position that the page has, and `bookmark` says which reactions it
     has had. Events come only for what happens during the wait, as old ones may hold secrets."""
-    site, visitor = site_of(request), visitor_of(request)
-    seen, marked = await read_form(request, "seen", "bookmark")
-    bookmark, screens = Bookmark.read(marked), site.pages.screens[visitor.language]
+    site, visitor = request.site, request.visitor
+    seen, marked = await request.fields("seen", "bookmark")
+    bookmark, screens = Bookmark.read(marked), request.screens
     with site.limits.socket(visitor, token):
-        live = await room_at(request, token, fresh=not seen)
+        live = await request.room(fresh=not seen)
         with live.watched_by(Watcher(visitor.present_as)) as watcher:
             await live.greet(watcher.device)
             require(live.is_open_to(visitor.device), Reason.NO_SUCH_ROOM)

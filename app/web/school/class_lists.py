@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from msgspec.structs import replace
 
 from app.classes import lists, pupils
@@ -18,20 +18,19 @@ from app.games.chance import Chance
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store import classes
 from app.web.guards import forms, once
-from app.web.guards.visitors import visitor_of
 from app.web.rendering.errors import Problem, problem_for
+from app.web.routing import Request, Router
 from app.web.school import workbooks
 from app.web.school.access import class_behind
-from app.web.site import site_of
 
-router = APIRouter()
+router = Router()
 Form = Mapping[str, str]
 
 # No game waits for a spreadsheet, and only one at a time takes memory.
 _reader = ThreadPoolExecutor(1, "lists")
 
 
-@router.api_route("/classes", methods=["GET", "HEAD"])
+@router.page("/classes")
 async def new(request: Request) -> Response:
     return _page(request, None, "school/new.html", {})
 
@@ -43,7 +42,7 @@ async def create(request: Request) -> Response:
 
 @router.post("/c/{key}/pupils")
 async def add(request: Request, key: str) -> Response:
-    roster = await site_of(request).classes.read(await class_behind(request, key))
+    roster = await request.site.classes.read(await class_behind(request))
     return await _receive(request, key, [pupil.name for pupil in roster.class_.pupils])
 
 
@@ -78,7 +77,7 @@ async def _receive(request: Request, key: str | None, present: Sequence[str]) ->
         key = await (_add(request, key, listed) if key else _create(request, form, listed))
     except RefusalError as refusal:
         return preview(problem_for(refusal))
-    return site_of(request).pages.go_to(f"/c/{key}")
+    return request.go_to(f"/c/{key}")
 
 
 def _read(
@@ -123,17 +122,17 @@ def _corrected(form: Form) -> tuple[Draft, list[Entry], bool]:
 
 
 async def _create(request: Request, form: Form, listed: Sequence[str]) -> str:
-    site, visitor, name = site_of(request), visitor_of(request), form.get("class", "")
-    class_ = pupils.open_class(visitor.device, name, listed, Chance(secrets.randbelow))
-    site.limits.count_new_room(visitor)
+    name = form.get("class", "")
+    class_ = pupils.open_class(request.visitor.device, name, listed, Chance(secrets.randbelow))
+    request.site.limits.count_new_room(request.visitor)
     key = once.token_for(request, form.get(forms.PAGE, ""), name, *listed)
-    await classes.create(site.database, class_, key)
+    await classes.create(request.site.database, class_, key)
     return key
 
 
 async def _add(request: Request, key: str, listed: Sequence[str]) -> str:
-    which, device = await class_behind(request, key), visitor_of(request).device
-    await site_of(request).classes.change(which, device, lambda r, _tap: pupils.add(r, listed))
+    which, device = await class_behind(request), request.visitor.device
+    await request.site.classes.change(which, device, lambda r, _tap: pupils.add(r, listed))
     return key
 
 
@@ -145,12 +144,10 @@ def _page(
     problem: Problem | None = None,
     **more: object,
 ) -> Response:
-    site = site_of(request)
-    return site.pages.page(
-        request,
+    return request.page(
         template,
         problem,
-        here=f"{site.settings.prefix}/c/{key}" if key else None,
+        here=request.href(f"/c/{key}") if key else None,
         typed=form,
         nonce=form.get(forms.PAGE) or secrets.token_hex(12),
         largest=lists.LARGEST_FILE,

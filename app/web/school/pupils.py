@@ -4,7 +4,7 @@ import hashlib
 import time
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 
 from app.classes import attendance, view
 from app.classes.view import Door
@@ -12,44 +12,42 @@ from app.live.classes import LOOK_EVERY, ClassDecision, present_in
 from app.rooms.refusals import RefusalError
 from app.store.classes import by_entrance
 from app.web.guards import concurrency
-from app.web.guards.forms import read_form
-from app.web.guards.visitors import visitor_of
 from app.web.rendering.errors import Problem, problem_for
-from app.web.school import context as rendering
-from app.web.site import site_of
+from app.web.routing import Request, Router
+from app.web.school.class_page import ClassPage
 
 LONGEST_WAIT = 8.0
 
-router = APIRouter(prefix="/k/{token}")
+router = Router("/k/{token}")
 
 
-@router.api_route("", methods=["GET", "HEAD"])
+@router.page("")
 async def page(request: Request, token: str) -> Response:
     """With `?more`, a tablet that has a pupil chooses another. A card's `?pupil=` offers one."""
     door = await _door(request, token, time.monotonic())
     if door.table and not door.others:
-        return site_of(request).pages.go_to(f"/r/{door.table}")
+        return request.go_to(f"/r/{door.table}")
     return _show(request, token, door)
 
 
 @router.post("/join")
 async def join(request: Request, token: str) -> Response:
-    (pupil,) = await read_form(request, "pupil")
+    (pupil,) = await request.fields("pupil")
     return await _change(request, token, lambda roster, tap: attendance.join(roster, tap, pupil))
 
 
 @router.post("/leave")
 async def leave(request: Request, token: str) -> Response:
-    (pupil,) = await read_form(request, "pupil")
+    (pupil,) = await request.fields("pupil")
     return await _change(request, token, lambda roster, tap: attendance.leave(roster, tap, pupil))
 
 
 @router.post("/poll")
 async def poll(request: Request, token: str) -> Response:
     """Waits until the page would differ from the one whose tag is `seen`. 204 if it does not."""
-    site, began = site_of(request), time.monotonic()
-    (seen,) = await read_form(request, "seen")
-    with site.limits.socket(visitor_of(request), token):
+    began = time.monotonic()
+    (seen,) = await request.fields("seen")
+    with request.site.limits.socket(request.visitor, token):
         while (now := time.monotonic()) < began + LONGEST_WAIT:
             if _tag(await _door(request, token, now - LOOK_EVERY)) != seen:
                 # A reading from before this request may be older than the page.
@@ -57,11 +55,11 @@ async def poll(request: Request, token: str) -> Response:
                 if _tag(door) != seen:
                     return _show(request, token, door, template="school/door.html")
             concurrency.step_aside(request)
-            await site.classes.wait_for_a_change(token, now)
+            await request.site.classes.wait_for_a_change(token, now)
     return Response(status_code=204)
 
 
-@router.api_route("/tv", methods=["GET", "HEAD"])
+@router.page("/tv")
 async def projector(request: Request, token: str) -> Response:
     return await _project(request, token, "school/projector.html")
 
@@ -72,15 +70,14 @@ async def projector_live(request: Request, token: str) -> Response:
 
 
 async def _project(request: Request, token: str, template: str) -> Response:
-    site = site_of(request)
-    watched = await site.classes.watch(by_entrance(token), teacher=False)
-    return site.pages.page(request, template, **rendering.context(request, *watched))
+    watched = await request.site.classes.watch(by_entrance(token), teacher=False)
+    return ClassPage(request, *watched).show(template)
 
 
 async def _door(request: Request, token: str, since: float) -> Door:
-    """As it stood at that moment of the monotonic clock, or later."""
-    asked, device = request.query_params, visitor_of(request).device
-    roster = await site_of(request).classes.at_the_entrance(token, device, since)
+    """What this tablet shows, from a reading no older than `since` on the monotonic clock."""
+    asked, device = request.query_params, request.visitor.device
+    roster = await request.site.classes.at_the_entrance(token, device, since)
     choosing, card = "more" in asked, asked.get("pupil", "")
     return view.door(roster.class_, device, present_in(roster), choosing=choosing, card=card)
 
@@ -96,16 +93,15 @@ def _show(
     problem: Problem | None = None,
     template: str = "school/pupils.html",
 ) -> Response:
-    site = site_of(request)
-    here = f"{site.settings.prefix}/k/{token}"
-    return site.pages.page(request, template, problem, door=door, seen=_tag(door), here=here)
+    here = request.href(f"/k/{token}")
+    return request.page(template, problem, door=door, seen=_tag(door), here=here)
 
 
 async def _change(request: Request, token: str, decide: ClassDecision) -> Response:
-    site, device = site_of(request), visitor_of(request).device
+    device = request.visitor.device
     try:
-        await site.classes.change(by_entrance(token), device, decide, arriving=True)
+        await request.site.classes.change(by_entrance(token), device, decide, arriving=True)
     except RefusalError as refusal:
         door = await _door(request, token, time.monotonic())
         return _show(request, token, door, problem_for(refusal))
-    return site.pages.go_to(f"/k/{token}")
+    return request.go_to(f"/k/{token}")
