@@ -17,7 +17,7 @@ must not go into this child's record."""
 
 
 def is_taken(pupil: Pupil, present: Set[Device]) -> bool:
-    """A tablet that has been put down holds on only to those who are at a table."""
+    """Whether another tablet may not take this pupil: theirs is in use, or they are playing."""
     return pupil.tablet in present or pupil.table is not None
 
 
@@ -33,7 +33,7 @@ def join(roster: Roster, tap: Tap, number: str) -> Roster:
 
 
 def leave(roster: Roster, tap: Tap, number: str) -> Roster:
-    """That is not me."""
+    """A tablet says "that is not me", which takes back its tap on that name."""
     pupil = roster.class_.numbered(number)
     require(pupil.tablet in (None, tap.device), Reason.NOT_YOURS)
     return take_back(roster, tap, number) if pupil.tablet else roster

@@ -1,7 +1,6 @@
 """A class as it is stored: its pupils, and perhaps a lesson. Its link is the teacher's key."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
 from app.games.registry import GAMES
@@ -66,6 +65,3 @@ class Class(Struct, frozen=True, omit_defaults=True):
             if str(pupil.id) == str(number):
                 return pupil
         raise RefusalError(Reason.ILLEGAL)
-
-    def with_pupil(self, pupil: Pupil) -> "Class":
-        return replace(self, pupils=tuple(pupil if p.id == pupil.id else p for p in self.pupils))

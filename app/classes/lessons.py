@@ -16,7 +16,7 @@ from app.rooms.refusals import Reason, require
 
 
 def deal(roster: Roster, tap: Tap, size: int) -> Roster:
-    """During a lesson it deals anew. A tablet that is away is seated when it comes back."""
+    """Seats the pupils at new tables. A tablet that is away is seated when it comes back."""
     tablets = defaultdict[Device, list[Pupil]](list)
     roster = _close_the_tables(roster).with_class(lesson=Lesson(size))
     for pupil in roster.class_.pupils:
@@ -45,7 +45,7 @@ def groups(tablets: Sequence[Sequence[Pupil]], size: int) -> list[list[Pupil]]:
 
 
 def is_late(roster: Roster, tablet: Device) -> bool:
-    """Whether it has a pupil for whom the running lesson has no table yet."""
+    """Whether the tablet has a pupil for whom the running lesson has no table yet."""
     return bool(roster.class_.lesson) and any(not p.table for p in roster.class_.on(tablet))
 
 
@@ -79,7 +79,7 @@ def pause(roster: Roster, *, paused: bool) -> Roster:
 
 
 def stop(roster: Roster) -> Roster:
-    """Every tablet is free, and asks who has it next."""
+    """Ends the lesson: closes the tables, and frees every tablet for its next pupil."""
     roster = _close_the_tables(roster).with_class(lesson=None)
     for pupil in roster.class_.pupils:
         if pupil.tablet:

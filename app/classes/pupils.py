@@ -21,7 +21,7 @@ def open_class(teacher: Device, name: str, pupils: Sequence[str], chance: Chance
 
 
 def add(roster: Roster, listed: Sequence[str]) -> Roster:
-    """Those who are here already are left out, so a form that is sent twice adds them once."""
+    """Adds the names that the class lacks, so a form that is sent twice adds them once."""
     here = [pupil.name for pupil in roster.class_.pupils]
     new = [name for name in listed if not any(names.same(name, other) for other in here)]
     return replace(roster, class_=_enrol(roster.class_, new))

@@ -36,7 +36,7 @@ def act(table: Room, tap: Tap, action: str) -> Change:
 
 
 def chore(room: Room, present: Set[Device]) -> Chore | None:
-    """What a table does after a while, unless it has moved on. An empty one does nothing."""
+    """What a class's table should do by itself if nothing changes for a while."""
     if not isinstance(room.kind, ClassTable) or room.paused:
         return None
     if not any(player.device in present for player in room.players):

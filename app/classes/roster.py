@@ -65,8 +65,8 @@ class Roster(Struct, frozen=True):
         return replace(self, class_=replace(self.class_, **changes))
 
     def with_pupil(self, pupil: int, **changes: object) -> "Roster":
-        now = self.class_.numbered(pupil)
-        return replace(self, class_=self.class_.with_pupil(replace(now, **changes)))
+        pupils = (replace(p, **changes) if p.id == pupil else p for p in self.class_.pupils)
+        return self.with_class(pupils=tuple(pupils))
 
     def with_table(self, link: str, change: Change, draws: Sequence[int] = ()) -> "Roster":
         tables = {**self.tables, link: change.room}

@@ -53,7 +53,7 @@ def lay(roster: Roster, tap: Tap, pupils: Sequence[Pupil]) -> Roster:
 
 
 def start(table: Room, tap: Tap) -> Change:
-    """With those who have waited for it. A bot plays only where a pupil would be alone."""
+    """Starts a race with all the table's pupils. A bot plays only if a pupil would be alone."""
     table = replace(table, players=tuple(seating.people(table)))
     for player in table.players:
         table = seating.take_up(table, player)
@@ -72,7 +72,7 @@ def seat_left_by(table: Room, pupil: int) -> Colour | None:
 
 
 def seat(roster: Roster, tap: Tap, link: str, pupils: Sequence[Pupil]) -> Roster:
-    """Each takes a bot's seat in the running race, or else waits here for the next one."""
+    """Each pupil takes a bot's seat in the running race, or else waits for the next race."""
     for pupil in pupils:
         table = roster.tables[link].with_player(_waiting(roster.class_, pupil))
         roster = put(roster.with_pupil(pupil.id, table=link), tap, link, _bot_gives_way(table))
@@ -80,7 +80,7 @@ def seat(roster: Roster, tap: Tap, link: str, pupils: Sequence[Pupil]) -> Roster
 
 
 def unseat(roster: Roster, tap: Tap, pupil: int) -> Roster:
-    """A bot finishes their race, unless somebody waits for a seat or nobody is left."""
+    """Takes a pupil from their table. A waiting pupil or a bot takes over the seat."""
     link = roster.class_.numbered(pupil).table
     if link is None:
         return roster
@@ -98,7 +98,7 @@ def unseat(roster: Roster, tap: Tap, pupil: int) -> Roster:
 
 
 def forget_answers(roster: Roster, pupil: int) -> Roster:
-    """In every running race that the pupil has left."""
+    """Erases a pupil's answers from every running race that they have left."""
     for link, table in roster.tables.items():
         if colour := seat_left_by(table, pupil):
             roster = roster.with_table(link, Change(_cleared(table, colour)))
@@ -106,7 +106,7 @@ def forget_answers(roster: Roster, pupil: int) -> Roster:
 
 
 def close(roster: Roster, link: str) -> Roster:
-    """What stays of it has no names, and sends its tablets back to the class."""
+    """Empties a table. Its room stays, without names, to send its tablets back to the class."""
     table = roster.tables[link]
     for player in seating.people(table):
         table, roster = _without(table, player), _back_in_class(roster, player)
@@ -121,7 +121,7 @@ def put(roster: Roster, tap: Tap, link: str, table: Room) -> Roster:
 
 
 def _bot_gives_way(table: Room) -> Room:
-    """To the first pupil who waits. Only their own old seat still has their mistakes."""
+    """Gives a bot's seat to the first waiting pupil, without another pupil's answers in it."""
     player = next((player for player in table.players if not player.seated), None)
     if player is None or not bots_seats(table):
         return table
@@ -140,7 +140,7 @@ def _bot_gives_way(table: Room) -> Room:
 
 
 def _cleared(table: Room, colour: Colour) -> Room:
-    """The race knows nothing of what was answered in that seat."""
+    """The table, without the answers that were given in that seat."""
     assert table.match
     match = table.match
     return table.with_match(
@@ -173,5 +173,5 @@ def _without(table: Room, player: Player) -> Room:
 
 
 def _back_in_class(roster: Roster, player: Player) -> Roster:
-    """With what the table has learnt of them."""
+    """Notes that the pupil has no table, and keeps what the table has learnt of their skill."""
     return roster.with_pupil(player.id, knows=player.knows, table=None)

@@ -17,5 +17,5 @@ def lock(roster: Roster, device: Device) -> Roster:
 
 
 def replace_key(roster: Roster, device: Device, key: str) -> Roster:
-    """Every other browser is locked, as any of them may be the reason."""
+    """Gives the class a new key, and locks every browser but this one."""
     return replace(roster.with_class(teachers=(device,)), key=key)

@@ -18,13 +18,13 @@ def rite(room: Room) -> str | None:
 
 
 def ceremony_in_lobby(room: Room) -> Entry | None:
-    """The game whose ceremony came in a file, until the family goes on."""
+    """The finished game whose ceremony came in a house file and has not been closed yet."""
     house = house_of(room)
     return house.latest[-1] if house.ceremony_in_lobby else None
 
 
 def winners(room: Room) -> list[Player]:
-    """Of the game that has just ended, here or in the house that the file came from."""
+    """Who won the last game, whether it ended here or came in a house file."""
     if entry := ceremony_in_lobby(room):
         won = {entry.players[colour].id for colour in entry.winners}
         return [player for player in room.players if player.id in won]
@@ -32,7 +32,7 @@ def winners(room: Room) -> list[Player]:
 
 
 def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool:
-    """It is the winners' honour. If none is there, it falls to whoever leads."""
+    """The winners perform the ceremony. If none of them is here, whoever leads does."""
     holders = {winner.holder for winner in winners(room)} - {None}
     return device in holders or (room.is_led_by(device, present) and holders.isdisjoint(present))
 
@@ -56,7 +56,7 @@ def conclude(room: Room) -> Room:
 
 
 def begin_a_season(room: Room, tap: Tap) -> Room:
-    """It leads to the lobby, with the game whose season it is on the table."""
+    """Begins the season that is waiting, and goes to the lobby with its game on the table."""
     hosts.require_leader(room, tap)
     require(room.status != "playing", Reason.BEGUN)
     for game, legacy, campaign in room.campaigns:

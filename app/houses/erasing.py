@@ -34,7 +34,7 @@ def forget(room: Room, tap: Tap, person: int, also: Literal["name"] | None = Non
 
 
 def forget_name(room: Room, tap: Tap, person: int) -> Change:
-    """Only of somebody who has moved out earlier."""
+    """Erases from the chronicle the name of somebody who has already moved out."""
     hosts.require_host(room, tap.device)
     require(_has_moved_out(room, person), Reason.ILLEGAL)
     return _erase(room, Erased(person, name=True))
@@ -47,7 +47,7 @@ def erase_house(room: Room, tap: Tap) -> Change:
 
 
 def moved_out(room: Room, names: Mapping[int, str]) -> list[Who]:
-    """Of the people that finished games name, and of those who have left an unfinished one."""
+    """Those who have moved out, but are still named in a finished or an unfinished game."""
     matches = [room.match, *(each.match for each in house_of(room).shelved)]
     left = {who.id: who.name for match in matches if match for who in match.gone.values()}
     return [

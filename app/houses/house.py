@@ -113,7 +113,7 @@ def with_house(room: Room, **changes: object) -> Room:
 
 
 def with_campaign(room: Room, campaign: object) -> Room:
-    """For the game on the table."""
+    """The room with a new campaign for the game that is on the table."""
     return with_house(room, campaigns={**house_of(room).campaigns, room.game: campaign})
 
 

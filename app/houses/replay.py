@@ -58,7 +58,7 @@ def watch(finished: Finished, log: Sequence[Logged]) -> Replay:
 
 
 def scene(room: Room, watched: Replay, move: int, figures: Mapping[Colour, str]) -> Scene:
-    """After that many moves, with the names and the marks that the house has today."""
+    """The game after that many moves, with the names and marks that the house has today."""
     step, names = watched.steps[watched.step_at(move)], _names(room, watched, figures)
     play = Play(
         turn=step.turn,

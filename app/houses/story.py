@@ -9,7 +9,7 @@ from app.rooms.room import Room
 
 
 def milestones(room: Room, chronicle: Sequence[Entry]) -> dict[int, Sequence[Any]]:
-    """By the number of the game that they followed. The chronicle must start at its first."""
+    """Maps a game's number to the milestones after it. `chronicle` must start at game 1."""
     stories = {
         game.id: legacy.milestones(campaign)
         for game, legacy, campaign in room.campaigns

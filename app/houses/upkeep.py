@@ -55,7 +55,7 @@ def rename(room: Room, tap: Tap, typed: str) -> Room:
 
 
 def move_out(room: Room, person: int) -> Room:
-    """They take their keepsakes with them."""
+    """Removes a person and their keepsakes from the house, unless a game still needs them."""
     house, player = house_of(room), seating.numbered(room, person)
     waiting = [other.id for shelved in house.shelved for other in shelved.players]
     require(not player.seated and person not in waiting, Reason.STILL_PLAYING)

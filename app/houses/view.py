@@ -19,7 +19,7 @@ from app.rooms.scene import PublicSeat
 
 
 class Line(Struct, frozen=True):
-    """Of the chronicle."""
+    """One finished game, as the chronicle shows it."""
 
     number: int
     at: int
@@ -33,7 +33,7 @@ class Line(Struct, frozen=True):
 
 
 class Ceremony(Struct, frozen=True):
-    """One that came in a file, with its game's players as they sat."""
+    """A ceremony that came in a house file, with the players of its game as they sat."""
 
     players: Sequence[PublicSeat]
     winners: Sequence[PublicSeat]
@@ -106,7 +106,7 @@ def view(
 
 
 def _stand_in(room: Room, performer: Device | None, present: Set[Device]) -> Colour | None:
-    """On a device that performs, one of its own players. Any other names a host's first."""
+    """The seat that performs the ceremony if the winner is away. A host's seat is preferred."""
     here = [p for p in room.seats.values() if not (p.bot or absence.is_away(p, present))]
     if any(winner in here for winner in campaigns.winners(room)[:1]):
         return None
@@ -170,7 +170,7 @@ def _person(
     figures: Mapping[Colour, str],
     called: Mapping[int, str],
 ) -> Person:
-    """As they look and are called today. One who has moved out is not taken for a resident."""
+    """A past player with today's name and colour. A former resident's name is kept distinct."""
     for player in room.players:
         if player.id == then.id:
             return Person(then.id, player.colour, called[then.id])

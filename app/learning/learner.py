@@ -50,7 +50,7 @@ def after(learner: Learner, text: str, *, right: bool, helped: bool = False) -> 
 
 
 def next_question(learner: Learner, level: Level, answer: int, occasion: str) -> Question:
-    """It draws nothing, so the dice fall the same at every level. `occasion` brings variety."""
+    """Picks a question with this answer that suits the child. It uses `occasion`, not chance."""
     offered, wanted = questions.with_answer(level, answer), learner.skill - _HEADROOM
     best = min(abs(question.difficulty - wanted) for question in offered)
     fitting = [q for q in offered if abs(q.difficulty - wanted) <= best + _ALIKE]
@@ -61,7 +61,7 @@ def next_question(learner: Learner, level: Level, answer: int, occasion: str) ->
 
 
 def three_cards(answer: int, occasion: str) -> tuple[int, ...]:
-    """In rising order, with the right one in any place where it can stand."""
+    """Three answers to choose from, in rising order. The right one may be in any place."""
     rows = [
         (low, low + gap, low + 2 * gap)
         for gap in (1, 2)
@@ -72,7 +72,7 @@ def three_cards(answer: int, occasion: str) -> tuple[int, ...]:
 
 
 def is_possible(learner: Learner) -> bool:
-    """For one that comes from outside."""
+    """Whether a learner that came in a file could have come from real answers."""
     missed = learner.missed.items()
     return (
         _SKILLS[0] <= learner.skill <= _SKILLS[1]

@@ -55,15 +55,14 @@ class Question(NamedTuple):
         return self.text.replace("?", str(self.answer))
 
 
-@cache
 def named(text: str) -> Question:
-    """A KeyError for what nobody is ever asked."""
+    """The question with this text. Raises KeyError if we never ask it."""
     return _every()[text]
 
 
 @cache
 def with_answer(level: Level, answer: int) -> tuple[Question, ...]:
-    """At the level `box` the dice ask, so there is nothing to choose."""
+    """The level's questions that have this answer. The level `box` has none: its dice ask."""
     return tuple(
         question
         for question in _every().values()

@@ -28,7 +28,7 @@ def to_print(report: Report, level: Level) -> list[Question]:
 
 
 def _is_worth_practising(kind: Kind, of_the_level: tuple[Kind, ...]) -> bool:
-    """Nothing above the level is, and dots are not once a child has moved on to sums."""
+    """True for the level's own kinds and for easier sums, but not for counting dots."""
     return kind in of_the_level or 0 < KINDS.index(kind) < KINDS.index(of_the_level[0])
 
 

@@ -12,12 +12,12 @@ from app.rooms.room import Room
 
 
 def is_away(player: Player, present: Set[Device]) -> bool:
-    """A seat that is lent or covered still has an owner who is away."""
+    """Whether the seat's owner is absent, even if a bot or a borrower plays for them."""
     return player.bot is None and (player.left or player.device not in present)
 
 
 def welcome_back(room: Room, present: Set[Device]) -> Room:
-    """Stand-ins give way to whoever is here, and no other device expects them any more."""
+    """Gives everybody who is present their seat back from any bot or borrower."""
     for player in room.players:
         if player.device in present and (player.stand_in or player.expected_at):
             if isinstance(player.played_by, Borrower) and player.played_by.claimed:

@@ -16,7 +16,7 @@ _LEVEL = next(o for game in GAMES.values() for o in game.options(None) if o.valu
 
 
 def noted(before: Room, change: Change, tap: Tap) -> Change:
-    """A first answer goes into the record with its move, and so exactly once."""
+    """Adds a child's first answer to the change, so that it is stored once, with its move."""
     room, move, asks = change.room, change.effect(Move), before.rules.first_answer
     if not (asks and before.match and move and move.seat):
         return change

@@ -7,7 +7,6 @@ from app.games.chance import Chance
 from app.games.protocol import LEVELS, Colour, Level
 from app.rooms import hosts, seating, sights
 from app.rooms.changes import Tap
-from app.rooms.match import Match
 from app.rooms.people import Bot, Player
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
@@ -33,7 +32,7 @@ def seat_one(room: Room, colour: Colour, level: Level) -> Room:
 
 
 def could_be_called(name: str) -> bool:
-    """A finished game keeps only ids and names, so its bots are known by their names."""
+    """Whether this is a name that we give to bots. Finished games know them by nothing else."""
     first, _, number = name.partition(" ")
     return name in _NAMES or (first == "Bip" and number.isdecimal())
 
@@ -55,10 +54,12 @@ def choose(room: Room, player: Player, unlogged_chance: Chance) -> str:
     return rules.bot(sights.view(room, player.colour), memory, player.level, unlogged_chance)
 
 
-def after(room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance) -> Match:
-    """The match in a new state, once every bot has seen what its seat may see."""
+def memories(
+    room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance
+) -> dict[Colour, Any]:
+    """What each bot remembers after a move, of which it has seen only what its seat may see."""
     rules, before = room.rules, room.match.memories if room.match else {}
-    memories = {
+    return {
         player.colour: rules.remember(
             before.get(player.colour) or rules.memory_type(),
             player.level,
@@ -69,4 +70,3 @@ def after(room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance
         for player in room.players
         if player.level and player.seated
     }
-    return Match(state, memories)

@@ -17,12 +17,12 @@ def others_than(room: Room, person: int) -> set[int]:
 
 
 def seats_to_clear(people: Mapping[Colour, Who], others: Set[int]) -> list[Colour]:
-    """All but the others' seats, as nothing says whose seat a bot has taken."""
+    """Every seat that is not one of the others'. A bot's seat may once have been the person's."""
     return [seat for seat in COLOURS if seat not in people or people[seat].id not in others]
 
 
 def people_of(match: Match, players: Iterable[Player]) -> dict[Colour, Who]:
-    """A seat that somebody has left is still theirs, even if a bot plays it now."""
+    """Who has each seat. A seat that somebody has left is theirs, even if a bot plays it now."""
     return {player.colour: Who(player.id, player.name) for player in players} | match.gone
 
 

@@ -16,7 +16,7 @@ OUTLIVES_ITS_VISITORS = 15 * 60.0
 
 
 def new_secret(chance: Chance) -> str:
-    """128 bits, written as a link's are."""
+    """A random secret of 128 bits, in hex."""
     return f"{chance.below(2**128):032x}"
 
 
@@ -48,12 +48,12 @@ def new_code(chance: Chance) -> str:
 
 
 def renew(room: Room, chance: Chance) -> Room:
-    """What was asked or allowed on one evening does not carry over to the next."""
+    """Gives the room a new code, and drops the knocks and notes of the last evening."""
     return replace(room, code=new_code(chance), knocks=(), notes=()) if room.kind.is_open else room
 
 
 def after_a_pause(room: Room) -> Room:
-    """The code stays, and so does whoever has typed it meanwhile. A wish for a seat lapses."""
+    """Drops the requests for seats. The code stays, and so do the knocks at the door."""
     return replace(room, knocks=tuple(knock for knock in room.knocks if knock.player is None))
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.rooms import notes, seating
 from app.rooms.changes import Tap
 from app.rooms.people import Device, Host
-from app.rooms.refusals import Reason, require
+from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 
 MOST_HOSTS = 20
@@ -33,8 +33,8 @@ def appoint(room: Room, tap: Tap, number: int) -> Room:
     """Makes that player's device a host too."""
     require_host(room, tap.device)
     device = seating.numbered(room, number).device
-    require(device, Reason.ILLEGAL)
-    assert device
+    if not device:
+        raise RefusalError(Reason.ILLEGAL)
     return add(room, device, tap.now)
 
 

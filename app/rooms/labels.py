@@ -9,7 +9,7 @@ from app.rooms.room import Room
 
 
 def of_players(room: Room, figures: Mapping[Colour, str]) -> dict[int, str]:
-    """By id. A name that was typed comes first; a figure's name gets a number if it must."""
+    """Each player's label, by id. Typed names come first, and a figure's name may get a number."""
     labels: dict[int, str] = {}
     for player in sorted(room.players, key=lambda player: (not player.name, player.id)):
         labels[player.id] = apart(player.name or figures[player.colour], labels.values())

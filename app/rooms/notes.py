@@ -20,7 +20,7 @@ def of(room: Room, device: Device | None) -> Note | None:
 
 
 def mark_read(room: Room, device: Device) -> Room:
-    """A note that is read stays, so that somebody who is out is not asked who they are."""
+    """Marks the device's note as read. It is kept, so a removed player is not asked to join."""
     note = of(room, device)
     if note is None or note.read:
         return room

@@ -16,7 +16,7 @@ from app.rooms.room import Room
 
 
 def require_same_game(room: Room, tap: Tap) -> None:
-    """Moves go on while the host thinks it over, but a late tap must not hit the next game."""
+    """Refuses a tap that was made during an earlier game. Later moves of this game are fine."""
     require(tap.version is None or tap.version >= room.begun, Reason.STALE)
 
 
@@ -75,7 +75,7 @@ def adjust(before: Room, room: Room, tap: Tap) -> Change:
 
 
 def ask_again(room: Room, tap: Tap) -> Room:
-    """Whoever does not lead can still show that they want another game."""
+    """Notes that this device's players want another game, even if it does not lead."""
     held = room.held_by(tap.device)
     require(held, Reason.NOT_YOURS)
     if room.match is None or room.result is None:
@@ -187,7 +187,7 @@ def _moved(
     match = replace(
         room.match,
         state=state,
-        memories=bots.after(room, state, events, tap.unlogged_chance).memories,
+        memories=bots.memories(room, state, events, tap.unlogged_chance),
         sights=sights.after(room, state, events, tap.unlogged_chance),
     )
     room, logged = room.with_match(match), Move(seat, action, events)

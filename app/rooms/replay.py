@@ -46,7 +46,7 @@ class CannotReplayError(Exception):
 
 
 def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
-    """From the first to the last. A replay that ends anywhere else is not shown at all."""
+    """Every position of a finished match. Refuses a log that does not end as the match did."""
     if log and log[0].action == ERASED:
         raise CannotReplayError(Obstacle.ERASED)
     if not (log and log[0].action.startswith("start ")):
@@ -78,7 +78,7 @@ def without_learners(start: Logged, seats: Sequence[Colour]) -> str:
 
 
 def play_through(rules: AnyGame, log: Sequence[Logged]) -> list[Position]:
-    """As far as the log goes, whether the match has ended or not."""
+    """Replays a log as far as it goes, whether the match has ended or not."""
     options = options_of(rules, log[0])
     played = [Position(rules.start(tuple(options.seats), options, _as_drawn(log[0])), (), log[0])]
     for move in log[1:]:

@@ -103,7 +103,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def apart_from_the_game(self) -> "Room":
-        """Without all that a move changes."""
+        """The room without anything that a move changes, for telling whether more has changed."""
         players = tuple(replace(p, knows=None) if p.knows else p for p in self.players)
         return replace(self, match=None, version=0, players=players)
 
@@ -146,5 +146,5 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return replace(self, match=match, version=self.version + 1, begun=begun)
 
     def with_new_id(self) -> tuple["Room", int]:
-        """Ids are never used twice, so a late tap cannot hit a newcomer."""
+        """Takes the next id. None is used twice, so a late tap cannot hit a newcomer."""
         return replace(self, last_id=self.last_id + 1), self.last_id + 1

@@ -61,7 +61,7 @@ def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> P
 
 
 def moved_on(scene: Scene, room: Room, held: tuple[Colour, ...]) -> Scene:
-    """For a room in which nothing but the game has changed."""
+    """The scene after a move, in a room where nothing but the game has changed."""
     return replace(scene, version=room.version, play=play(room, held, scene.play.names))
 
 

@@ -13,7 +13,7 @@ MOST_IN_A_HOUSE = 12
 
 
 def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
-    """In the colour asked for, or else the next free one. In a house, one too many sits out."""
+    """Seats a newcomer in the colour asked for, or a free one. In a full house they sit out."""
     can_sit = room.match is None and bool(room.free)
     if room.kind.has_residents:
         require(len(people(room)) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)

@@ -23,7 +23,7 @@ def view(room: Room, colour: Colour | None) -> Any:
 
 
 def change_hands(room: Room, colour: Colour) -> Room:
-    """Whoever stands in next has seen nothing."""
+    """Empties the stand-in's memory of a seat, because somebody else is about to play it."""
     if room.match is None or room.rules.recall is None:
         return room
     sights = Sights(_of(room, colour).owner, room.rules.memory_type())
@@ -31,7 +31,7 @@ def change_hands(room: Room, colour: Colour) -> Room:
 
 
 def forget(room: Room, colour: Colour) -> Room:
-    """The seat is shown nothing more of what it has seen so far."""
+    """Empties both memories of a seat: its owner's and its stand-in's."""
     if room.match is None or room.rules.recall is None:
         return room
     sights = Sights(room.rules.memory_type(), room.rules.memory_type())
@@ -41,7 +41,7 @@ def forget(room: Room, colour: Colour) -> Room:
 def after(
     room: Room, state: Any, events: Sequence[Any], unlogged_chance: Chance
 ) -> dict[Colour, Sights]:
-    """After a move. An owner who has a stand-in learns what an onlooker does."""
+    """Each divided seat's memories after a move. An absent owner learns what an onlooker does."""
     rules = room.rules
 
     def seen(memory: Any, seat: Colour | None) -> Any:

@@ -95,7 +95,7 @@ class RoomView(Struct, frozen=True):
 def with_the_viewer(
     room: Room, device: Device | None, present: Set[Device]
 ) -> tuple[Room, Set[Device]]:
-    """Whoever is looking is here, even before their socket is."""
+    """Counts the viewing device as present, even before its socket has connected."""
     if device is None or device in present:
         return room, present
     return absence.welcome_back(room, {device}), {*present, device}

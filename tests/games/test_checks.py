@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from app.games.chance import Chance
-from app.games.ponozkozrouti.campaign import ROOMS, Campaign
+from app.games.ponozkozrouti.campaign.progress import ROOMS, Campaign
 from app.games.protocol import COLOURS, Options
 from app.games.registry import GAMES
 from app.rooms.scene import Play

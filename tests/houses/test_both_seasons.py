@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.games.ponozkozrouti import campaign
+from app.games.ponozkozrouti.campaign import progress, views
 from app.houses.house import household_of
 from app.houses.keepsakes.catalogue import RARE
 from harness.arrange import arrange
@@ -60,9 +60,9 @@ class Family:
     def celebrate(self, *, restart=False):
         """The last of the winners performs, and takes the last sticker on offer."""
         rites = []
-        while rite := campaign.rite(self.room.campaign):
+        while rite := progress.rite(self.room.campaign):
             rites.append(rite)
-            offered = campaign.view(self.room.campaign).offered[-1:]
+            offered = views.view(self.room.campaign).offered[-1:]
             self.designs += offered
             performer = self.blue if "blue" in self.room.winners else self.red
             self.tap_twice(performer, ":".join((rite, *offered)), restart=restart and not offered)
@@ -94,7 +94,7 @@ def test_a_house_plays_through_both_seasons_and_past_the_king(start_server, devi
             assert family.celebrate() == []
         dealt = family.play(restart=win == 14)
         doors = (win - 1) // 3
-        assert dealt.rules == campaign.ALL_ROOMS[doors - 2 if doors > 4 else 0 : doors]
+        assert dealt.rules == progress.ALL_ROOMS[doors - 2 if doors > 4 else 0 : doors]
         rites = STICKS + ["door"] * (win % 3 == 0) + ["finale"] * (win == 12)
         assert family.celebrate(restart=win == 15) == rites
         assert (family.room.campaign.stickers, family.room.campaign.doors) == (2 * win, win // 3)
@@ -109,7 +109,7 @@ def test_a_house_plays_through_both_seasons_and_past_the_king(start_server, devi
     assert not any(each.thing in RARE for each in family.things[1])
     assert family.play(restart=True).team.limit > first_try.team.limit
     assert family.celebrate(restart=True) == ["crown"]
-    surprise = campaign.view(family.room.campaign).surprise
+    surprise = views.view(family.room.campaign).surprise
     dealt = family.play()
     assert (dealt.rules, dealt.team, family.celebrate()) == (surprise, None, [])
 

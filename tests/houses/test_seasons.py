@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from app.games.ponozkozrouti import campaign as rules
+from app.games.ponozkozrouti.campaign import house_rules, progress, views
 from app.games.ponozkozrouti.state import Team
 from app.houses import file as house_file
 from app.houses import story
@@ -34,7 +34,7 @@ class Family:
         self.campaign = self.room.kind.campaign("ponozkozrouti")
 
     def begin_a_season(self):
-        self.campaign = rules.next_season(self.campaign)
+        self.campaign = progress.next_season(self.campaign)
         return self
 
     def play(self, *hunts):
@@ -42,7 +42,7 @@ class Family:
             self.celebrate()
             number = len(self.chronicle) + 1
             self.chronicle.append(replace(A_GAME, number=number, winners=hunt.winners))
-            self.campaign = rules.after(self.campaign, hunt)
+            self.campaign = progress.after(self.campaign, hunt)
         return self
 
     def win(self, games=1):
@@ -50,9 +50,9 @@ class Family:
 
     def celebrate(self):
         rites = []
-        while rite := rules.rite(self.campaign):
+        while rite := progress.rite(self.campaign):
             rites.append(rite)
-            self.campaign = rules.perform(self.campaign)
+            self.campaign = progress.perform(self.campaign)
         return rites
 
     @property
@@ -61,14 +61,14 @@ class Family:
 
     @property
     def seen(self):
-        return rules.view(self.campaign)
+        return views.view(self.campaign)
 
     @property
     def defaults(self):
-        return {option.name: option.values[0] for option in rules.options(self.campaign)}
+        return {option.name: option.values[0] for option in house_rules.options(self.campaign)}
 
     def next_rules(self, **chosen):
-        return rules.rules_in_force(self.campaign, self.defaults | chosen)
+        return house_rules.rules_in_force(self.campaign, self.defaults | chosen)
 
     def file(self):
         return house_file.write(replace(self.room, kind=self.house), self.chronicle)
@@ -89,7 +89,7 @@ def crowned():
 def test_no_door_opens_before_the_host_begins_the_second_season():
     family = Family().win()
     assert family.celebrate() == []
-    assert rules.marks(family.campaign) == {"stickers": 42, "doors": 4, "season": 1}
+    assert views.marks(family.campaign) == {"stickers": 42, "doors": 4, "season": 1}
     assert (family.seen.complete, family.seen.next_season) == (True, True)
 
 
@@ -104,9 +104,9 @@ def test_the_second_trail_starts_empty_and_the_first_stays_to_be_visited():
     before, family = Family().seen, Family().begin_a_season()
     assert family.celebrate() == []
     first = replace(before, next_season=False)
-    assert family.seen == replace(rules.view(rules.Campaign()), season=2, earlier=(first,))
+    assert family.seen == replace(views.view(progress.Campaign()), season=2, earlier=(first,))
     assert first.designs == ("sock",) * 24
-    assert rules.marks(family.campaign) == {"stickers": 40, "doors": 4, "season": 2}
+    assert views.marks(family.campaign) == {"stickers": 40, "doors": 4, "season": 2}
     assert family.win(5).seen.earlier == (first,)
 
 
@@ -115,13 +115,13 @@ def test_the_second_season_has_its_own_doors():
     assert [family.win().celebrate() for _ in range(3)] == [STICKS, STICKS, [*STICKS, "door"]]
     seen = family.seen
     assert (seen.stickers, seen.trail, seen.just_opened) == (6, ("blue",) * 6, "washer")
-    assert rules.marks(family.campaign) == {"stickers": 46, "doors": 5, "season": 2}
+    assert views.marks(family.campaign) == {"stickers": 46, "doors": 5, "season": 2}
 
 
 def test_a_season_begins_only_after_the_first_finale():
     waiting = Family(NEW).win(12)
     for family in (Family(NEW), waiting, Family().begin_a_season(), before_the_king(), crowned()):
-        assert (rules.next_season(family.campaign), family.seen.next_season) == (None, False)
+        assert (progress.next_season(family.campaign), family.seen.next_season) == (None, False)
     assert waiting.celebrate()[-1] == "finale"
     assert waiting.seen.next_season
 
@@ -135,10 +135,10 @@ def test_a_win_together_earns_the_familys_stickers_and_a_loss_none():
 
 def test_each_sticker_is_one_of_three_and_old_ones_stay_socks():
     family = Family(json.dumps(house_after(1)).encode())
-    assert (family.seen.offered, rules.choices(family.campaign)) == ((), {})
+    assert (family.seen.offered, progress.choices(family.campaign)) == ((), {})
     offered = family.win().seen.offered
-    assert list(rules.choices(family.campaign)) == [f"stick:{design}" for design in offered]
-    family.campaign = rules.choices(family.campaign)[f"stick:{offered[2]}"]
+    assert list(progress.choices(family.campaign)) == [f"stick:{design}" for design in offered]
+    family.campaign = progress.choices(family.campaign)[f"stick:{offered[2]}"]
     then = family.seen.offered
     assert len({*offered, *then}) == 6
     family.celebrate()
@@ -147,28 +147,28 @@ def test_each_sticker_is_one_of_three_and_old_ones_stay_socks():
 
 def test_from_the_fifth_door_only_the_two_newest_rules_play_unless_chosen():
     family = Family().begin_a_season()
-    assert family.next_rules() == rules.ROOMS
+    assert family.next_rules() == progress.ROOMS
     for doors in range(5, 9):
         family.win(3).celebrate()
-        assert family.next_rules() == rules.ALL_ROOMS[doors - 2 : doors]
+        assert family.next_rules() == progress.ALL_ROOMS[doors - 2 : doors]
     assert family.next_rules(swap="on", rainbow="on", line="off") == ("swap", "rainbow", "tunnels")
 
 
 def test_the_king_comes_with_the_last_door_and_waits_until_he_is_beaten():
     family = Family().begin_a_season().win(12)
-    assert "king" not in (*family.defaults, *rules.unsealed(family.campaign))
-    assert not rules.king_comes(family.campaign, {"king": "on"})
+    assert "king" not in (*family.defaults, *progress.unsealed(family.campaign))
+    assert not house_rules.king_comes(family.campaign, {"king": "on"})
     family.celebrate()
-    assert rules.unsealed(family.campaign)[-1] == "king"
-    assert rules.king_comes(family.campaign, family.defaults)
-    assert not rules.king_comes(family.campaign, {"king": "off"})
+    assert progress.unsealed(family.campaign)[-1] == "king"
+    assert house_rules.king_comes(family.campaign, family.defaults)
+    assert not house_rules.king_comes(family.campaign, {"king": "off"})
     for hunt, tries in [(KING_WINS, 1), (LOST, 1), (TOGETHER, 1), (ALONE, 1), (KING_WINS, 2)]:
         assert family.play(hunt).celebrate() == []
         assert (family.seen.king, family.seen.king_tries) == (True, tries)
     assert not family.play(KING_BEATEN).seen.crowned
     assert family.celebrate() == ["crown"]
     assert (family.seen.king, family.seen.crowned, family.seen.finale) == (False, True, True)
-    assert not rules.king_comes(family.campaign, {"king": "on"})
+    assert not house_rules.king_comes(family.campaign, {"king": "on"})
 
 
 def test_a_second_game_with_the_king_that_was_set_aside_crowns_nobody_again():
@@ -183,7 +183,7 @@ def test_after_the_king_every_pair_of_rooms_has_its_game():
         mixes.append(family.next_rules())
         assert mixes[-1] == family.seen.surprise
         family.play(hunt)
-    assert sorted(mixes[:28]) == sorted(combinations(rules.ALL_ROOMS, 2))
+    assert sorted(mixes[:28]) == sorted(combinations(progress.ALL_ROOMS, 2))
     assert all({*one}.isdisjoint(other) for one, other in pairwise(mixes))
     assert family.next_rules(surprise="off", torch="on") == ("torch",)
     assert {*family.next_rules(torch="on")} == {*family.seen.surprise, "torch"}

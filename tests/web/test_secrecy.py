@@ -14,7 +14,7 @@ from starlette.requests import HTTPConnection
 from app import kinds
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
-from app.games.ponozkozrouti.campaign import ALL_ROOMS, Campaign
+from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS, Campaign
 from app.games.ponozkozrouti.events import Searched
 from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt

@@ -99,13 +99,13 @@ def _heading(cell: str) -> Role:
 
 
 def plain(cell: str) -> str:
-    """Its words, without accents, capitals or marks."""
+    """The words of a cell, without accents, capitals or punctuation."""
     bare = regex.sub(r"\p{M}", "", normalize("NFD", cell.lower()))
     return " ".join(regex.findall(r"\p{L}+", bare))
 
 
 def words(cell: str) -> list[str]:
-    """A number, a date or a ruled line has none."""
+    """The words of a cell, without its numbering. A number, a date or a ruled line has none."""
     if not regex.search(r"[^\d\p{P}\s=]", cell):
         return []
     return _NUMBERING.sub("", cell).replace(",", " ").split()

@@ -69,7 +69,7 @@ def _tidy_cell(value: object) -> str:
 
 
 def _elements(tag: str, markup: str) -> list[str]:
-    """Their contents. html.parser would take quadratic time over a broken page."""
+    """The contents of each such element. html.parser takes quadratic time on a broken page."""
     opened = regex.split(rf"(?i)<{tag}\b[^<>]*>", markup)[1:]
     return [regex.split(rf"(?i)</{tag}>", each)[0] for each in opened[: MOST_ROWS * 10]]
 

@@ -1,6 +1,7 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, campaign, check, floor, helps, memory, redraw, rules, view
+from app.games.ponozkozrouti import bot, check, floor, helps, memory, redraw, rules, view
+from app.games.ponozkozrouti.campaign import exports, progress, story, views
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
 from app.games.protocol import Game, Legacy, Recall
@@ -25,20 +26,20 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     looks_away=frozenset({"done"}),
     recall=Recall(memory.of, memory.only),
     legacy=Legacy(
-        campaign_type=campaign.Campaign,
-        after=campaign.after,
-        rite=campaign.rite,
-        perform=campaign.perform,
-        view=campaign.view,
-        marks=campaign.marks,
-        unsealed=campaign.unsealed,
-        export=campaign.export,
-        restore=campaign.restore,
-        choices=campaign.choices,
-        next_season=campaign.next_season,
-        rooms=campaign.opened,
-        rarities=lambda story: story.crowned,
-        milestones=campaign.milestones,
+        campaign_type=progress.Campaign,
+        after=progress.after,
+        rite=progress.rite,
+        perform=progress.perform,
+        view=views.view,
+        marks=views.marks,
+        unsealed=progress.unsealed,
+        export=exports.export,
+        restore=exports.restore,
+        choices=progress.choices,
+        next_season=progress.next_season,
+        rooms=progress.opened,
+        rarities=lambda campaign: campaign.crowned,
+        milestones=story.milestones,
     ),
     check=check.check,
     remember=memory.remember,

@@ -10,7 +10,7 @@ from app.games.ponozkozrouti.state import Hunt
 
 
 def fly_home(hunt: Hunt, events: list[Event]) -> Hunt:
-    """To the player on turn. One that an elf has taken from the lair meanwhile stays with it."""
+    """Returns stolen boomerang socks to the player on turn, if they are still in the lair."""
     for owner, monster in hunt.flying:
         if owner != hunt.turn or "boomerang" not in hunt.lairs[monster]:
             continue

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.games.ponozkozrouti import line, monster_part, socks, strengths, washer
-from app.games.ponozkozrouti.campaign import ALL_ROOMS, Campaign, opened
+from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS, Campaign, opened
 from app.games.ponozkozrouti.floor import CELLS, FURNITURE, MONSTERS, TILED, TILES, Cell
 from app.games.ponozkozrouti.memory import Memory
 from app.games.ponozkozrouti.rules import TORCH_CHARGES

@@ -99,7 +99,7 @@ def move(hunt: Hunt, monster: Monster, cell: Cell, chance: Chance, events: list[
 
 
 def eye(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> tuple[Hunt, bool]:
-    """Whether it wakes. A whiff of the smelly sock settles that as its holder would wish."""
+    """Decides whether the monster wakes. The smelly sock decides it in its holder's favour."""
     if hunt.whiffs and hunt.smelly == hunt.turn:
         events.append(told.Whiffed(hunt.turn, monster))
         return replace(hunt, smelly=None), hunt.team is None

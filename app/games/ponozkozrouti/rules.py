@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from app.games.chance import Chance
 from app.games.ponozkozrouti import (
     boomerangs,
-    campaign,
     dressing,
     elf_part,
     line,
@@ -18,6 +17,7 @@ from app.games.ponozkozrouti import (
     washer,
 )
 from app.games.ponozkozrouti import events as told
+from app.games.ponozkozrouti.campaign import house_rules, progress
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import (
     ELF_STARTS,
@@ -70,13 +70,13 @@ VARIANTS = (
 TORCH_CHARGES = 2
 
 
-def options(house: campaign.Campaign | None) -> tuple[Option, ...]:
-    return VARIANTS + (campaign.options(house) if house else ())
+def options(house: progress.Campaign | None) -> tuple[Option, ...]:
+    return VARIANTS + (house_rules.options(house) if house else ())
 
 
 def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
     house, chosen = options.campaign, options.room
-    rules = campaign.rules_in_force(house, chosen)
+    rules = house_rules.rules_in_force(house, chosen)
     team = _team(len(seats), rules, options)
     tiles = dict(zip(TILED, chance.shuffled(TILES), strict=True))
     bag = socks.full_bag(boomerangs="boomerang" in rules, together=team is not None)
@@ -118,7 +118,7 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
 
 def _team(elves: int, rules: tuple[Rule, ...], options: Options) -> Team | None:
     house, strength = options.campaign, options.room.get("together", "off")
-    king_tries = house.king_tries if house and campaign.king_comes(house, options.room) else None
+    king_tries = house.king_tries if house and house_rules.king_comes(house, options.room) else None
     if strength != "off":
         return strengths.team(cast(Strength, strength), elves, rules, king_tries)
     return None if king_tries is None else strengths.team("normal", elves, rules, king_tries)

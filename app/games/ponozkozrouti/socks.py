@@ -10,21 +10,17 @@ Pair = tuple[Sock, Sock]
 Bag = Mapping[Sock, int]
 
 ORDINARY: tuple[Sock, ...] = ("stripes", "dots", "stars", "hearts", "zigzag")
-FULL_BAG: Bag = dict.fromkeys(ORDINARY, 8)
 RAINBOWS: tuple[Sock, ...] = ("rainbow",) * 4
 PAIRS_TO_WIN = 3
+OF_A_KIND = 8
 OF_A_KIND_TOGETHER = 12
 """More than usual, as monsters eat from the bag."""
 
 
 def full_bag(*, boomerangs: bool, together: bool) -> dict[Sock, int]:
     """Without the rainbows, which join it after the deal."""
-    return {
-        "boomerang" if boomerangs and kind == "zigzag" else kind: (
-            OF_A_KIND_TOGETHER if together else count
-        )
-        for kind, count in FULL_BAG.items()
-    }
+    kinds = ("boomerang" if boomerangs and kind == "zigzag" else kind for kind in ORDINARY)
+    return dict.fromkeys(kinds, OF_A_KIND_TOGETHER if together else OF_A_KIND)
 
 
 def draw(bag: Bag, count: int, chance: Chance) -> tuple[dict[Sock, int], tuple[Sock, ...]]:

@@ -229,7 +229,7 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
         return replace(self, seen=seen)
 
     def with_tiles_moved(self, goes: Mapping[Cell, Cell]) -> "Hunt":
-        """All that is known of a tile goes with it."""
+        """Moves tiles, together with all that the players know about them."""
 
         def moved(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
             return tuple(goes.get(cell, cell) for cell in cells)

@@ -20,7 +20,7 @@ def one_place_round(cells: Sequence[Cell]) -> dict[Cell, Cell]:
 
 
 def wash(hunt: Hunt, events: list[Event]) -> Hunt:
-    """Whoever stands on those tiles rides along."""
+    """Turns the middle tiles one place, with whoever stands on them, and gives out a sock."""
     goes = one_place_round(MIDDLE)
     sock = socks.best_for(hunt.elf.odd, hunt.drum) if hunt.drum else None
     events.append(told.Washed(hunt.turn, MIDDLE, sock))

@@ -43,10 +43,8 @@ def lay(race: Race, the_sum: Sum, events: list[Event]) -> Race:
 def pose(race: Race, phase: AnswerSum) -> Race:
     seat, level, question, cards = race.turn, race.level(race.turn), None, tuple[int, ...]()
     if level != "box":
-        steps, occasion = (
-            phase.sum.result,
-            f"{race.turns} {phase.sum.faces} {race.pawns[seat].stone}",
-        )
+        steps = phase.sum.result
+        occasion = f"{race.turns} {phase.sum.faces} {race.pawns[seat].stone}"
         chosen = learner.next_question(race.learners.get(seat, Learner()), level, steps, occasion)
         question = chosen.text
         cards = learner.three_cards(steps, occasion) if chosen.kind == "dots" else ()
@@ -58,7 +56,7 @@ def pose(race: Race, phase: AnswerSum) -> Race:
 
 
 def pose_anew(race: Race, phase: AnswerSum, *, afresh: bool) -> Race:
-    """At another level. Misses and help belong to the question that they were for."""
+    """Asks the open sum at a new level. With `afresh`, a new question has no misses or help."""
     posed = pose(race, phase)
     assert isinstance(posed.phase, AnswerSum)
     return pose(race, AnswerSum(phase.sum)) if afresh and posed.phase.text != phase.text else posed
@@ -71,7 +69,7 @@ def ask_parity(race: Race, number: int, events: list[Event]) -> Race:
 
 
 def aids(race: Race) -> tuple[str, ...]:
-    """Dots have no help, as counting them out would tell the answer."""
+    """The help that may be asked for now. Dots have none, as it would give the answer away."""
     phase = race.phase
     has_help = isinstance(phase, AnswerParity) or (isinstance(phase, AnswerSum) and not phase.cards)
     return (HELP,) if has_help else ()
@@ -110,7 +108,7 @@ def sort(race: Race, number: int, events: list[Event]) -> Race:
 
 
 def first_answer(race: Race, action: str) -> FirstAnswer | None:
-    """Even or odd is not counted."""
+    """The first try at a sum, if this action is one. Even-or-odd questions do not count."""
     if not isinstance(race.phase, AnswerSum) or race.phase.misses or action == HELP:
         return None
     return _first_try(race.phase, right=action == f"answer:{race.phase.sum.result}")

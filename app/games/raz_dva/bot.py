@@ -19,9 +19,9 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
 
 def remember(
-    memory: Memory, _level: Level, _view: RaceView, _events: Sequence[Event], _chance: Chance
+    memory: Memory, _level: Level, _view: RaceView, events: Sequence[Event], _chance: Chance
 ) -> Memory:
-    for event in _events:
+    for event in events:
         match event:
             case Missed():
                 memory = replace(memory, misses=memory.misses + 1)

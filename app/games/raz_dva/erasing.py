@@ -7,7 +7,7 @@ from app.games.raz_dva.state import AnswerParity, AnswerSum, Race, Report
 
 
 def without_answers(race: Race, seat: Colour) -> Race:
-    """An open question stays, as everybody has seen it."""
+    """Erases the seat's report, skill and misses. An open question stays: everybody saw it."""
     phase = race.phase
     if race.turn == seat and isinstance(phase, AnswerSum | AnswerParity):
         phase = replace(phase, misses=0, helped=False)

@@ -66,7 +66,6 @@ OPTIONS = (
 )
 SUM_ANSWERS = tuple(f"answer:{number}" for number in range(13))
 PARITY_ANSWERS = ("answer:even", "answer:odd")
-TURNS_UNTIL_THE_DRAGONFLY = walking.TURNS_UNTIL_THE_DRAGONFLY
 
 
 def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:

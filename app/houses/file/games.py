@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.games.protocol import COLOURS, Colour
 from app.games.registry import GAMES
 from app.houses.file import people
-from app.houses.file.shapes import Seat, Unfinished, place
+from app.houses.file.shapes import Seat, Unfinished, agrees, place
 from app.houses.house import Shelved, with_house
 from app.houses.shelf import MOST_SHELVED
 from app.rooms.match import Match, Sights
@@ -22,23 +22,23 @@ from app.rooms.room import Room
 def put_back(
     room: Room, games: Sequence[Unfinished], ids: Mapping[int, int], wins: Counter[int]
 ) -> Room:
-    """Into a house where nobody is seated yet."""
+    """Adds a file's unfinished games to a house in which nobody is seated yet."""
     shelved, table, running = list[Shelved](), room, None
     for index, game in enumerate(games):
         where = place("games", index)
         seats = {colour: game.seats[colour] for colour in COLOURS if colour in game.seats}
         players = [_player(room, c, seat, ids[seat.id], wins, where) for c, seat in seats.items()]
-        _agrees(len({player.id for player in players}) == len(players), f"{where}.seats")
-        _agrees(game.game in GAMES, f"{where}.game")
+        agrees(len({player.id for player in players}) == len(players), f"{where}.seats")
+        agrees(game.game in GAMES, f"{where}.game")
         match = _match(replace(room, game=game.game), game.state, seats, where)
         if not game.running:
             shelved.append(Shelved(len(shelved) + 1, match, tuple(players), game.game))
             continue
-        _agrees(running is None, f"{where}.running")
+        agrees(running is None, f"{where}.running")
         running, table = match, replace(table, game=game.game)
         for player in players:
             table = table.with_player(player)
-    _agrees(len(shelved) <= MOST_SHELVED, "games")
+    agrees(len(shelved) <= MOST_SHELVED, "games")
     # A game is set aside under the room's version, so that must be past the numbers given here.
     table = replace(with_house(table, shelved=tuple(shelved)), version=len(shelved))
     return table.with_match(running) if running else table
@@ -48,7 +48,7 @@ def _player(
     room: Room, colour: Colour, seat: Seat, number: int, wins: Counter[int], where: str
 ) -> Player:
     elf = next((player for player in room.players if player.id == number), None)
-    _agrees((elf is None) != (seat.bot is None), f"{where}.seats")
+    agrees((elf is None) != (seat.bot is None), f"{where}.seats")
     if seat.bot:
         name = people.name(seat.bot.name, f"{where}.seats")
         return Player(number, colour, name, played_by=Bot(seat.bot.level), wins=wins[number])
@@ -75,7 +75,7 @@ def _match(room: Room, given: Any, seats: Mapping[Colour, Seat], where: str) -> 
         rules.check(state, tuple(seats), (*memories.values(), *saw.values()), room.campaign)
     except ValueError as wrong:
         raise RefusalError(Reason.FILE_INCONSISTENT, f"{where}.{wrong}") from None
-    _agrees(rules.result(state) is None, f"{where}.state")
+    agrees(rules.result(state) is None, f"{where}.state")
     sights = {colour: Sights(seen, rules.memory_type()) for colour, seen in saw.items()}
     return Match(state, memories, sights, rules.version, unlogged=True)
 
@@ -90,7 +90,7 @@ def _typed(given: Any, kind: type[Any], where: str) -> Any:
 
 
 def _refuse_unknown_fields(given: Any, value: Any, where: str) -> None:
-    """They would be a later version's rules, and the game would silently go on without them."""
+    """An unknown field may be a later version's rule, which the game would silently ignore."""
     if isinstance(value, msgspec.Struct) and isinstance(given, dict):
         fields = dict(
             zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
@@ -102,7 +102,3 @@ def _refuse_unknown_fields(given: Any, value: Any, where: str) -> None:
         inside = (given.values(), value.values()) if isinstance(value, dict) else (given, value)
         for each, typed in zip(*inside, strict=False):
             _refuse_unknown_fields(each, typed, where)
-
-
-def _agrees(condition: bool, part: str) -> None:
-    require(condition, Reason.FILE_INCONSISTENT, part)

@@ -6,13 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.houses.file.shapes import Kept, place
+from app.houses.file.shapes import Kept, agrees, place
 from app.houses.house import Entry, house_of, household_of, with_house
 from app.houses.keepsakes.belongings import Belongings, Keepsake, Placed
 from app.houses.keepsakes.catalogue import KINDS, RARE, Paint
 from app.houses.keepsakes.household import Household
 from app.houses.keepsakes.offers import TO_CHOOSE_FROM
-from app.rooms.refusals import Reason, require
 from app.rooms.room import Room
 from app.rooms.seating import people
 
@@ -25,20 +24,20 @@ def written(room: Room) -> dict[str, Any]:
 def read(
     room: Room, given: Sequence[Kept], ids: Mapping[int, int], chronicle: Sequence[Entry]
 ) -> Room:
-    """Into a house whose doors are open."""
+    """Adds a file's keepsakes to the house. Its campaigns must have been restored first."""
     played = Counter(who.id for entry in chronicle for who in entry.players.values())
     waiting, household = {player.id for player in people(room)}, household_of(room)
     for index, kept in enumerate(given):
         where, person = place("keepsakes", index), ids.get(kept.id, 0)
-        _agrees(person in waiting, f"{where}.id")
-        _agrees(kept.chosen + kept.owed <= played[person], f"{where}.chosen")
+        agrees(person in waiting, f"{where}.id")
+        agrees(kept.chosen + kept.owed <= played[person], f"{where}.chosen")
         waiting.remove(person)
         household = household.with_own(person, _belongings(household, kept, where))
         for thing, (paint, name, spot) in kept.placed.items():
             keepsake = Keepsake(thing, paint)
             fits = household.of(person).has(keepsake) and not keepsake.is_worn
-            _agrees(fits and name in household.open_rooms, f"{where}.placed")
-            _agrees(spot in household.free_spots(name, keepsake.kind), f"{where}.placed")
+            agrees(fits and name in household.open_rooms, f"{where}.placed")
+            agrees(spot in household.free_spots(name, keepsake.kind), f"{where}.placed")
             household = household.put(person, Placed(keepsake, name, spot))
     return with_house(room, keepsakes=household.belongings)
 
@@ -63,22 +62,18 @@ def _painted(keepsakes: Iterable[Keepsake]) -> dict[str, Paint]:
 
 
 def _belongings(household: Household, kept: Kept, where: str) -> Belongings:
-    """All but what is placed."""
+    """One person's checked belongings, without the things that are placed in rooms."""
     known = KINDS.keys() - (() if household.has_rarities else RARE)
     own = Belongings(chosen=kept.chosen, owed=kept.owed)
     owned = [Keepsake(thing, paint) for thing, paints in kept.owned.items() for paint in paints]
-    _agrees(kept.owned.keys() <= known and len(owned) <= kept.chosen, f"{where}.owned")
+    agrees(kept.owned.keys() <= known and len(owned) <= kept.chosen, f"{where}.owned")
     for keepsake in owned:
         own = own.given(keepsake)
     for thing, paint in kept.worn.items():
         keepsake = Keepsake(thing, paint)
-        _agrees(own.has(keepsake) and keepsake.is_worn, f"{where}.worn")
+        agrees(own.has(keepsake) and keepsake.is_worn, f"{where}.worn")
         own = own.wearing(keepsake)
-    _agrees(len(own.worn) == len(kept.worn), f"{where}.worn")
+    agrees(len(own.worn) == len(kept.worn), f"{where}.worn")
     due = TO_CHOOSE_FROM if kept.owed else 0
-    _agrees(kept.offer.keys() <= known and len(kept.offer) == due, f"{where}.offer")
+    agrees(kept.offer.keys() <= known and len(kept.offer) == due, f"{where}.offer")
     return replace(own, offer=tuple(Keepsake(*each) for each in kept.offer.items()))
-
-
-def _agrees(condition: bool, part: str) -> None:
-    require(condition, Reason.FILE_INCONSISTENT, part)

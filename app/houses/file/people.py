@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Sequence, Set
 from itertools import accumulate, count
 
+from app.houses.file.shapes import agrees
 from app.rooms import names
-from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.refusals import RefusalError
 
 _HIGHEST_ID = 2**30
 
@@ -15,9 +16,9 @@ def name(text: str, part: str, longest: int = names.LONGEST_NAME) -> str:
         return names.tidy(text, longest)
     except RefusalError:
         # Any short text without control characters could be a name when the file was made.
-        require(len(text) <= longest, Reason.FILE_INCONSISTENT, part)
+        agrees(len(text) <= longest, part)
         printable = all(unicodedata.category(c) not in ("Cc", "Cs") for c in text)
-        require(printable, Reason.FILE_INCONSISTENT, part)
+        agrees(printable, part)
         return ""
 
 
@@ -25,7 +26,7 @@ def told_apart(given: Sequence[str]) -> list[str]:
     """The elves' names. One that only looks like an earlier one gets a number."""
     tidied = [name(text, "elves") for text in given]
     spelt = [text.casefold() for text in given if text]
-    require(len(set(spelt)) == len(spelt), Reason.FILE_INCONSISTENT, "elves")
+    agrees(len(set(spelt)) == len(spelt), "elves")
     for index, each in enumerate(tidied):
         if each and _is_among(each, tidied[:index]):
             beginnings = accumulate(names.characters(each), initial="")
@@ -36,7 +37,7 @@ def told_apart(given: Sequence[str]) -> list[str]:
 
 
 def new_ids(given: Set[int]) -> dict[int, int]:
-    """Ids stay, unless they leave a house no room to count on."""
+    """Maps the file's ids to the house's. They stay the same, unless one is absurdly high."""
     if max(given, default=0) <= _HIGHEST_ID:
         return {each: each for each in given}
     return {each: new for new, each in enumerate(sorted(given), 1)}

@@ -13,7 +13,7 @@ from app.games.protocol import AnyLegacy, UnknownFieldError
 from app.games.registry import FIRST_IN_A_HOUSE, GAMES
 from app.houses import campaigns
 from app.houses.file import choices, games, keepsakes, people, shapes, sums, text
-from app.houses.file.shapes import Elf, File, Finished, Unfinished, shaped
+from app.houses.file.shapes import Elf, File, Finished, Unfinished, agrees, shaped
 from app.houses.house import ENTRIES_AT_HAND, Entry, House, house_of, with_house
 from app.learning.record import Record
 from app.rooms import ages, names
@@ -32,7 +32,7 @@ def read(data: bytes, host: Device, now: float) -> tuple[Room, list[Entry], dict
     require(len(data) <= shapes.LARGEST, Reason.FILE_TOO_LARGE)
     parsed = text.parse(data)
     require(isinstance(parsed, dict) and "format" in parsed, Reason.FILE_NOT_A_HOUSE)
-    _agrees(type(parsed["format"]) is int, "format")
+    agrees(type(parsed["format"]) is int, "format")
     require(parsed["format"] <= shapes.FORMAT, Reason.FILE_NEWER)
     file = shaped(parsed, _FILE)
     earlier = _unpacked(file.earlier, shapes.LARGEST_CHRONICLE, _CHRONICLE, "earlier")
@@ -52,11 +52,11 @@ def _house(
     now: int,
 ) -> tuple[Room, list[Entry], dict[int, Record]]:
     exported = {**file.campaigns, file.game: file.campaign}
-    _agrees(file.game == FIRST_IN_A_HOUSE, "game")
-    _agrees(all(game in GAMES and GAMES[game].legacy for game in exported), "campaigns")
-    _agrees((file.on_the_table or file.game) in GAMES, "on_the_table")
+    agrees(file.game == FIRST_IN_A_HOUSE, "game")
+    agrees(all(game in GAMES and GAMES[game].legacy for game in exported), "campaigns")
+    agrees((file.on_the_table or file.game) in GAMES, "on_the_table")
     given = {elf.id for elf in file.elves}
-    _agrees(len(given) == len(file.elves), "elves")
+    agrees(len(given) == len(file.elves), "elves")
     given |= {number for game in finished for number, _name in game.players.values()}
     given |= {seat.id for game in unfinished for seat in game.seats.values()}
     ids = people.new_ids(given)
@@ -69,7 +69,7 @@ def _house(
         if game.legacy and game.id in exported
     }
     with_a_part = {entry.game for entry in entries if GAMES[entry.game].legacy}
-    _agrees(with_a_part <= parts.keys(), "campaigns")
+    agrees(with_a_part <= parts.keys(), "campaigns")
 
     wins = Counter(entry.players[seat].id for entry in entries for seat in entry.winners)
     called = people.told_apart([elf.name for elf in file.elves])
@@ -104,7 +104,7 @@ def _house(
     room = _with_ceremony(room, on_the_table, waits=file.ceremony)
     # Only now: a file does not say that a finale is over, and a finale may bring an option.
     for per_seat, chosen in [(False, file.options), *((True, elf.options) for elf in file.elves)]:
-        _agrees(choices.known(chosen, room, per_seat=per_seat) == chosen, "options")
+        agrees(choices.known(chosen, room, per_seat=per_seat) == chosen, "options")
     room = keepsakes.read(room, file.keepsakes, ids, entries)
     room, records = sums.read(room, file.sums, ids)
     return room, entries, records
@@ -113,7 +113,7 @@ def _house(
 def _given_age(elf: Elf, now: int) -> GivenAge | None:
     """An age with no date counts from now, and so does one from a clock that was ahead."""
     at = int(elf.age_given.timestamp()) if elf.age_given else now
-    _agrees(at >= 0, "elves")
+    agrees(at >= 0, "elves")
     return GivenAge(elf.age, min(at, now)) if elf.age else None
 
 
@@ -127,7 +127,7 @@ def _with_ceremony(room: Room, on_the_table: str, *, waits: bool) -> Room:
     if not waits:
         return room
     won = [each for each in house_of(room).latest[-1:] if each.winners and each.game == room.game]
-    _agrees(won and room.match is None, "ceremony")
+    agrees(won and room.match is None, "ceremony")
     # A game's export need not keep its rite.
     return with_house(room, ceremony_in_lobby=bool(campaigns.rite(room)))
 
@@ -140,10 +140,10 @@ def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -
     def entry(number: int, game: Finished) -> Entry:
         at, players = game.at.timestamp(), {s: who(*each) for s, each in game.players.items()}
         different = len({each.id for each in players.values()}) == len(players)
-        _agrees(different and 0 <= at < _LAST_MOMENT and (game.game or usual) in GAMES, "chronicle")
+        agrees(different and 0 <= at < _LAST_MOMENT and (game.game or usual) in GAMES, "chronicle")
         played, winners = game.game or usual, (game.winner, *game.also_won) if game.winner else ()
         once = len(players.keys() & set(winners)) == bool(game.winner) + len(game.also_won)
-        _agrees(once and (winners or GAMES[played].winners is not None), "chronicle")
+        agrees(once and (winners or GAMES[played].winners is not None), "chronicle")
         return Entry(number, int(at), winners, players, played, unlogged=True)
 
     return [entry(number, game) for number, game in enumerate(finished, 1)]
@@ -157,7 +157,3 @@ def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:
         raise RefusalError(Reason.FILE_UNKNOWN_FIELD, where) from None
     except ValueError as wrong:
         raise RefusalError(Reason.FILE_INCONSISTENT, shapes.place(str(wrong))) from None
-
-
-def _agrees(condition: object, part: str) -> None:
-    require(condition, Reason.FILE_INCONSISTENT, part)

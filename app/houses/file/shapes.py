@@ -18,7 +18,7 @@ from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Level
 from app.houses.keepsakes.catalogue import KINDS, PAINTS, Paint
 from app.houses.shelf import MOST_SHELVED
 from app.rooms.ages import OLDEST
-from app.rooms.refusals import Reason, RefusalError
+from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.seating import MOST_IN_A_HOUSE
 
 FORMAT = 2
@@ -141,7 +141,12 @@ def shaped(given: object, shape: TypeAdapter[T], *within: str) -> T:
     raise RefusalError(reason, place(*within, *fault["loc"]) or "format")
 
 
+def agrees(condition: object, part: str) -> None:
+    """Refuses the file as inconsistent at `part`, unless the condition holds."""
+    require(condition, Reason.FILE_INCONSISTENT, part)
+
+
 def place(*steps: str | int) -> str:
-    """As in `elves[1].colour`. A step may be any text from the file."""
+    """Writes a path such as `elves[1].colour`, safely: a step may be any text from the file."""
     path = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps if s != "[key]")
     return "".join(c if c.isprintable() else "?" for c in path[1 : _LONGEST_PLACE + 1])

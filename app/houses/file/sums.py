@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from app.houses.file import text
-from app.houses.file.shapes import LARGEST
+from app.houses.file.shapes import LARGEST, agrees
 from app.learning import learner, questions
 from app.learning.learner import Learner
 from app.learning.record import Record
-from app.rooms.refusals import Reason, RefusalError, require
+from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
 
 _MOST_ANSWERS = 2**30
@@ -49,7 +49,7 @@ def read(room: Room, packed: str, ids: Mapping[int, int]) -> tuple[Room, dict[in
         raise RefusalError(Reason.FILE_INCONSISTENT, "sums") from None
     people = {player.id: player for player in room.players if not player.bot}
     for number, child in children.items():
-        require(ids.get(number) in people and _is_possible(child), Reason.FILE_INCONSISTENT, "sums")
+        agrees(ids.get(number) in people and _is_possible(child), "sums")
         room = room.with_player(replace(people[ids[number]], knows=child.knows))
     return room, {ids[number]: child.record for number, child in children.items()}
 

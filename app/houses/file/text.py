@@ -48,7 +48,7 @@ def unpack(packed: str, largest: int, field: str) -> Any:
 
 
 def _narrow(fields: dict[str, Any]) -> dict[str, Any]:
-    """Each wrong field would cost an error of its own."""
+    """Refuses an object with very many fields, as pydantic would build an error for each."""
     if len(fields) > _MOST_FIELDS:
         raise ValueError
     return fields

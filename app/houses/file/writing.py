@@ -67,12 +67,12 @@ def leaves_games_out(room: Room, *, games: bool) -> bool:
 
 
 def _ceremony_waits(room: Room) -> bool:
-    """A game that nobody has won has none."""
+    """Whether the last game's ceremony is unfinished. A game without a winner has none."""
     return bool(campaigns.rite(room) and (room.winners or campaigns.ceremony_in_lobby(room)))
 
 
 def _games(room: Room) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
-    """Each unfinished one, and whether it is running."""
+    """Each unfinished game: its rules, its match, its players, and whether it is running."""
     aside = [(GAMES[s.game], s.match, s.players, False) for s in house_of(room).shelved]
     if room.match and not room.result:
         return [*aside, (room.rules, room.match, room.seats.values(), True)]

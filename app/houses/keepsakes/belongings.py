@@ -18,7 +18,7 @@ class Keepsake(Struct, frozen=True, array_like=True):
 
     @property
     def is_worn(self) -> bool:
-        """Or else placed."""
+        """Whether a figure wears it. Any other keepsake is placed in a room."""
         return self.kind in WORN
 
 
@@ -54,7 +54,7 @@ class Belongings(Struct, frozen=True, omit_defaults=True):
         return replace(self, paints={**self.paints, keepsake.thing: paints})
 
     def without(self, thing: str) -> "Belongings":
-        """It goes back into their chest."""
+        """Takes the thing off the figure or out of its room. The person still owns it."""
         return replace(
             self,
             worn=tuple(each for each in self.worn if each.thing != thing),

@@ -26,7 +26,7 @@ class Household(Struct, frozen=True):
         return [spot for spot in range(SPOTS[kind]) if spot not in taken]
 
     def spot_for(self, person: int, keepsake: Keepsake, room: str) -> int | None:
-        """A free one, or else that of their own oldest thing. Nobody else's is ever pushed out."""
+        """A free spot, or else that of the person's oldest thing. Others' things never move."""
         kind = keepsake.kind
         own = [p for p in self.of(person).placed if p.room == room and p.keepsake.kind == kind]
         same = [each.spot for each in own if each.keepsake.thing == keepsake.thing]

@@ -13,7 +13,7 @@ TO_CHOOSE_FROM = 3
 
 
 def owe(household: Household, people: Iterable[int], now: float) -> Household:
-    """For a game that has just ended. A present is for the seat's owner, whoever has stood in."""
+    """Owes each of these people a present, for the game that has just ended."""
     for person in people:
         own = household.of(person)
         household = renew(household.with_own(person, replace(own, owed=own.owed + 1)), person, now)
@@ -21,7 +21,7 @@ def owe(household: Household, people: Iterable[int], now: float) -> Household:
 
 
 def renew(household: Household, person: int, now: float) -> Household:
-    """An offer that has been made stays as it is, so that it cannot change under a finger."""
+    """Makes an offer if a present is owed. An offer that has been made never changes."""
     own = household.of(person)
     if own.offer or not own.owed:
         return household

@@ -32,7 +32,7 @@ class KeepsakesView(Struct, frozen=True):
 
 
 class Destination(Struct, frozen=True):
-    """An open room, for a thing that is being moved."""
+    """An open room to which the thing in hand could be moved."""
 
     name: str
     folder: str

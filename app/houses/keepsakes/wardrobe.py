@@ -14,7 +14,7 @@ from app.rooms.room import Room
 
 
 def acts_for(device: Device | None, player: Player) -> bool:
-    """A stand-in plays the seat, and leaves the present alone."""
+    """Only a person's own device may open their presents. A stand-in may not."""
     return device is not None and device == player.device
 
 
@@ -59,7 +59,7 @@ def _choose(household: Household, person: int, choice: str, thing: str) -> House
 
 
 def _set_down(household: Household, person: int, keepsake: Keepsake) -> Household:
-    """In the emptiest room. Where others' things fill them all, it waits in the chest."""
+    """Places a new thing in the emptiest room. If all are full, it stays in the chest."""
 
     def space(name: str) -> int:
         return len(household.free_spots(name, keepsake.kind))

@@ -60,7 +60,7 @@ def _move(watched: Replay, move: str, step: str) -> int | None:
 
 
 def _count(text: str) -> int | None:
-    """Nine digits are more than any game has moves, and `int` refuses a very long number."""
+    """Reads a number from an address. It keeps nine digits, as `int` refuses very long ones."""
     return int(text.lstrip("0")[:9] or "0") if text.isascii() and text.isdecimal() else None
 
 

@@ -21,7 +21,7 @@ class BrokenGameError(Exception):
 
 
 def check(env: Environment | None = None) -> None:
-    """In Czech by default, where a translation can be at fault too."""
+    """Raises if a game lacks a file or a macro. It renders Czech, to try a translation too."""
     for clash in registry.clashes():
         raise BrokenGameError(clash)
     env = env or environment("cs", translations("cs"), "")

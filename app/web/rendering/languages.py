@@ -62,7 +62,7 @@ def translations(language: str, folder: str | None = None) -> gettext.NullTransl
 
 @cache
 def _compiled(source: bytes, language: str) -> bytes:
-    """At start, so that no stale .mo file can exist."""
+    """Compiles a .po file in memory, so that no stale .mo file can exist."""
     catalogue, compiled = read_po(BytesIO(source), locale=language), BytesIO()
     for message in catalogue:
         if message.pluralizable and not all(message.string or ()):

@@ -52,5 +52,5 @@ def _in_words(text: str, language: str) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would take these for the start of a formula."""
+    """Quotes a cell that a spreadsheet would take for the start of a formula."""
     return f"'{cell}" if cell.startswith(tuple("=+-@＝＋－＠")) else cell

@@ -130,7 +130,7 @@ def _install(env: Environment, catalogue: NullTranslations) -> None:
 
 
 def _own(translator: str, folder: str) -> str:
-    """In hex, as a folder's name need not be an identifier."""
+    """The name of a translating function for one game. The folder is in hex, to be a name."""
     return f"{translator}_{folder.encode().hex()}"
 
 

@@ -32,22 +32,23 @@ _reader = ThreadPoolExecutor(1, "lists")
 
 @router.page("/classes")
 async def new(request: Request) -> Response:
-    return _page(request, None, "school/new.html", {})
+    return _page(request, "school/new.html", {})
 
 
 @router.post("/classes")
 async def create(request: Request) -> Response:
-    return await _receive(request, None, [])
+    return await _receive(request, [])
 
 
 @router.post("/c/{key}/pupils")
-async def add(request: Request, key: str) -> Response:
+async def add(request: Request) -> Response:
     roster = await request.site.classes.read(await class_behind(request))
-    return await _receive(request, key, [pupil.name for pupil in roster.class_.pupils])
+    return await _receive(request, [pupil.name for pupil in roster.class_.pupils])
 
 
-async def _receive(request: Request, key: str | None, present: Sequence[str]) -> Response:
-    """A list, or its preview coming back. Without a `key` it is for a new class."""
+async def _receive(request: Request, present: Sequence[str]) -> Response:
+    """A list, or its preview coming back. With no key in the path, it is for a new class."""
+    key = request.path_params.get("key")
     form: Form = {}
     try:
         form, file = await forms.read(request, lists.LARGEST_FILE, Reason.LIST_TOO_LARGE)
@@ -55,12 +56,12 @@ async def _receive(request: Request, key: str | None, present: Sequence[str]) ->
             _reader, lambda: _corrected(form) if "draft" in form else _read(form, file, present)
         )
     except RefusalError as refusal:
-        return _page(request, key, "school/new.html", form, problem_for(refusal))
+        return _page(request, "school/new.html", form, problem_for(refusal))
 
     def preview(problem: Problem | None = None, refused: Entry | None = None) -> Response:
         shown = {entry.id: entry for entry in entries}
         more = {"draft": draft, "carried": msgspec.json.encode(draft).decode(), "entries": shown}
-        return _page(request, key, "school/preview.html", form, problem, refused=refused, **more)
+        return _page(request, "school/preview.html", form, problem, refused=refused, **more)
 
     if "again" in form or (forms.PAGE in form and "draft" not in form):
         return preview()
@@ -74,7 +75,11 @@ async def _receive(request: Request, key: str | None, present: Sequence[str]) ->
             return preview(problem_for(refusal), entry)
     try:
         require(listed, Reason.LIST_NOBODY)
-        key = await (_add(request, key, listed) if key else _create(request, form, listed))
+        if key:
+            which, device = await class_behind(request), request.visitor.device
+            await request.site.classes.change(which, device, lambda r, _tap: pupils.add(r, listed))
+        else:
+            key = await _create(request, form, listed)
     except RefusalError as refusal:
         return preview(problem_for(refusal))
     return request.go_to(f"/c/{key}")
@@ -130,20 +135,10 @@ async def _create(request: Request, form: Form, listed: Sequence[str]) -> str:
     return key
 
 
-async def _add(request: Request, key: str, listed: Sequence[str]) -> str:
-    which, device = await class_behind(request), request.visitor.device
-    await request.site.classes.change(which, device, lambda r, _tap: pupils.add(r, listed))
-    return key
-
-
 def _page(
-    request: Request,
-    key: str | None,
-    template: str,
-    form: Form,
-    problem: Problem | None = None,
-    **more: object,
+    request: Request, template: str, form: Form, problem: Problem | None = None, **more: object
 ) -> Response:
+    key = request.path_params.get("key")
     return request.page(
         template,
         problem,

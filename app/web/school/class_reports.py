@@ -40,7 +40,7 @@ async def of_the_class(request: Request) -> Response:
 
 @router.page("/sums/sheets")
 async def sheets(request: Request) -> Response:
-    """Also for a pupil who has done no sum yet, so that nobody is left without one."""
+    """Sheets of sums to print, also for pupils who have not answered any yet."""
     page = await for_the_teacher(request)
     wanted = request.query_params.get("person")
     pupils = page.roster.class_.pupils if wanted is None else [_pupil(page.roster, wanted)]
@@ -86,7 +86,7 @@ def _pupil(roster: Roster, number: str) -> Pupil:
 
 
 async def _records(request: Request, roster: Roster, pupils: Sequence[Pupil]) -> dict[int, Record]:
-    """One by one: all at once are some 20,000 rows, and every game would wait for them."""
+    """Reads the records one by one. All at once are 20,000 rows, and would hold up every game."""
     database, found = request.site.database, {}
     first_week = record.week_of(request.visitor.clock) - record.WEEKS_SHOWN
     for pupil in pupils:

@@ -27,7 +27,7 @@ async def page(request: Request, token: str) -> Response:
     door = await _door(request, token, time.monotonic())
     if door.table and not door.others:
         return request.go_to(f"/r/{door.table}")
-    return _show(request, token, door)
+    return _show(request, door)
 
 
 @router.post("/join")
@@ -53,7 +53,7 @@ async def poll(request: Request, token: str) -> Response:
                 # A reading from before this request may be older than the page.
                 door = await _door(request, token, began)
                 if _tag(door) != seen:
-                    return _show(request, token, door, template="school/door.html")
+                    return _show(request, door, template="school/door.html")
             concurrency.step_aside(request)
             await request.site.classes.wait_for_a_change(token, now)
     return Response(status_code=204)
@@ -88,12 +88,11 @@ def _tag(door: Door) -> str:
 
 def _show(
     request: Request,
-    token: str,
     door: Door,
     problem: Problem | None = None,
     template: str = "school/pupils.html",
 ) -> Response:
-    here = request.href(f"/k/{token}")
+    here = request.href(f"/k/{request.path_params['token']}")
     return request.page(template, problem, door=door, seen=_tag(door), here=here)
 
 
@@ -103,5 +102,5 @@ async def _change(request: Request, token: str, decide: ClassDecision) -> Respon
         await request.site.classes.change(by_entrance(token), device, decide, arriving=True)
     except RefusalError as refusal:
         door = await _door(request, token, time.monotonic())
-        return _show(request, token, door, problem_for(refusal))
+        return _show(request, door, problem_for(refusal))
     return request.go_to(f"/k/{token}")

@@ -30,7 +30,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Sheets:
-    """The sheets that she sees on opening the file, by their titles."""
+    """The workbook's visible sheets, each with its title."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
     reader = multiprocessing.get_context("spawn").Process(target=_answer, args=(data, theirs))
     with ours:

@@ -79,7 +79,7 @@ def test_a_bots_choice_does_not_depend_on_what_it_has_not_seen(level, rules):
             here, there = (bots.choose(each, bot, luck(room.version)) for each in (room, other))
             assert here == there
             here, there = (
-                bots.after(room, each, (), luck(0)).memories[bot.colour]
+                bots.memories(room, each, (), luck(0))[bot.colour]
                 for each in (room.match.state, state)
             )
             assert here == there

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME
-from app.games.ponozkozrouti.campaign import ALL_ROOMS
+from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS
 from app.games.ponozkozrouti.events import Again, Flew, Walked, Whiffed
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import Options

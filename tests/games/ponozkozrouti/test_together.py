@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME, strengths
-from app.games.ponozkozrouti.campaign import Campaign
+from app.games.ponozkozrouti.campaign.progress import Campaign
 from app.games.ponozkozrouti.events import Ate, Lost, Won
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import Options

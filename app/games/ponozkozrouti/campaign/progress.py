@@ -175,7 +175,7 @@ def choices(campaign: Campaign) -> Mapping[str, Campaign]:
 
 
 def next_season(campaign: Campaign) -> Campaign | None:
-    """Only after a finale. Its trail starts empty, however many games were played since."""
+    """The campaign with its next season begun, if a finale is over. The new trail is empty."""
     if not campaign.celebrated or seasons(campaign)[-1].is_last:
         return None
     began = (*campaign.seasons_began, campaign.wins)

@@ -73,7 +73,7 @@ def marks(campaign: Campaign) -> Mapping[str, int]:
 
 
 def _as_it_stands(campaign: Campaign, season: Season) -> CampaignView:
-    """With no ceremony going on, as a finished season is visited."""
+    """The view of one season without any ceremony, which is how a finished one is shown."""
     first, stuck = season.first_place, min(campaign.stuck, season.reached)
     return CampaignView(
         stickers=season.stickers,
