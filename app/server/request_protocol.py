@@ -1,5 +1,5 @@
 """uvicorn's HTTP protocol, safe from a client that sends too much, or stops half way.
-docs/hosting.md lists these figures."""
+docs/settings.md lists these figures."""
 
 import asyncio
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""Simulated children, after forty questions. docs/sums.md has the figures of a longer run."""
+"""Simulated children, after forty questions. docs/questions.md has a longer run's figures."""
 
 import pytest
 

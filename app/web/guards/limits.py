@@ -1,4 +1,4 @@
-"""How much one visitor may ask of a worker. docs/hosting.md lists these figures."""
+"""How much one visitor may ask of a worker. docs/settings.md lists these figures."""
 
 import asyncio
 import time
