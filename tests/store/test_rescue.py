@@ -36,7 +36,7 @@ def test_so_is_a_house_from_a_backup_that_is_older_than_ids(on_database):
     async def story(database):
         assert (await rescue(database, RELEASED))[0].brought == len(HOUSES)
         await relink(database)
-        assert (await rescue(database, RELEASED))[0] == NOTHING_NEW
+        assert await rescue(database, RELEASED) == NOTHING_NEW
 
     on_database(story)
 
@@ -47,6 +47,6 @@ def test_so_is_a_house_that_was_relinked_before_it_had_an_id(on_database):
         await as_released(database)
         await relink(database)
         await migrate(database)
-        assert (await rescue(database, RELEASED))[0] == NOTHING_NEW
+        assert await rescue(database, RELEASED) == NOTHING_NEW
 
     on_database(story)

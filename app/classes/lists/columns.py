@@ -34,6 +34,9 @@ _CHILDREN = regex.compile(
 )
 _SURNAME_ENDING = regex.compile(r"(?i)(?:ova|[áý])$")
 _NUMBERING = regex.compile(r"^(?:\d+[.)]|\d+ |[-–•*] )\s*")
+_MARK = regex.compile(r"\p{M}")
+_WORD = regex.compile(r"\p{L}+")
+_WRITING = regex.compile(r"[^\d\p{P}\s=]")
 
 
 class Sheet(Struct, frozen=True):
@@ -100,13 +103,13 @@ def _heading(cell: str) -> Role:
 
 def plain(cell: str) -> str:
     """The words of a cell, without accents, capitals or punctuation."""
-    bare = regex.sub(r"\p{M}", "", normalize("NFD", cell.lower()))
-    return " ".join(regex.findall(r"\p{L}+", bare))
+    bare = _MARK.sub("", normalize("NFD", cell.lower()))
+    return " ".join(_WORD.findall(bare))
 
 
 def words(cell: str) -> list[str]:
     """The words of a cell, without its numbering. A number, a date or a ruled line has none."""
-    if not regex.search(r"[^\d\p{P}\s=]", cell):
+    if not _WRITING.search(cell):
         return []
     return _NUMBERING.sub("", cell).replace(",", " ").split()
 

@@ -1,7 +1,9 @@
 """The names that a list would give, for the teacher to confirm."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
+from itertools import islice
 from statistics import mode
 from typing import Annotated
 
@@ -76,7 +78,8 @@ def draft_of(
 
 def entries(draft: Draft) -> list[Entry]:
     used = ((at, sheet) for at, sheet in enumerate(draft.sheets) if sheet.used)
-    found = [entry for at, sheet in used for entry in _entries_of(at, sheet)]
+    every = (entry for at, sheet in used for entry in _entries_of(at, sheet))
+    found = list(islice(every, MOST_ROWS + 1))
     require(len(found) <= MOST_ROWS and len(draft.present) <= MOST_PUPILS, Reason.LIST_TOO_LARGE)
     pupils: dict[tuple[str, str], Entry] = {}
     for entry in (each for each in found if each.ticked):
@@ -96,9 +99,10 @@ def entries(draft: Draft) -> list[Entry]:
         else:
             first, _, surname = names.key(name).partition(" ")
             unlisted.append((first, surname))
+    spelt = {each: _LETTER.findall(each[1]) for each in (*pupils, *unlisted)}
     for entry in found:
         mine = names.key(entry.first), names.key(entry.surname)
-        rivals = [each[1] for each in (*pupils, *unlisted) if each[0] == mine[0] and each != mine]
+        rivals = [letters for each, letters in spelt.items() if each[0] == mine[0] and each != mine]
         entry.name = entry.name or _told_apart(entry, rivals)
     return found
 
@@ -158,16 +162,20 @@ def _is_called(entry: Entry, name: str) -> bool:
     return is_start or kept in (whole, names.key(entry.first))
 
 
-def _told_apart(entry: Entry, surnames: Sequence[str]) -> str:
-    """The first name, with no more of the surname than differs from those of its namesakes."""
-    if not surnames:
+def _told_apart(entry: Entry, rivals: Sequence[list[str]]) -> str:
+    """The first name, with no more of the surname than differs from the letters of its rivals."""
+    if not rivals:
         return entry.first
-    letters, rivals = _LETTER.findall(entry.surname), [_LETTER.findall(each) for each in surnames]
+    letters = _LETTER.findall(entry.surname)
+
+    def differs(count: int) -> bool:
+        start = _LETTER.findall(names.key("".join(letters[:count])))
+        return all(each[:count] != start for each in rivals)
+
     # A full stop in place of the last letter would save nothing.
-    for count in range(1, len(letters) - 1):
-        start = "".join(letters[:count])
-        if _LETTER.findall(names.key(start)) not in (each[:count] for each in rivals):
-            return f"{entry.first} {start}."
+    too_long = len(letters) - 1
+    if (count := bisect_left(range(too_long), True, lo=1, key=differs)) < too_long:
+        return f"{entry.first} {''.join(letters[:count])}."
     return f"{entry.first} {entry.surname}".strip()
 
 

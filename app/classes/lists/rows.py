@@ -2,6 +2,7 @@
 
 import csv
 import html
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 from unicodedata import normalize
@@ -70,9 +71,9 @@ def _tidy_cell(value: object) -> str:
 
 def _elements(tag: str, markup: str) -> list[str]:
     """The contents of each such element. html.parser takes quadratic time on a broken page."""
-    opened = regex.split(rf"(?i)<{tag}\b[^<>]*>", markup)[1:]
-    return [regex.split(rf"(?i)</{tag}>", each)[0] for each in opened[: MOST_ROWS * 10]]
+    opened = re.split(rf"(?i)<{tag}\b[^<>]*>", markup)[1:]
+    return [re.split(rf"(?i)</{tag}>", each)[0] for each in opened[: MOST_ROWS * 10]]
 
 
 def _cells_in(row: str) -> list[str]:
-    return [html.unescape(regex.sub("<[^<>]*>", " ", each)) for each in _elements("t[dh]", row)]
+    return [html.unescape(re.sub("<[^<>]*>", " ", each)) for each in _elements("t[dh]", row)]
