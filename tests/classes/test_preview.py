@@ -220,7 +220,7 @@ def test_a_class_has_forty_pupils_at_most(device):
 
 
 def test_her_text_stays_text(device):
-    typed = ["<b>Eva</b>", "=1+1", "x'><img>", "{{7*7}}"]
+    typed = ["<b>Eva</b>", "=1+1", "x'><img>", "{{7*7}}x"]
     shown = preview(device(), "\n".join(typed))
     assert not shown.page.has("table b, table img")
     assert sorted(shown.again().confirm()) == sorted(typed)
