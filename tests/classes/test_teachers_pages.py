@@ -31,8 +31,8 @@ def test_home_lists_a_class_only_for_its_teacher(class_, device):
     assert other.has('footer a[href="/classes"]')
 
 
-def test_a_refused_list_comes_back_as_typed(device):
-    typed = "\n".join(f"<b>Jan{letter}{other}" for letter in "abcdefg" for other in "abcdefg")
+def test_a_list_that_cannot_be_read_comes_back_as_typed(device):
+    typed = '<b>Jan\n"Eva\n</textarea>Iva'
     page = Screen(device().http.post("/classes", data={"class": '1. "A"', "pupils": typed}).text)
     assert page.notice
     assert page.text("#pupils").split() == typed.split()

@@ -134,7 +134,7 @@ def _by_content(columns: Sequence[Sequence[str]]) -> list[Role]:
     found = [at for at, cells in enumerate(columns) if _holds_names(cells)] or [0]
     for at in found:
         roles[at] = _with_order(columns[at], Role.FIRST)
-    single = [at for at in found if roles[at] is Role.FIRST]
+    single = [at for at in found if _is_mostly_single(columns[at])]
     surnames = max(single, key=lambda at: sum(map(_ends_as_surname, columns[at])), default=0)
     if len(single) > 1 and any(map(_ends_as_surname, columns[surnames])):
         first = min(set(single) - {surnames}, key=lambda at: (abs(at - surnames), at))
@@ -146,11 +146,17 @@ def _by_content(columns: Sequence[Sequence[str]]) -> list[Role]:
 def _with_order(cells: Sequence[str], named: Role) -> Role:
     """Schools write the surname first whatever the header says, and its ending gives it away."""
     longer = [each for each in map(words, cells) if len(each) > 1]
-    if named not in WITH_FIRST_NAME or len(longer) * 2 < sum(map(bool, cells)) or not longer:
+    if named not in WITH_FIRST_NAME or _is_mostly_single(cells):
         return Role.FIRST_SURNAME if named is Role.FIRST and longer else named
     before, after = (sum(_ends_as_surname(each[at]) for each in longer) for at in (0, 1))
     is_turned = named is Role.SURNAME_FIRST if before == after else before > after
     return Role.SURNAME_FIRST if is_turned else Role.FIRST_SURNAME
+
+
+def _is_mostly_single(cells: Sequence[str]) -> bool:
+    """A column of first names may hold an Anna Marie."""
+    longer = sum(len(words(cell)) > 1 for cell in cells)
+    return not longer or longer * 2 < sum(map(bool, cells))
 
 
 def _holds_names(cells: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 from unicodedata import normalize
@@ -19,7 +20,7 @@ MOST_COLUMNS = 100
 _MOST_CELLS = 10_000
 LONGEST_CELL = 80
 # Windows' Latin 2 is the only code page: among more, a short Czech list is often taken for another.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1250"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _BINARY = regex.compile(r"[\x00-\x08\x0e-\x19]")
 _UNSEEN = regex.compile(r"[\p{Cc}\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
@@ -29,7 +30,9 @@ def of_file(data: bytes) -> Rows:
     # The library costs megabytes, and most servers never meet a file.
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    # Any six bytes pass for Chinese in UTF-16 with no mark. Latin letters in it come with zeros.
+    encodings = [*_ENCODINGS, "utf_16_le"] if b"\0" in data else _ENCODINGS
+    decoded = from_bytes(data, cp_isolation=encodings, threshold=1).best()
     text = str(decoded)
     require(decoded is not None and not _BINARY.search(text), Reason.LIST_DAMAGED)
     is_page = text.lstrip().startswith("<") and "<tr" in text.lower()
@@ -39,13 +42,18 @@ def of_file(data: bytes) -> Rows:
 def of_text(text: str) -> Rows:
     lines = text.splitlines(keepends=True)
     # csv.Sniffer fails on a title above the header, and splits a single column at a letter.
-    separator = max("\t;|,", key=lambda each: sum(each in line for line in lines))
+    separator = max("\t;|,", key=lambda each: _lines_split_alike(lines, each))
     # Unless it is strict, a stray quote swallows the pupils after it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return tidy(reader)
     except csv.Error:
         raise RefusalError(Reason.LIST_QUOTES, str(reader.line_num)) from None
+
+
+def _lines_split_alike(lines: Sequence[str], separator: str) -> int:
+    counts = Counter(line.count(separator) for line in lines if separator in line)
+    return max(counts.values(), default=0)
 
 
 def tidy(lines: Iterable[Sequence[object]]) -> Rows:
