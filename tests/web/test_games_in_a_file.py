@@ -209,10 +209,10 @@ def test_a_game_saved_in_a_peek_goes_on_at_another_server_with_the_other_databas
         assert now.actions == then.actions
 
     with opened(red.server.database_url) as old, opened(elsewhere.database_url) as new:
-        assert new.find(link).room.match == old.find(red.link).room.match
+        assert new.find(link).room.match == replace(old.find(red.link).room.match, unlogged=True)
         for _move in range(8):
             position = new.find(link).room.match.state
             family[position.turn].do(best_action(position))
         [set_aside] = old.find(red.link).room.kind.shelved
         family["red"].do("abandon", "resume:1")
-        assert new.find(link).room.match == set_aside.match
+        assert new.find(link).room.match == replace(set_aside.match, unlogged=True)
