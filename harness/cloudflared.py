@@ -89,7 +89,9 @@ class QuickTunnel:
         await asyncio.sleep(600)
 
     def is_connected(self) -> bool:
-        return not (self.folder / "offline").exists()
+        """Where UDP is blocked, the real one tries QUIC for about 140 s, unless told not to."""
+        stuck = (self.folder / "no-udp").exists() and self.options.protocol != "http2"
+        return not (stuck or (self.folder / "offline").exists())
 
     def note_the_run(self) -> None:
         run = {"pid": os.getpid(), "host": self.host, "at": time.time(), "env": list(os.environ)}

@@ -222,6 +222,8 @@ def pytest_collection_finish():
 def pytest_configure(config):
     # Here, before several test processes would all do it at once.
     browser_files.refresh()
+    # No test, and no server that one starts, may ask the real desktop to stay awake.
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
     config.addinivalue_line("markers", "both_databases: runs on SQLite and again on PostgreSQL")
     config.addinivalue_line("markers", "optional: may be left out even in CI")
     # Selenium's driver for WebKit warns of a call that it makes itself.

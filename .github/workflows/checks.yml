@@ -22,7 +22,7 @@ jobs:
       # Tests kill servers, whose workers need reaping, and browsers need more than 64 MB of /dev/shm.
       options: --init --shm-size=1g
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: .ci/run

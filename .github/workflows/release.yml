@@ -18,17 +18,17 @@ jobs:
           - { os: macos-latest, program: U stolu.app/Contents/MacOS/U stolu }
           - { os: macos-15-intel, program: U stolu.app/Contents/MacOS/U stolu }
           # A Linux app needs a glibc at least as new as the one that it was built with.
-          - { os: ubuntu-22.04, program: U stolu }
+          - { os: ubuntu-24.04, program: U stolu }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python scripts/build-app --pack
@@ -44,7 +44,7 @@ jobs:
             get --cookie-jar cookies --data "game=$game&name=Pepa" http://127.0.0.1:8000/rooms
             grep -q Pepa page.html
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/ustolu-*
@@ -58,7 +58,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

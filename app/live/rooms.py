@@ -17,7 +17,7 @@ from app.live.chores import Chores
 from app.live.presence import AWAY_AFTER
 from app.live.room import LiveRoom
 from app.rooms import codes, reactions
-from app.rooms.people import Device
+from app.rooms.people import ONLOOKER, Device
 from app.rooms.refusals import Reason, RefusalError, require
 from app.rooms.room import Room
 from app.store import housekeeping, news, rooms, visits
@@ -91,6 +91,10 @@ class LiveRooms:
         """Stores a new room, unless one has that `token` already, and gives its link."""
         room = codes.renew(room, Chance(secrets.randbelow))
         return await rooms.create(self.database, room, chronicle, token=token, records=records)
+
+    def anybody_plays(self) -> bool:
+        """A shared screen that was left on is nobody."""
+        return any(live.presence.devices - {ONLOOKER} for live in self._by_token.values())
 
     def tell_everybody(self) -> None:
         """Wakes every page, after a change that belongs to no one room."""

@@ -83,8 +83,8 @@ def running(program: str, port: int) -> Iterator[Run]:
         *("--config", os.devnull),
         # An update would restart it with another address, as a process that is not ours.
         "--no-autoupdate",
-        # Some releases try only QUIC unless told, and some networks block UDP.
-        *("--protocol", "auto"),
+        # Where UDP is blocked, it would try QUIC for longer than we wait for a tunnel.
+        *("--protocol", "http2"),
         *("--metrics", f"{LOOPBACK}:{metrics_port}"),
         *("--url", f"http://{LOOPBACK}:{port}"),
     ]

@@ -10,7 +10,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from app.server import open_files, signals
+from app.server import accepting, open_files, signals
 from app.server.request_protocol import RequestProtocol
 from app.server.socket_protocol import LARGEST_MESSAGE, SocketProtocol
 from app.settings import Settings
@@ -31,6 +31,7 @@ def run(factory: Factory, settings: Settings, sockets: list[socket.socket], work
         partial(_worker, factory, stop),
         factory=True,
         workers=workers,
+        loop=accepting.loop_for(workers),
         backlog=BACKLOG,
         # At any lower level uvicorn logs each socket's path, and that is a room's key.
         log_level="warning",

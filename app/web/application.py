@@ -17,6 +17,7 @@ from app.live.replays import Replays
 from app.live.rooms import LiveRooms
 from app.rooms.refusals import Reason, RefusalError
 from app.server import signals
+from app.server.awake import StayAwake
 from app.server.tunnel import Tunnel
 from app.settings import Settings, load_settings
 from app.store.daily_backups import DailyBackups
@@ -77,7 +78,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # few cycles, so the collector can look at less, and seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    keepers = filter(None, (live_rooms, app.state.site.daily_backups))
+    awake = StayAwake(live_rooms.anybody_plays)
+    keepers = filter(None, (live_rooms, app.state.site.daily_backups, awake))
     keeping = [asyncio.create_task(keeper.keep()) for keeper in keepers]
     async with app.state.site.tunnel.serving():
         yield

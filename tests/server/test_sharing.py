@@ -165,6 +165,16 @@ def test_a_tunnel_that_cannot_start_is_tried_ever_more_slowly(stand_in, monkeypa
     assert "TUNNEL_LOGFILE" not in stand_in.runs[0].env
 
 
+def test_a_tunnel_opens_where_udp_is_blocked(stand_in, monkeypatch):
+    stand_in.weather("no-udp")
+    states = states_until(
+        stand_in,
+        monkeypatch,
+        lambda states: until(lambda: states and states[-1].origin, "it opens"),
+    )
+    assert [state.status for state in states] == ["starting", "open", "off"]
+
+
 def test_a_tunnel_that_stays_unconnected_is_replaced(stand_in, monkeypatch):
     def story(states):
         until(lambda: states[-1].origin, "it opens")
