@@ -76,7 +76,7 @@ def _run_and_open(
                 keep = partial(launch.keep_port, port=served_port)
                 opening.on_database(settings.database_url, keep, as_it_is=True)
             let_the_next_in()
-            announce(host, served_port, settings.public_url, owner_key)
+            announce(host, served_port, settings.public_url, owner_key, _only_house(settings))
             browser.show(owners_page(host, served_port, settings.public_url, owner_key))
 
         chosen = launch.choose_port(settings, host) if port is None else port
@@ -113,7 +113,10 @@ def run(
             if greet:
                 greet(host, port, owner_key)
             else:
-                welcome(host, port, public_url=settings.public_url, owner_key=owner_key)
+                house = _only_house(settings)
+                welcome(
+                    host, port, public_url=settings.public_url, owner_key=owner_key, house=house
+                )
             tunnel = sharing.tunnel(settings, workers, share=share)
             sockets = [listener, tunnel.listener] if tunnel.listener else [listener]
             listening_on(host)
@@ -123,6 +126,10 @@ def run(
             # The last backup is made here, and not in a worker, so that it follows every worker's
             # last move.
             asyncio.run(_last_backup(settings))
+
+
+def _only_house(settings: Settings) -> str:
+    return opening.on_database(settings.database_url, houses.only_link, as_it_is=True)
 
 
 def _application(tunnel: Tunnel, stop: Callable[[], None]) -> ASGIApp:

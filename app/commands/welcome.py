@@ -14,13 +14,15 @@ HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 """A character for two rows of modules. The ink draws the light ones, as on a dark console."""
 
 
-def welcome(host: str, port: int, *, public_url: str | None, owner_key: str) -> None:
-    announce(host, port, public_url, owner_key)
+def welcome(host: str, port: int, *, public_url: str | None, owner_key: str, house: str) -> None:
+    announce(host, port, public_url, owner_key, house)
     if sys.stdout.isatty() and browser.has_desktop():
         browser.show(public_url or _here(host, port))
 
 
-def announce(host: str, port: int, public_url: str | None, owner_key: str) -> None:
+def announce(host: str, port: int, public_url: str | None, owner_key: str, house: str) -> None:
+    """`house` is the link of the server's only house, if it has just one. The QR code leads there
+    on a terminal at home, and never in a log."""
     address = ipaddress.ip_address(host)
     typer.echo(f"U stolu is running at {_here(host, port)}")
     if public_url:
@@ -31,7 +33,8 @@ def announce(host: str, port: int, public_url: str | None, owner_key: str) -> No
         typer.echo("Only this computer can open it. For phones, leave out --host.")
     elif reachable := home_addresses() if address.is_unspecified else [host]:
         best, *others = (_url(ip, port) for ip in reachable)
-        _invite("Phones on the same Wi-Fi can open", best)
+        at_home = sys.stdout.isatty() and ipaddress.ip_address(reachable[0]).is_private
+        _invite("Phones on the same Wi-Fi can open", best, house if at_home else "")
         if others:
             typer.echo(f"If a phone cannot open that, try {' or '.join(others)}")
     else:
@@ -60,9 +63,9 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _invite(words: str, url: str) -> None:
-    typer.echo(f"\n{words} {url}\n")
-    for line in _qr_lines(url):
+def _invite(words: str, url: str, house: str = "") -> None:
+    typer.echo(f"\n{words} {url}{' or scan this to enter your house.' if house else ''}\n")
+    for line in _qr_lines(f"{url}r/{house}" if house else url):
         typer.echo(f"  {line}")
     typer.echo()
 

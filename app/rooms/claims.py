@@ -54,6 +54,7 @@ def decline_offers(room: Room, tap: Tap) -> Room:
 def settle(room: Room, tap: Tap) -> Change:
     """The next change that follows from who has come or gone. Stand-ins give way, and a device
     that still waits for a person has no need of a yes once that person has left the table."""
+    room = knocks.expire(room, tap.now)
     if room.shut_out and not tap.present.isdisjoint(room.shut_out):
         room = replace(room, shut_out=tuple(d for d in room.shut_out if d not in tap.present))
     back = absence.welcome_back(room, tap.present)

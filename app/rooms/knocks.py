@@ -18,6 +18,23 @@ def add(room: Room, device: Device, player: int | None) -> Room:
     return replace(room, knocks=(*room.knocks, Knock(number, device, player))[-MOST_KNOCKS:])
 
 
+def with_picture(room: Room, device: Device, picture: str, until: float) -> Room:
+    room, number = withdraw(room, device).with_new_id()
+    knock = Knock(number, device, None, picture=picture, until=until)
+    return replace(room, knocks=(*room.knocks, knock)[-MOST_KNOCKS:])
+
+
+def withdraw(room: Room, device: Device) -> Room:
+    """Takes back the device's knock with a picture."""
+    kept = (knock for knock in room.knocks if not (knock.picture and knock.device == device))
+    return replace(room, knocks=tuple(kept))
+
+
+def expire(room: Room, now: float) -> Room:
+    kept = (knock for knock in room.knocks if knock.until is None or now < knock.until)
+    return replace(room, knocks=tuple(kept))
+
+
 def approvers(room: Room, knock: Knock) -> set[Device]:
     """Hosts answer every knock. So does the person who is asked for, or at the door any player."""
     if knock.player is None:

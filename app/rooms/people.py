@@ -136,6 +136,9 @@ class Knock(Struct, frozen=True, omit_defaults=True):
     player: int | None
     """The person whom it asks for. With none, it has the code and asks for the link."""
     allowed: bool = False
+    picture: str = ""
+    """What its screen shows, if it has no code and says that this is its house."""
+    until: float | None = None
 
 
 Tidings = Literal["refused", "removed", "left", "taken", "moved", "returned", "hosts", "relinked"]

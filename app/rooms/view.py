@@ -47,6 +47,8 @@ class Call(Struct, frozen=True):
     asker: Sequence[Person]
     """Those who play on the device that asks."""
     mine: bool
+    picture: str
+    """What the device shows, if it has no code."""
 
 
 class RoomView(Struct, frozen=True):
@@ -190,6 +192,7 @@ def _calls(
             people.get(knock.player or 0),
             [people[player.id] for player in room.owned_by(knock.device)],
             mine=knock.device == device,
+            picture=knock.picture,
         )
         for knock in room.knocks
         if not knock.allowed and (knock.device == device or _is_asked(room, knock, device, present))

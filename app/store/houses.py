@@ -4,12 +4,12 @@ import secrets
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from app.houses.house import Entry
 from app.store.database import Database
 from app.store.rooms import Stored, as_stored
-from app.store.schema import chronicle, rooms, server
+from app.store.schema import chronicle, rooms, server, visits
 
 
 class Listed(NamedTuple):
@@ -32,6 +32,32 @@ async def all_houses(database: Database) -> list[Listed]:
     query = select(rooms).where(rooms.c.house).order_by(rooms.c.touched_at.desc())
     async with database.connect() as connection:
         return [Listed(as_stored(row), row.touched_at) for row in await connection.execute(query)]
+
+
+async def foremost(database: Database, most: int) -> list[Stored]:
+    """Houses that have been played in before empty ones, the last used first, and none that is
+    deleted."""
+    query = select(rooms).where(rooms.c.house)
+    query = query.order_by(rooms.c.lasting.desc(), rooms.c.touched_at.desc())
+    found = list[Stored]()
+    async with database.connect() as connection:
+        while len(found) < most and (rows := (await connection.execute(query.limit(most))).all()):
+            found += [stored for stored in map(as_stored, rows) if not stored.room.deleted]
+            query = query.where(rooms.c.id.not_in([row.id for row in rows]))
+    return found[:most]
+
+
+async def only_link(database: Database) -> str:
+    """The link of the server's one house. Empty if it has none, or several."""
+    found = await foremost(database, 2)
+    return found[0].token if len(found) == 1 else ""
+
+
+async def visited_since(database: Database, moment: float) -> list[str]:
+    """The links of the houses that anybody has been in since then."""
+    somebody = exists().where(visits.c.room == rooms.c.id, visits.c.seen_at > moment)
+    async with database.connect() as connection:
+        return list(await connection.scalars(select(rooms.c.token).where(rooms.c.house, somebody)))
 
 
 async def owner_key(database: Database) -> str:

@@ -13,6 +13,7 @@ from app.store import classes, daily_backups, visits
 from app.store.housekeeping import CLASS_IDLE_MONTHS, IDLE_DAYS
 from app.web.guards import once
 from app.web.guards.forms import PAGE
+from app.web.guards.near import is_at_home
 from app.web.rendering.errors import Problem, problem_for
 from app.web.routing import Request, Router
 
@@ -77,6 +78,7 @@ async def home_page(
         "home.html",
         problem,
         rooms=listed,
+        at_home=is_at_home(request),
         classes=taught,
         typed=typed or {},
         nonce=secrets.token_hex(12),

@@ -31,14 +31,20 @@ def opened(monkeypatch) -> list[str]:
 @pytest.fixture
 def welcome(monkeypatch, opened):
     def printed(
-        host="0.0.0.0", *, addresses=(HOME, VPN), public_url=None, encoding="utf-8", terminal=False
+        host="0.0.0.0",
+        *,
+        addresses=(HOME, VPN),
+        public_url=None,
+        encoding="utf-8",
+        terminal=False,
+        house="",
     ) -> str:
         console = Console(io.BytesIO(), encoding=encoding)
         console.terminal = terminal
         with monkeypatch.context() as patch:
             patch.setattr(greeting, "home_addresses", lambda: list(addresses))
             patch.setattr(sys, "stdout", console)
-            greeting.welcome(host, 8000, public_url=public_url, owner_key="key")
+            greeting.welcome(host, 8000, public_url=public_url, owner_key="key", house=house)
         return console.buffer.getvalue().decode(encoding)
 
     return printed
@@ -104,3 +110,20 @@ def test_a_browser_opens_only_for_somebody_at_a_desktop(
     monkeypatch.setattr(browser.os, "environ", env)
     welcome(terminal=terminal)
     assert opened == expected
+
+
+def test_on_a_terminal_at_home_the_code_leads_into_the_only_house(welcome):
+    printed = re.sub(r"\x1b\[\d+m", "", welcome(terminal=True, house="abc"))
+    assert light_modules(printed) == code_of(f"http://{HOME}:8000/r/abc")
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        {"terminal": False},
+        {"terminal": True, "public_url": "https://example.org"},
+        {"terminal": True, "addresses": ["100.64.0.1"]},
+    ],
+)
+def test_a_log_and_a_public_server_are_told_of_no_house(welcome, where):
+    assert welcome(house="abc", **where) == welcome(**where)

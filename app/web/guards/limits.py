@@ -23,6 +23,7 @@ LARGEST_FORM = 16 * 1024
 WRONG_CODES = parse("10/minute"), parse("400/15minutes")
 NEW_ROOMS = parse("20/10minutes"), parse("300/hour")
 FORMS = parse("300/10seconds"), parse("20000/10seconds")
+ASKS_FOR_A_HOUSE = parse("5/10minutes"), parse("20/hour")
 
 # For an address. A school's typos come in a few waves, and a guesser goes on all day.
 WRONG_CODES_IN_A_DAY = parse("1500/day")
@@ -67,6 +68,9 @@ class Limits:
 
     def allows_form(self, visitor: Visitor) -> bool:
         return all(self._counter.hit(*key) for key in self._keys("form", visitor, FORMS))
+
+    def allows_ask(self, visitor: Visitor) -> bool:
+        return all(self._counter.hit(*key) for key in self._keys("ask", visitor, ASKS_FOR_A_HOUSE))
 
     def count_new_room(self, visitor: Visitor) -> None:
         keys = self._keys("room", visitor, NEW_ROOMS)

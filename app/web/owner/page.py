@@ -8,10 +8,12 @@ from fastapi import Depends, HTTPException, Response
 from starlette.background import BackgroundTask
 
 from app.houses import upkeep
+from app.houses.house import house_of
 from app.rooms.people import Device
 from app.rooms.refusals import Reason, require
-from app.store import classes, daily_backups, houses
+from app.store import asks, classes, daily_backups, houses
 from app.store.house_search import plain, search
+from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards import keys
 from app.web.rendering.errors import Problem
@@ -20,6 +22,8 @@ from app.web.routing import Request, Router
 
 _LONGEST_SEARCH = 80
 _CLASSES_SHOWN = 60
+_HOUSES_OF_A_FAMILY = 6
+"""A server with more is not one family's, and its page opens on none of them."""
 _KEYLESS = "here"
 """What stands for the key in an unlocked browser's addresses."""
 
@@ -53,6 +57,11 @@ async def page(request: Request) -> Response:
 @router.get("/phones")
 async def phones_alone(request: Request) -> Response:
     return request.page("owner/phones.html", here=here(request), **await _phones(request))
+
+
+@router.get("/asks")
+async def asks_alone(request: Request) -> Response:
+    return request.page("owner/asks.html", here=here(request), **await _asks(request))
 
 
 @router.get("/houses")
@@ -92,6 +101,8 @@ async def owners_page(request: Request, problem: Problem | None = None) -> Respo
         had=request.number("had"),
         classes_brought=request.number("classes"),
         classes_had=request.number("classes_had"),
+        public=bool(request.site.settings.public_url),
+        **await _asks(request),
         **await _classes(request),
         **await _houses(request),
         **await _phones(request),
@@ -135,11 +146,41 @@ async def _houses(request: Request) -> dict[str, Any]:
 
 
 async def _phones(request: Request) -> dict[str, Any]:
+    """The big code leads to the house that the query names, or else to the family's foremost."""
+    found = [] if request.site.settings.public_url else await _foremost(request)
+    family = found if len(found) <= _HOUSES_OF_A_FAMILY else []
+    chosen = request.number("house")
+    home = next((each for each in family if chosen in (None, each.id)), None)
+    path = f"/r/{home.token}" if home else "/"
     return {
-        "invite": request.invite("/"),
+        "home": home and _summary(request, home),
+        "chosen": home.id if home else chosen,
+        "choices": [_summary(request, each) for each in sorted(family, key=lambda each: each.id)],
+        "invite": request.invite(path),
+        "address": request.invite("/").link,
+        "parents_key": home and request.invite(f"{path}/key/{house_of(home.room).key}"),
         "on_loopback": addresses.listens_on_loopback(),
         "got_through": await request.site.phone_check.has_seen_a_phone(),
     }
+
+
+async def _asks(request: Request) -> dict[str, Any]:
+    waiting = [ask for ask in await asks.current(request.site.database) if not ask.given]
+    found = await _foremost(request) if waiting else []
+    offered = sorted(found[:_HOUSES_OF_A_FAMILY], key=lambda each: each.id)
+    return {
+        "asks": waiting,
+        "homes": [_summary(request, each) for each in offered],
+        "more_homes": len(found) > len(offered),
+    }
+
+
+async def _foremost(request: Request) -> list[Stored]:
+    return await houses.foremost(request.site.database, _HOUSES_OF_A_FAMILY + 1)
+
+
+def _summary(request: Request, stored: Stored) -> dict[str, Any]:
+    return request.screens.summary(stored, request.visitor) | {"id": stored.id}
 
 
 def here(request: Request) -> str:

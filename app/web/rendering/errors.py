@@ -24,6 +24,8 @@ NO_SUCH_PAGE = Problem(404, _("There is nothing here. Check the address, or go t
 NO_ADDRESS = Problem(422, _("Phones cannot use that. It should look like 192.168.1.20."))
 OTHER_SITE = Problem(403, _("That came from another site. Open the room by its link."))
 TOO_FAST = Problem(429, _("That was too fast for us. Wait a moment."))
+TOO_MANY_ASKS = Problem(429, _("The bell has rung too often. Scan the house's QR code instead."))
+NOT_ANSWERED = Problem(403, _("Nobody has let you in. Ring again, or scan the house's QR code."))
 NOT_A_BACKUP = Problem(
     422, _("That file is damaged, from a newer U stolu, or no backup at all. Nothing has changed.")
 )
