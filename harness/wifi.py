@@ -5,12 +5,15 @@ import re
 import select
 import socket
 import threading
-from typing import Self
+from typing import Literal, Self
 
 from harness.ports import LOOPBACK
 from harness.server import Server
 
 _REQUEST = re.compile(rb"(?:GET|HEAD|POST) (\S+) HTTP/1\.1\r\n")
+_PONG = b'{"pong":1}'
+
+Sockets = Literal["work", "hang", "open dead", "are cut", "are cut if compressed"]
 
 
 class WiFi:
@@ -22,6 +25,11 @@ class WiFi:
         """Bytes, from the server to the phone."""
         self.requests: list[str] = []
         """The address of each, a socket's too."""
+        self.sockets: Sockets = "work"
+        """What becomes of new websockets. One that is cut is cut after its first pong."""
+        self._fates: dict[socket.socket, Sockets] = {}
+        """By the server's end of each websocket."""
+        self._unheard: set[socket.socket] = set()
         self._lock = threading.Lock()
         self._peers: dict[socket.socket, socket.socket] = {}
         self._lost: list[socket.socket] = []
@@ -47,6 +55,12 @@ class WiFi:
 
     def restore(self) -> None:
         self._up = True
+
+    def kill_sockets(self, *, taps_arrive: bool = False) -> None:
+        """The open websockets stay open, and bring nothing more to the phone."""
+        with self._lock:
+            for far in self._fates.keys() & self._peers.keys():
+                self._unheard |= {far} if taps_arrive else {far, self._peers[far]}
 
     def hang_up(self) -> None:
         """Closes every connection in good order, as a proxy does when it is reloaded."""
@@ -81,9 +95,24 @@ class WiFi:
                 self.downloaded += len(data) * (end.getpeername()[1] == self._server_port)
                 if request := _REQUEST.match(data):
                     self.requests.append(request[1].decode())
-                self._peers[end].sendall(data)
-                return
+                    if b"upgrade: websocket" in data.lower():
+                        self._fates[self._peers[end]] = self.sockets
+                if self._forward(end, data):
+                    return
         other = self._peers.pop(end)
         del self._peers[other]
         end.close()
         other.close()
+
+    def _forward(self, end: socket.socket, data: bytes) -> bool:
+        """Says whether the connection goes on."""
+        fate = self._fates.get(end)
+        if end in self._unheard or fate == "hang":
+            return True
+        if fate == "open dead":
+            data = b"".join(data.partition(b"\r\n\r\n")[:2])
+            self._unheard |= {end, self._peers[end]}
+        elif fate == "are cut if compressed":
+            fate = self._fates[end] = "are cut" if b"permessage-deflate" in data else "work"
+        self._peers[end].sendall(data)
+        return not (fate == "are cut" and _PONG in data)

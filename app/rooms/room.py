@@ -39,6 +39,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     """How often somebody was erased. By it, a worker knows that the replays it keeps are old."""
     paused: bool = False
     """No turn is anybody's to take."""
+    taken: tuple[str, ...] = ()
+    """Marks of the latest taps other than moves, by which one that comes again is known."""
 
     @property
     def rules(self) -> AnyGame:

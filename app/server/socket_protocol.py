@@ -6,6 +6,7 @@ from typing import Any
 
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
 
 from app.server.socket_compression import Differences, OfferOfDifferences
 
@@ -17,10 +18,15 @@ _EXTENSIONS = (OfferOfDifferences(),)
 class SocketProtocol(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.conn.available_extensions = _EXTENSIONS
         # By default the kernel would keep megabytes of old positions for a slow reader.
         raw = transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+
+    def handle_connect(self, event: Request) -> None:
+        """A page whose compressed sockets are cut asks for a `plain` one."""
+        plain = "plain" in event.path.partition("?")[2].split("&")
+        self.conn.available_extensions = () if plain else _EXTENSIONS
+        super().handle_connect(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

@@ -1,5 +1,6 @@
 // Keeps one live socket. hx-ws has no heartbeat and can wait a minute for a dead socket to close,
 // so on silence, on a close and on waking we replace its connection outright.
+// While a socket is in doubt, a poll runs beside it, until the socket's next word.
 import { narrate } from "./cues.js";
 import { direct, inTurn } from "./director.js";
 import { flyAll } from "./flights.js";
@@ -18,6 +19,13 @@ const GRACE = 1200;
 const RETRIES = [100, 300, 700, 1500, 2500];
 const RETRY_WHILE_POLLING = 30000;
 const FAILURES_BEFORE_POLLING = 2;
+const OPENS_WITHIN = 1000;
+// A socket that opens and closes sooner than this was cut. Some browsers do that to a compressed one.
+const STEADY = 10000;
+const CUTS_BEFORE_PLAIN = 2;
+const CUTS_BEFORE_POLLING = 4;
+const ASLEEP_AFTER = 15000;
+const REFUSED = [1008, 1013];
 const GONE = 4404;
 
 const line = document.getElementById("line");
@@ -26,24 +34,42 @@ let current = null;
 let waiting = 0;
 let failures = 0;
 let silences = 0;
-let retry, silence, grace, ask;
+let cuts = 0;
+let plain = false;
+let retry, silence, grace, ask, opening, openedAt, asleep;
+
+/** A phone that has no network at all knows nothing of the computer. */
+function sayAsleep() {
+  const sign = document.getElementById("asleep");
+  if (!sign || document.hidden || navigator.onLine === sign.hasAttribute("data-shown")) return;
+  if (sign.toggleAttribute("data-shown")) narrate(sign.textContent);
+}
 
 function setOffline(offline) {
   clearTimeout(grace);
   grace = null;
   const page = document.documentElement;
-  if (offline && !("offline" in page.dataset)) narrate(document.getElementById("offline").textContent);
+  if (offline === "offline" in page.dataset) return;
+  if (offline) {
+    narrate(document.getElementById("offline").textContent);
+    asleep = setInterval(sayAsleep, ASLEEP_AFTER);
+  } else {
+    clearInterval(asleep);
+    document.getElementById("asleep")?.removeAttribute("data-shown");
+  }
   page.toggleAttribute("data-offline", offline);
 }
 
-/** Past htmx, which would keep it for the next socket. Says whether there was one to take it. */
+const isOpen = () => current?.socket?.readyState === WebSocket.OPEN;
+
+/** Says whether there was a socket to trust with it. */
 export function sendAtOnce(message) {
-  const open = current?.socket?.readyState === WebSocket.OPEN;
-  if (open) current.socket.send(JSON.stringify(message));
-  return open;
+  const trusted = isOpen() && !isPolling();
+  if (trusted) current.socket.send(JSON.stringify(message));
+  return trusted;
 }
 
-const beat = () => sendAtOnce({ ping: 1 });
+const beat = () => isOpen() && current.socket.send('{"ping":1}');
 
 function expectWord() {
   clearTimeout(ask);
@@ -62,15 +88,23 @@ function hangUp() {
   current = null;
   clearTimeout(retry);
   clearTimeout(silence);
+  clearTimeout(opening);
   old?.socket?.close();
 }
 
-const startPolling = () => poll(() => setOffline(false), retrySoon);
+function pollLost() {
+  failures += 1;
+  retrySoon();
+}
+
+const startPolling = () => poll(() => setOffline(false), pollLost);
+
+export const doubtTheSocket = () => current && startPolling();
 
 /** A socket that is still waiting for its first word is left to wait. */
-function retrySoon() {
+function retrySoon(polling = isPolling()) {
   if (!isPolling()) grace ??= setTimeout(() => setOffline(true), GRACE);
-  const delay = isPolling() ? RETRY_WHILE_POLLING : RETRIES[Math.min(failures, RETRIES.length) - 1];
+  const delay = polling ? RETRY_WHILE_POLLING : RETRIES[Math.min(failures, RETRIES.length) - 1];
   clearTimeout(retry);
   // A whole school loses its server in the same instant, and must not come back in one.
   retry = setTimeout(current ? startPolling : connect, delay * (0.5 + Math.random()));
@@ -82,6 +116,15 @@ function failed() {
   retrySoon();
 }
 
+function closed(code) {
+  if (openedAt && !REFUSED.includes(code)) cuts = Date.now() - openedAt < STEADY ? cuts + 1 : 0;
+  plain ||= cuts >= CUTS_BEFORE_PLAIN;
+  if (cuts < CUTS_BEFORE_POLLING || !openedAt) return failed();
+  hangUp();
+  startPolling();
+  return retrySoon(true);
+}
+
 function sleep() {
   hangUp();
   stopPolling();
@@ -91,8 +134,17 @@ export function connect() {
   hangUp();
   expectWord();
   if (failures >= FAILURES_BEFORE_POLLING) startPolling();
-  line.setAttribute("hx-ws:connect", line.dataset.socket);
+  openedAt = null;
+  opening = setTimeout(() => isOpen() || startPolling(), OPENS_WITHIN);
+  line.setAttribute("hx-ws:connect", line.dataset.socket + (plain ? "&plain" : ""));
   htmx.process(line, true);
+}
+
+/** After a sleep, even a socket that opens may be dead. */
+function wake() {
+  connect();
+  clearTimeout(opening);
+  opening = setTimeout(startPolling, OPENS_WITHIN);
 }
 
 line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) => {
@@ -102,24 +154,30 @@ line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) 
 
 // On the socket itself, because hx-ws queues messages behind the one that is being played.
 line.addEventListener("htmx:ws:after:connection", ({ detail: { connection } }) => {
+  if (connection === current) openedAt = Date.now();
   beat();
   connection.socket.addEventListener("message", ({ data }) => {
     if (connection !== current) return;
     if (data.startsWith("<")) waiting += 1;
-    else flyAll(JSON.parse(data).reactions);
+    else {
+      const { reactions, taken } = JSON.parse(data);
+      flyAll(reactions);
+      if (taken) line.dispatchEvent(new CustomEvent("taken", { detail: taken }));
+    }
     failures = silences = 0;
     stopPolling();
     clearTimeout(retry);
+    clearTimeout(opening);
     setOffline(false);
     expectWord();
   });
-  connection.socket.onclose = ({ code, reason }) => [1008, 1013].includes(code) && reason && notify(reason);
+  connection.socket.onclose = ({ code, reason }) => REFUSED.includes(code) && reason && notify(reason);
 });
 
 line.addEventListener("htmx:ws:close", ({ detail: { connection, code } }) => {
   if (connection !== current) return;
   if (code === GONE) followTheRoom();
-  else failed();
+  else closed(code);
 });
 
 line.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
@@ -149,8 +207,8 @@ document.addEventListener("submit", ({ target, defaultPrevented }) => {
 
 setInterval(beat, LONGEST_BEAT);
 
-document.addEventListener("visibilitychange", () => (document.hidden ? sleep() : connect()));
-addEventListener("pageshow", ({ persisted }) => persisted && connect());
+document.addEventListener("visibilitychange", () => (document.hidden ? sleep() : wake()));
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
 addEventListener("online", connect);
 addEventListener("offline", () => {
   setOffline(true);

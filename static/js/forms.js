@@ -1,13 +1,18 @@
 // Forms and dialogs, without a page load.
 import { focusOn } from "./focus.js";
 import { notify } from "./notice.js";
-import { isPolling } from "./polling.js";
+import { sendTap } from "./outbox.js";
 import { shutSheetOf } from "./sheets.js";
 import { tapSent } from "./taps.js";
 
+function fieldsOf(form, submitter) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (submitter?.name) fields.set(submitter.name, submitter.value);
+  return fields;
+}
+
 async function post(form, submitter) {
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.set(submitter.name, submitter.value);
+  const body = fieldsOf(form, submitter);
   const sent = String(body);
   // Tells the server that this browser should be known to it already.
   body.set("page", "");
@@ -39,11 +44,11 @@ document.addEventListener(
     if (!form.matches('[data-post="change"], [data-stays]')) form.closest("dialog")?.close();
     // What was typed stays in sight until the server has taken it.
     if (form.matches("[data-shuts]:not([data-post])")) shutSheetOf(form);
-    if (!form.matches("[data-post]") && !(isPolling() && form.hasAttribute("hx-ws:send"))) return;
+    if (!form.matches("[data-post], [data-act]")) return;
     event.preventDefault();
-    event.stopPropagation();
+    if (form.matches("[data-act]")) sendTap(form.getAttribute("action"), Object.fromEntries(fieldsOf(form, event.submitter)));
     // Leaving a changed field sends it.
-    if (form.dataset.post === "change") focusOn(form);
+    else if (form.dataset.post === "change") focusOn(form);
     else post(form, event.submitter);
   },
   true,

@@ -90,7 +90,7 @@ async function run() {
     }
     const step = wanted;
     const html = await fetchStep(step);
-    part("offline").textContent = html ? "" : (part("offline").dataset.text ?? "");
+    part("notice").textContent = html ? "" : (part("notice").dataset.text ?? "");
     if (!html) break;
     await attempt(() => draw(html, step === wanted && step === shown + 1));
     shown = step;

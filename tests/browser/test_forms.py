@@ -117,11 +117,15 @@ def test_a_second_tap_before_the_robot_shows_adds_no_other(lobby, phone, wifi):
     mother.page.clock.install()
     mother.ready()
     mother.page.clock.pause_at(mother.page.evaluate("Date.now() / 1000 + 2"))
-    wifi.drop()
+    wifi.kill_sockets()
     for action in ("bot:normal", "bot:normal"):
         mother.button(action).evaluate("button => button.click()")
-        mother.page.clock.run_for(1000)
-    assert mother.sent == ["bot:normal"]
+        mother.page.clock.run_for(500)
+    mother.page.clock.resume()
+    # Taps arrive in order, so this one comes after any second robot.
+    mother.tap("start")
+    mother.page.wait_for_selector("#room[data-status=playing]")
+    assert len(host.look().pieces) == 2
 
 
 def test_with_cookies_blocked_the_page_says_so(lobby, phone):

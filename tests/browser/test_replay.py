@@ -20,6 +20,7 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     first = screen.version - last
     expect(play).to_be_visible()
     audit("the end", page)
+    assert page.locator("[role=alert]").bounding_box()["height"] == 0
 
     play.tap()
     page.wait_for_selector("#dice.thrown")

@@ -32,6 +32,7 @@ class Said(msgspec.Struct):
     aid: str = ""
     """Stands for `action` in a help button, which programs must not take for a move."""
     version: int | str | None = None
+    nonce: str = ""
     ping: int | None = None
 
 

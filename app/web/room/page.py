@@ -11,7 +11,7 @@ from app.rooms import arrivals, commands, reactions, seating
 from app.rooms.changes import Change, Tap
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
-from app.web.guards import forms
+from app.web.guards import forms, once
 from app.web.rendering.errors import PROBLEMS, Problem, answer_to_an_action, problem_for
 from app.web.room import reacting
 from app.web.routing import Request, Router
@@ -64,11 +64,15 @@ async def rename(request: Request) -> Response:
 
 @router.post("/act")
 async def act(request: Request, token: str) -> Response:
-    action, aid, version = await request.fields("action", "aid", "version")
+    action, aid, version, nonce, again = await request.fields(
+        "action", "aid", "version", "nonce", "again"
+    )
     if reactions.is_asked_for(action):
         return await _react(request, token, action)
     decide = forms.act(action or aid, version, request.visitor.utc_offset)
-    return await change(request, decide, explain=answer_to_an_action)
+    if again:
+        decide = once.unless_overtaken(decide, version)
+    return await change(request, once.tap(decide, nonce, version), explain=answer_to_an_action)
 
 
 async def _react(request: Request, token: str, action: str) -> Response:

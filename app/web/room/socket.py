@@ -14,7 +14,7 @@ from app.rooms import reactions
 from app.rooms.names import characters
 from app.rooms.refusals import Reason, RefusalError, require
 from app.store.database import DatabaseError
-from app.web.guards import concurrency, forms
+from app.web.guards import concurrency, forms, once
 from app.web.guards.limits import MessageRate
 from app.web.guards.visitors import visitor_of
 from app.web.rendering.errors import TOO_FAST, Problem, problem_for, problem_for_a_failure
@@ -62,7 +62,7 @@ async def _close(socket: WebSocket, code: int, problem: Problem) -> None:
 class RoomSocket:
     """Listening and sending are separate tasks, so a page hears of others' taps during its own."""
 
-    __slots__ = ("_live", "_owes_pong", "_refusal", "_socket", "_visitor", "_watcher")
+    __slots__ = ("_live", "_owes_pong", "_refusal", "_socket", "_taken", "_visitor", "_watcher")
 
     def __init__(self, socket: WebSocket, live: LiveRoom) -> None:
         self._socket = socket
@@ -71,6 +71,8 @@ class RoomSocket:
         self._watcher = Watcher(self._visitor.present_as)
         self._refusal: Problem | None = None
         self._owes_pong = False
+        self._taken = ""
+        """The nonce of a tap that has been dealt with, until the page is told so."""
 
     async def serve(self) -> None:
         with self._live.watched_by(self._watcher):
@@ -101,6 +103,7 @@ class RoomSocket:
         while await self._watcher.news.wait() and live.is_open_to(self._visitor.device):
             self._watcher.news.clear()
             refusal, self._refusal = self._refusal, None
+            taken, self._taken = self._taken, ""
             notice = pages.say(self._socket, refusal) if refusal else ""
             sent = bookmark.take(live.reactions) if live.reactions else []
             if message := feed.next(notice):
@@ -109,6 +112,8 @@ class RoomSocket:
                 )
             if sent:
                 await self._socket.send_json({"reactions": reacting.as_words(sent)})
+            if taken:
+                await self._socket.send_json({"taken": taken})
             if self._owes_pong:
                 self._owes_pong = False
                 await self._socket.send_text('{"pong":1}')
@@ -119,13 +124,17 @@ class RoomSocket:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             if rate and rate.is_too_much():
                 return await _close(self._socket, TOO_MUCH, TOO_FAST)
+            said = forms.Said()
             try:
-                await self._take(forms.read_message(message.get("text") or b""))
-                continue
+                said = forms.read_message(message.get("text") or b"")
+                await self._take(said)
+                if not said.nonce:
+                    continue
             except RefusalError as refusal:
                 self._refusal = problem_for(refusal)
             except DatabaseError as failure:
                 self._refusal = problem_for_a_failure(failure)
+            self._taken = said.nonce
             self._watcher.news.set()
             # Lets the answer go out, however many more messages are waiting.
             await asyncio.sleep(0)
@@ -145,6 +154,7 @@ class RoomSocket:
             await self._react(action)
         else:
             decide = forms.act(action, said.version, self._visitor.utc_offset)
+            decide = once.tap(decide, said.nonce, said.version)
             await self._live.apply(self._visitor.device, decide)
 
     async def _react(self, action: str) -> None:
