@@ -72,6 +72,8 @@ class Options:
     """In a house."""
     learners: Mapping[Colour, Learner] = field(default_factory=dict)
     """For a game that asks sums: what is known of each child who has answered any."""
+    edition: int = 2
+    """A start that release 0.1.0 logged has 1, so that a rule corrected since can replay it."""
 
     def seats_with(self, name: str, value: str) -> tuple[Colour, ...]:
         return tuple(seat for seat, chosen in self.seats.items() if chosen[name] == value)
@@ -144,6 +146,8 @@ class Game(Generic[State, View, Event, Memory]):
     options: Callable[[Any], tuple[Option, ...]]
     """Takes the campaign, or None outside a house."""
     start: Callable[[tuple[Colour, ...], Options, Chance], State]
+    played_with: Callable[[State], Mapping[str, str]] = lambda _state: {}
+    """The room's options that a position is played with. The lobby's may have changed since."""
     actions: Callable[[State], Turn | None]
     aids: Callable[[State], tuple[str, ...]] = lambda _state: ()
     """What the seat on turn may also ask of `apply`: help that leaves its actions as they are."""

@@ -50,6 +50,14 @@ def in_force(room: Room) -> Options:
     )
 
 
+def played_with(room: Room) -> Mapping[str, str]:
+    """The room's options: those of the game on the table, or else those of the next."""
+    return {
+        **in_force(room).room,
+        **(room.rules.played_with(room.match.state) if room.match else {}),
+    }
+
+
 def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Room:
     """Without a colour, a seat's option goes to all the seats that the device holds."""
     leads, held = room.is_led_by(tap.device, tap.present), room.held_by(tap.device)

@@ -62,7 +62,8 @@ def positions(finished: Finished, log: Sequence[Logged]) -> list[Position]:
 
 
 def options_of(rules: AnyGame, start: Logged) -> Options:
-    options = msgspec.json.decode(start.action.split(" ", 2)[2], type=Options)
+    logged = msgspec.json.decode(start.action.split(" ", 2)[2], type=dict)
+    options = msgspec.convert({"edition": 1} | logged, Options)
     if rules.legacy is None or options.campaign is None:
         return options
     campaign = msgspec.convert(options.campaign, rules.legacy.campaign_type)

@@ -25,7 +25,7 @@ async def rules(request: Request, game: str) -> Response:
     in_class = False
     try:
         if token and (room := (await room_at(request, token)).room).game == game:
-            chosen, in_class = options.in_force(room).room, not room.kind.is_open
+            chosen, in_class = options.played_with(room), not room.kind.is_open
     except RefusalError as refusal:
         # The link of a table that the teacher has closed still leads back to the class.
         in_class = refusal.reason is Reason.BACK_TO_CLASS

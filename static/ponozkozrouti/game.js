@@ -6,7 +6,7 @@ import { chose, crept, returned, stuck, walked, won } from "./figures.js";
 import { placed } from "./places.js";
 import { drew, paired, stole, took } from "./socks.js";
 import { done, peeked, searched, swapped } from "./tiles.js";
-import { ate, gave, lost } from "./together.js";
+import { ate, gave, left, lost } from "./together.js";
 
 export { confide, firstStop, label, unlabel } from "./grid.js";
 
@@ -14,7 +14,7 @@ export const events = {
   // These speak once the die has landed, the eye is lifted or the tile has turned.
   ...{ rolled, woke, slept },
   ...placed({ searched, ...spoken({ crept, peeked, swapped, walked }) }),
-  ...spoken({ chose, stuck, done, stole, returned, drew, took, paired, won, ate, gave, lost }),
+  ...spoken({ chose, stuck, done, stole, returned, drew, took, paired, won, ate, gave, left, lost }),
 };
 
 // A peek sounds the same whatever it finds.

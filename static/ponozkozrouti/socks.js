@@ -55,7 +55,7 @@ export async function paired({ seat, pair, place }, show) {
   pairPlace.append(...pair.map((sock, index) => shape("use", { href: `#sock-${sock}`, x: `${26 * index}%`, width: "76%" })));
   const elves = [onFloor, large];
   const worn = (symbol, sock) => shape("use", { href: symbol, fill: `url(#knit-${sock})` });
-  for (const elf of elves) elf.append(worn(`#worn-${place}`, pair[1]), worn(`#worn-${place}-one`, pair[0]));
+  for (const elf of place < 3 ? elves : []) elf.append(worn(`#worn-${place}`, pair[1]), worn(`#worn-${place}-one`, pair[0]));
   const swell = (part) => show.move(part, { scale: [1, 1.3, 0.95, 1] }, 500);
   await Promise.all([...[...elves, pairPlace].map(swell), show.hold(1100)]);
 }

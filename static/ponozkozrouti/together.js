@@ -38,6 +38,12 @@ export async function gave({ seat, to, sock }, show) {
 }
 
 /** @param {unknown} _event @param {Show} show */
+export async function left(_event, show) {
+  hint(["all-elves", "sock"], show);
+  await Promise.all([show.move(show.room.querySelector(".ours"), { scale: [1, 1.12, 1] }, 600), show.hold(2200)]);
+}
+
+/** @param {unknown} _event @param {Show} show */
 export async function lost(_event, show) {
   decided(show);
   const monsters = [...show.room.querySelectorAll('.floor [data-piece]:has([href^="#monster"])')];

@@ -23,6 +23,15 @@ def every_game_ends_with_a_result_from_the_table(game, games):
         assert 0 < game.result(end).turns < len(played.moves), played
 
 
+def a_game_that_names_its_options_names_them_all_as_they_were_chosen(game, games):
+    for played in games:
+        named = game.played_with(played.moves[-1].state)
+        chosen = played.options.room
+        assert not named or named.keys() >= chosen.keys(), f"{game.id} names only {[*named]}"
+        # In a house, one choice may bring others along.
+        assert not named or played.options.campaign or named.items() >= chosen.items(), played
+
+
 def no_action_has_a_verb_of_the_room(game, games):
     turns = (game.actions(move.state) for played in games for move in played.moves[:-1])
     taken = RESERVED & {action.partition(":")[0] for turn in turns for action in turn.actions}
@@ -109,6 +118,7 @@ def _has_ended(game, state, seats):
 
 CHECKS = (
     every_game_ends_with_a_result_from_the_table,
+    a_game_that_names_its_options_names_them_all_as_they_were_chosen,
     no_action_has_a_verb_of_the_room,
     no_stored_tag_comes_from_a_class_name,
     the_offered_actions_are_exactly_the_legal_ones,

@@ -17,6 +17,14 @@ def test_the_rules_page_tells_every_variant_or_only_this_tables(device):
     assert "The dragonfly" not in ours
 
 
+def test_the_rules_page_keeps_to_the_running_race_when_an_age_changes(lobby):
+    host, _child = lobby("Máma", "Pepa")
+    host.http.headers["Accept-Language"] = "en"
+    host.do("start", "age:blue:4")
+    ours = host.http.get("/rules/raz-dva", params={"room": host.link.split("/")[-1]}).text
+    assert ("Into the loop" in ours, "The easier loop" in ours) == (True, False)
+
+
 def test_help_switched_on_in_play_answers_the_open_sum(table):
     child, parent = table(race(tap=("red",)).roll(3, "+", 2))
     child.do("option:counting:auto:red")

@@ -14,6 +14,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     memory_type=memory.Memory,
     options=rules.options,
     start=rules.start,
+    played_with=rules.played_with,
     actions=rules.actions,
     apply=helps.apply,
     leave=rules.leave,

@@ -87,8 +87,12 @@ def _check_socks(hunt: Hunt) -> None:
     insist(set(hunt.lairs) == set(MONSTERS), "lairs")
     insist(all(count >= 0 for count in hunt.bag.values()), "bag")
     found = Counter(hunt.bag) + Counter(sock for lair in hunt.lairs.values() for sock in lair)
+    pairs = list(hunt.team.kept if hunt.team else ())
     for elf in hunt.elves.values():
-        found.update([*elf.odd, *(sock for pair in elf.pairs for sock in pair)])
+        found.update(elf.odd)
+        pairs += elf.pairs
+    found.update(sock for pair in pairs for sock in pair)
+    insist(all(socks.pair_up(pair, at_most=1)[0] == (pair,) for pair in pairs), "pairs")
     found.update([*hunt.drum, *hunt.line, *(hunt.team.eaten if hunt.team else ())])
     insist(len(hunt.drum) <= washer.SOCKS * ("washer" in hunt.rules), "drum")
     insist(len(hunt.line) == line.SOCKS * ("line" in hunt.rules), "line")
@@ -99,8 +103,8 @@ def _check_socks(hunt: Hunt) -> None:
     insist(found == Counter(every) and hunt.bag.keys() == every.keys(), "socks")
     for elf in hunt.elves.values():
         insist(elf.dressed or not socks.pair_up(elf.odd, at_most=1)[0], "odd")
-        insist(len(elf.pairs) < socks.PAIRS_TO_WIN + bool(hunt.team), "pairs")
-        insist(all(socks.pair_up(pair, at_most=1)[0] == (pair,) for pair in elf.pairs), "pairs")
+        insist(elf.for_the_team or len(elf.pairs) < socks.PAIRS_TO_WIN + bool(hunt.team), "pairs")
+        insist(hunt.team or not elf.for_the_team, "team")
 
 
 def _phase_fits(hunt: Hunt) -> bool:

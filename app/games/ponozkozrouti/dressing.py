@@ -20,7 +20,9 @@ def draw(hunt: Hunt, count: int, chance: Chance, events: list[Event]) -> Hunt:
 
 def gain(hunt: Hunt, seat: Colour, gained: tuple[Sock, ...], events: list[Event]) -> Hunt:
     elf = hunt.elves[seat]
-    pairs, odd = socks.pair_up(elf.odd + gained, at_most=PAIRS_TO_WIN - len(elf.pairs))
+    held = elf.odd + gained
+    at_most = len(held) if elf.for_the_team else PAIRS_TO_WIN - len(elf.pairs)
+    pairs, odd = socks.pair_up(held, at_most)
     events += [told.Paired(seat, pair, len(elf.pairs) + i) for i, pair in enumerate(pairs)]
     return hunt.with_elf(replace(elf, odd=odd, pairs=elf.pairs + pairs), seat)
 

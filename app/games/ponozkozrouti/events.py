@@ -100,7 +100,7 @@ class Took(Happening, frozen=True, tag="took"):
 class Paired(Happening, frozen=True, tag="paired"):
     pair: Pair
     place: int
-    """0 on the feet, 1 on the hands, 2 on the ears."""
+    """0 on the feet, 1 on the hands, 2 on the ears. A team's further pairs are not worn."""
 
 
 class Ended(Happening, frozen=True, tag="ended"):
@@ -168,6 +168,13 @@ class Ate(Happening, frozen=True, tag="ate"):
     victim: Colour | None = None
 
 
+class Left(Happening, frozen=True, tag="left"):
+    """Together: an elf has left, and this is how the team stands. The seat is the one on turn."""
+
+    pairs: int
+    goal: int
+
+
 class Lost(Happening, frozen=True, tag="lost"):
     """The monsters have won."""
 
@@ -175,5 +182,5 @@ class Lost(Happening, frozen=True, tag="lost"):
 Event = (
     Rolled | Chose | Stuck | Crept | Woke | Slept | Peeked | Done | Stole | Swapped | Walked
     | Returned | Searched | Drew | Took | Paired | Ended | Won | Stank | Fed | Shone
-    | Whiffed | Washed | Flew | Again | Hung | Gave | Ate | Lost
+    | Whiffed | Washed | Flew | Again | Hung | Gave | Ate | Left | Lost
 )  # fmt: skip

@@ -98,6 +98,7 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
                 odd=(sock,),
                 cookies=int("cookies" in rules),
                 charges=TORCH_CHARGES if "torch" in rules else 0,
+                for_the_team=team is not None and options.edition > 1,
             )
             for seat, sock in zip(seats, drawn, strict=True)
         },
@@ -122,6 +123,16 @@ def _team(elves: int, rules: tuple[Rule, ...], options: Options) -> Team | None:
     if strength != "off":
         return strengths.team(cast(Strength, strength), elves, rules, king_tries)
     return None if king_tries is None else strengths.team("normal", elves, rules, king_tries)
+
+
+def played_with(hunt: Hunt) -> dict[str, str]:
+    """The rooms of a surprise count as switched on."""
+    return {rule: "on" if rule in hunt.rules else "off" for rule in get_args(Rule)} | {
+        "together": hunt.team.strength if hunt.team else "off",
+        "tokens": hunt.tokens,
+        "king": "on" if "king" in hunt.monsters else "off",
+        "surprise": "off",
+    }
 
 
 def actions(hunt: Hunt) -> Turn | None:
@@ -170,22 +181,25 @@ def apply(hunt: Hunt, action: str, chance: Chance) -> tuple[Hunt, list[Event]]:
 
 
 def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]:
-    """The elf's socks go back into the bag, and its tiles stay on the floor."""
-    elf = hunt.elves[seat]
+    """The elf's socks go back into the bag, but a team keeps its pairs. Its tiles stay."""
+    elf, team = hunt.elves[seat], hunt.team
+    kept, undone = (elf.pairs, ()) if elf.for_the_team else ((), elf.pairs)
+    if team:
+        team = replace(team, goal=strengths.GOALS[len(hunt.elves) - 1], kept=team.kept + kept)
     hunt = replace(
         hunt,
         elves={other: each for other, each in hunt.elves.items() if other != seat},
         seen={other: cells for other, cells in hunt.seen.items() if other != seat},
-        bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in elf.pairs for sock in pair)]),
+        bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in undone for sock in pair)]),
         auto=tuple(other for other in hunt.auto if other != seat),
         smelly=None if hunt.smelly == seat else hunt.smelly,
         flying=tuple(each for each in hunt.flying if each[0] != seat),
-        team=hunt.team and replace(hunt.team, goal=strengths.GOALS[len(hunt.elves) - 1]),
+        team=team,
     )
     if hunt.turn == seat:
         following = seat_after(seat, tuple(hunt.elves))
         hunt = replace(hunt, turn=following, phase=Roll() if hunt.turns else MoveElf())
-    events: list[Event] = []
+    events: list[Event] = [told.Left(hunt.turn, hunt.pairs, team.goal)] if team else []
     return dressing.finish_if_decided(hunt, events), events
 
 

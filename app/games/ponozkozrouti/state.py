@@ -95,10 +95,13 @@ class Elf(Struct, frozen=True, omit_defaults=True):
     """On the feet, the hands and the ears."""
     cookies: int = 0
     charges: int = 0
+    for_the_team: bool = False
+    """Every pair counts, also a fourth, and stays if the elf leaves. Not in the first edition."""
 
     @property
     def dressed(self) -> bool:
-        return len(self.pairs) == PAIRS_TO_WIN
+        """It has no use for another pair."""
+        return len(self.pairs) == PAIRS_TO_WIN and not self.for_the_team
 
     def without_token(self, token: Furniture | None) -> "Elf":
         return replace(self, tokens=tuple(kind for kind in self.tokens if kind != token))
@@ -118,6 +121,8 @@ class Team(Struct, frozen=True, omit_defaults=True):
     king: bool = False
     eaten: tuple[Sock, ...] = ()
     """These count as in the lairs, and no elf gets them back."""
+    kept: tuple[Pair, ...] = ()
+    """The pairs of elves who have left."""
 
 
 class Hunt(Struct, frozen=True, omit_defaults=True):
@@ -177,7 +182,8 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
 
     @property
     def pairs(self) -> int:
-        return sum(len(elf.pairs) for elf in self.elves.values())
+        kept = len(self.team.kept) if self.team else 0
+        return kept + sum(len(elf.pairs) for elf in self.elves.values())
 
     @property
     def winners(self) -> tuple[Colour, ...]:

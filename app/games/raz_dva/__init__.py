@@ -14,6 +14,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     memory_type=bot.Memory,
     options=lambda _campaign: rules.OPTIONS,
     start=rules.start,
+    played_with=rules.played_with,
     actions=rules.actions,
     aids=asking.aids,
     apply=rules.apply,

@@ -83,6 +83,10 @@ def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:
     return race
 
 
+def played_with(race: Race) -> dict[str, str]:
+    return {"loop": race.loop, "finish": "all" if race.until_all_home else "first"}
+
+
 def actions(race: Race) -> Turn | None:
     match race.phase:
         case Over():

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from app.games.chance import Chance
 from app.games.ponozkozrouti import GAME, strengths
 from app.games.ponozkozrouti.campaign.progress import Campaign
-from app.games.ponozkozrouti.events import Ate, Lost, Won
+from app.games.ponozkozrouti.events import Ate, Left, Lost, Won
 from app.games.ponozkozrouti.memory import Memory
 from app.games.protocol import Options
+from app.rooms.replay import Logged, options_of
 from benchmarks.campaign import PLAYERS, figures
 from harness.hunt import TWO_PAIRS, Moment, hunt
 from harness.luck import scripted
@@ -79,9 +80,22 @@ def test_side_by_side_an_elf_hands_over_a_sock_that_makes_a_pair_and_may_still_s
     assert game.actions == ("search", "pass")
 
 
-def test_a_dressed_elf_plays_on_and_may_give_away_any_sock():
-    game = together().give("red", pairs=THREE_PAIRS, odd=("stars",)).do("move:c3")
-    assert game.offers("give") == ["blue:stars"]
+def test_a_fourth_pair_counts_for_the_team():
+    game = together(red="d3", blue="c3").give("blue", pairs=THREE_PAIRS)
+    game = game.do("move:d3", "give:blue:stripes")
+    assert (game.seen_by(None).pairs, game.elf("blue").odd) == (4, ())
+
+
+def test_in_a_game_of_the_first_edition_a_dressed_elf_may_give_away_any_sock():
+    game = together().give("red", pairs=THREE_PAIRS, odd=("stars",), for_the_team=False)
+    assert game.do("move:c3").offers("give") == ["blue:stars"]
+
+
+@pytest.mark.parametrize(("edition", "counts"), [(', "edition": 2', True), ("", False)])
+def test_a_logged_game_replays_by_the_rule_of_its_edition(edition, counts):
+    start = Logged(None, f'start ponozkozrouti {{"room": {{"together": "easy"}}{edition}}}', ())
+    state = GAME.start(("red", "blue"), options_of(GAME, start), Chance(lambda _n: 0))
+    assert state.elves["red"].for_the_team == counts
 
 
 def test_enough_pairs_between_them_win_for_all():
@@ -96,11 +110,16 @@ def test_the_monsters_last_sock_loses_for_all():
     assert (game.events[-1], game.turn, GAME.winners_of(game.state)) == (Lost("red"), None, ())
 
 
+def test_when_somebody_leaves_their_pairs_stay_and_the_table_is_told():
+    game = together(players=3).give("blue", pairs=THREE_PAIRS)
+    state, events = GAME.leave(game.state, "blue", scripted())
+    assert (state.pairs, state.team.goal, events) == (3, 5, [Left("red", 3, 5)])
+    assert state.bag == game.state.bag | {"stripes": game.state.bag["stripes"] + 1}
+
+
 def test_when_somebody_leaves_fewer_pairs_are_needed_and_they_may_be_there_already():
     game = together(players=3).give("red", pairs=THREE_PAIRS).give("blue", pairs=TWO_PAIRS)
-    assert game.leave("red").state.team.goal == 5
-    assert game.leave("red").result is None
-    assert GAME.winners_of(game.leave("green").state) == ("red", "blue")
+    assert GAME.winners_of(game.leave("red").state) == ("blue", "green")
 
 
 def test_the_king_comes_on_two_faces_never_sleeps_and_eats_what_he_takes():
