@@ -7,6 +7,7 @@ import { prompt, readAfter, readAloud } from "./voice.js";
 const LINE_KEPT_FOR = 3000;
 const narrator = document.getElementById("narrator");
 let lastPrompt = "";
+let lastWhispers = [];
 let toldCalls = [];
 
 export function narrate(sentence) {
@@ -14,6 +15,12 @@ export function narrate(sentence) {
   const line = Object.assign(document.createElement("p"), { textContent: sentence });
   narrator.append(line);
   setTimeout(() => line.remove(), LINE_KEPT_FOR);
+}
+
+/** A line for this device alone, on anybody's turn. It waits for what is being said, here or on the TV. */
+export function whisper(sentence) {
+  narrate(sentence);
+  readAfter(sentence);
 }
 
 /** `before` is the data of the `#room` that this one has replaced. */
@@ -31,6 +38,9 @@ export function cue(room, before) {
     readAloud(turn ?? before.turn);
   }
   lastPrompt = sentence;
+  const whispers = [...room.querySelectorAll("[data-whisper]")].map(({ dataset }) => dataset.whisper);
+  whispers.filter((words) => !lastWhispers.includes(words)).forEach(whisper);
+  lastWhispers = whispers;
 }
 
 /** Whoever rings, or is waited for. */
@@ -44,8 +54,4 @@ export function tellCalls() {
 
 document.addEventListener("change", ({ target }) => target.matches('.table [type="radio"]') && narrate(prompt()));
 
-document.addEventListener("hinted", ({ target }) => {
-  const sentence = target.querySelector("p").textContent;
-  narrate(sentence);
-  readAfter(sentence);
-});
+document.addEventListener("hinted", ({ target }) => whisper(target.querySelector("p").textContent));

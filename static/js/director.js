@@ -10,7 +10,7 @@ import { attempt, perform } from "./performance.js";
 import { voices } from "./preferences.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
-import { teller } from "./teller.js";
+import { readNow } from "./voice.js";
 
 const room = () => document.getElementById("room");
 
@@ -64,7 +64,7 @@ export async function direct(html, behind) {
     tellCalls();
     keepAwake();
     if (morphed && room().dataset.status === "playing") {
-      await attempt(() => game?.settled?.({ ...show, room: room(), say: teller("", () => voices(room().dataset.turn) && !behind()).say }));
+      await attempt(() => game?.settled?.({ ...show, room: room(), say: (words) => voices(room().dataset.turn) && !behind() && readNow(words) }));
     }
     release();
   };

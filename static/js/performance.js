@@ -1,8 +1,9 @@
 // Plays a message's events, each with its sentence and its sound. See "Animation" in docs/games.md.
-import { narrate } from "./cues.js";
+import { narrate, whisper } from "./cues.js";
+import { tvSounds, tvSpeaks } from "./loudspeakers.js";
 import { sound } from "./sound.js";
 import { teller } from "./teller.js";
-import { told } from "./voice.js";
+import { leaveToTv, readNow, told } from "./voice.js";
 
 /**
  * A fault in an animation must not keep the position from the screen.
@@ -32,14 +33,19 @@ export async function perform(message, game, show, behind, voices) {
   const playing = show.room.dataset.status === "playing";
   /** @type {(type: string, event: object) => unknown} */
   const play = (type, event) => game?.events[type]?.(event, show);
-  Object.assign(show, { events, narrate, play });
+  Object.assign(show, { events, narrate, whisper, play });
   for (const [index, event] of events.entries()) {
     // The picture waits for the voice, unless newer moves wait for the picture.
     if (index && !behind()) await told();
     if (!show.room.isConnected) return;
     const sentence = lines[index].textContent ?? "";
-    const sounds = voices(event.seat) && behind() < 2 ? sound : () => {};
-    const voice = teller(sentence, () => voices(event.seat) && !behind());
+    const isPublic = !lines[index].hasAttribute("data-private");
+    const sounds = voices(event.seat) && behind() < 2 && !(isPublic && tvSounds()) ? sound : () => {};
+    const voice = teller(sentence, (words) => {
+      if (behind()) return;
+      if (isPublic && tvSpeaks()) leaveToTv(words, { interrupts: voices(event.seat) });
+      else if (voices(event.seat)) readNow(words);
+    });
     Object.assign(show, { sentence, sound: sounds, say: voice.say, tell: voice.soon });
     narrate(sentence);
     if (game?.sounds[event.type]) sounds(game.sounds[event.type]);

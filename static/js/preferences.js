@@ -1,4 +1,6 @@
 // What this device remembers for itself. A private window may refuse to store anything.
+import { isTv } from "./loudspeakers.js";
+
 const session = new Map();
 
 export function recall(name) {
@@ -57,5 +59,5 @@ export function preference(name, byDefault, switched) {
   return isOn;
 }
 
-/** Each seat has one device that sounds and speaks for it, so phones on one table do not echo. */
-export const voices = (colour) => Boolean(document.querySelector(`#calls[data-voices~="${colour}"]`));
+/** Each seat has one device that sounds and speaks for it, so phones on one table do not echo. A TV has them all. */
+export const voices = (colour) => isTv || Boolean(document.querySelector(`#calls[data-voices~="${colour}"]`));

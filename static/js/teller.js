@@ -1,15 +1,14 @@
 // Decides when one event's sentence is read aloud.
 import { withoutAside } from "./speech.js";
-import { readNow } from "./voice.js";
 
 // Long enough for a first hop: where the game counts along, the count stands in for the sentence.
 const BREATH = 600;
 
 /**
  * @param {string} sentence
- * @param {() => boolean} isHeard Whether this device speaks for the event, and is not behind.
+ * @param {(words: string | number) => unknown} read Speaks, if that is up to this device.
  */
-export function teller(sentence, isHeard) {
+export function teller(sentence, read) {
   let due = Boolean(sentence);
   /** @type {number | undefined} */
   let timer;
@@ -17,7 +16,7 @@ export function teller(sentence, isHeard) {
   /** @param {string | number} words */
   function say(words) {
     due = false;
-    if (isHeard()) readNow(words);
+    read(words);
   }
 
   const tell = () => due && say(withoutAside(sentence));

@@ -3,6 +3,7 @@ import { onEveryTap } from "./gestures.js";
 import { preference, voices } from "./preferences.js";
 
 const LONGEST_SENTENCE = 2500;
+const MS_PER_LETTER = 75;
 const speech = window.speechSynthesis;
 const button = document.getElementById("voice-switch");
 
@@ -36,14 +37,24 @@ export function prompt(except) {
 
 /** While the last thing begun tells of an event: settles when that has been said. */
 let telling;
+/** While the TV is speaking: settles when it should have finished. */
+let tvTelling;
+let interruptions = 0;
+
+function interrupt() {
+  interruptions += 1;
+  speech?.cancel();
+}
 
 function speak(sentence, { interrupts = true } = {}) {
   const voice = fittingVoice();
   if (!voice || !sentence || document.querySelector("[data-paused]")) return undefined;
-  if (interrupts) speech.cancel();
+  if (interrupts) interrupt();
   telling = undefined;
   const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.95 });
-  speech.speak(utterance);
+  const before = interruptions;
+  if (interrupts || !tvTelling) speech.speak(utterance);
+  else tvTelling.then(() => before === interruptions && speech.speak(utterance));
   return utterance;
 }
 
@@ -51,7 +62,7 @@ const forALittleOne = () => Boolean(document.querySelector("#calls[data-little]"
 const isOn = preference("voice", forALittleOne, (on) => {
   explain();
   if (on) speak(prompt() || button.innerText);
-  else speech?.cancel();
+  else interrupt();
 });
 
 /** It lets the last event be told to its end, and cuts anything older short. */
@@ -74,7 +85,17 @@ export function readNow(words) {
   });
 }
 
-export const told = () => (speech?.speaking ? telling : undefined);
+/** The TV says these words. This page keeps pace with it, and holds back lines of its own until the TV has finished. */
+export function leaveToTv(words, { interrupts = false } = {}) {
+  if (interrupts) interrupt();
+  const lasts = Math.min(String(words).length * MS_PER_LETTER, LONGEST_SENTENCE);
+  const said = Promise.resolve(interrupts ? undefined : tvTelling)
+    .then(() => new Promise((done) => setTimeout(done, lasts)))
+    .then(() => tvTelling === said && (tvTelling = undefined));
+  telling = tvTelling = said;
+}
+
+export const told = () => tvTelling ?? (speech?.speaking ? telling : undefined);
 
 /** With no voice to read in, the switch says how to get one. */
 function explain() {

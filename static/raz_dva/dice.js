@@ -2,6 +2,7 @@
 import { picture } from "../js/shapes.js";
 import { tumble } from "../js/tumble.js";
 import { dieTapped } from "./hands.js";
+import { applaud } from "./praise.js";
 
 const NUMBERS = ["3", "6", "2", "5", "1", "4"];
 const SIGNS = ["+", "-"];
@@ -45,7 +46,7 @@ export async function solved({ sum, result, question }, show) {
   if (question) lay(show, partsOf(question, answer)).classList.add("numerals");
   else lay(show, [...sum.map((face) => picture(`die-${face}`)), "=", answer]);
   await show.move(answer, POP, 350);
-  await show.hold(650);
+  await Promise.all([applaud(answer, show), show.hold(650)]);
 }
 
 export async function sorted({ number, parity, matches }, show) {
@@ -67,7 +68,7 @@ export async function tied({ rivals }, show) {
 
 export async function starts({ seat }, show) {
   const figure = picture(`player-${seat}`);
-  lay(show, [figure, picture("i-play")]);
+  lay(show, [figure, picture("three-hops"), picture("swamp-flag")]);
   await show.move(figure, { scale: [0.3, 1.6, 1.3], translate: ["0", "-20%"] }, 450);
   await show.hold(800);
 }

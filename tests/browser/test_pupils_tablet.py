@@ -146,7 +146,7 @@ def test_a_pause_silences_the_voice_and_the_hint_until_it_is_over(class_, tablet
     page.evaluate("said = []; document.querySelector('#room .prompt').click()")
     assert page.evaluate("said") == []
     class_.do("resume")
-    page.wait_for_function("() => said.includes('Hoď! Kdo má nejvíc, začíná.')")
+    page.wait_for_function("() => said.some((line) => line.endsWith('nejvíc, začíná.'))")
 
 
 def test_a_waiting_tablet_outlasts_a_lost_network_and_a_sleep(class_, tablet):
