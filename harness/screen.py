@@ -1,6 +1,7 @@
 """A page or a socket's message, read by the markup of the public surface."""
 
 import re
+from math import prod
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
@@ -105,4 +106,7 @@ class Screen:
 
 def _is_true(question: str, answer: str) -> bool:
     left, right = question.replace("?", answer).split("=")
-    return sum(map(int, re.findall(r"[+-]?\d+", left))) == int(right)
+    numbers = [int(number) for number in re.findall(r"[+-]?\d+", left)]
+    if "/" in left:
+        return numbers[0] == numbers[1] * int(right)
+    return (prod(numbers) if "*" in left else sum(numbers)) == int(right)

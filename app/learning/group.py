@@ -36,8 +36,8 @@ def facts(of_each: Iterable[Facts]) -> Facts:
     nearly everything, so one child must not colour the table."""
     counted = Counter(fact for own in of_each for fact in own.items())
     return {
-        terms: "shaky"
-        if counted[terms, "shaky"] * _ONE_IN >= counted[terms, "shaky"] + counted[terms, "known"]
+        fact: "shaky"
+        if counted[fact, "shaky"] * _ONE_IN >= counted[fact, "shaky"] + counted[fact, "known"]
         else "known"
-        for terms, _standing in counted
+        for fact, _standing in counted
     }

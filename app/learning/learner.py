@@ -1,19 +1,26 @@
 """A child's skill, estimated as a chess rating is, and the question that fits it."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Sequence
 from math import exp, log
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.learning import questions
-from app.learning.questions import MOST_STEPS, Level, Question
+from app.learning.questions import KINDS_OF, MOST_STEPS, WITHIN_TWENTY, Level, Question
 
 AIM = 0.75
 _HEADROOM = log(AIM / (1 - AIM))
 """How far below the child's skill a question lies that they get right as often as we aim."""
 _BEGINNER = -0.2
-_SKILLS = (-4.0, 6.0)
+_SKILLS = (-4.0, 9.0)
+_BEST_WITHIN_TWENTY = 6.0
+"""Sums within twenty cannot show a skill above this."""
+_AT_AGE = {5: -3.2, 6: -1.2, 7: 0.3, 8: 2.4, 9: 4.5, 10: 6.4}
+"""The difficulty at which a child begins. It is a little behind the Czech school year."""
+_DICE_EVERY = 6
 _ALIKE = 0.3
 """Questions that fit nearly as well as the best are as good, or the same few would come."""
 _TOO_HARD = 1.2
@@ -28,6 +35,29 @@ class Learner(Struct, frozen=True, omit_defaults=True):
     answers: int = 0
     missed: dict[str, int] = {}
     """The latest misses, the oldest first, each with how often it has been right since."""
+    first_race: bool = False
+    """The child has yet to finish a race at the age of six or more."""
+
+
+def at_age(age: int | None) -> Learner:
+    """A child who has answered nothing yet."""
+    if age is None:
+        return Learner()
+    return Learner(round(_AT_AGE[min(max(age, 5), 10)] + _HEADROOM, 3))
+
+
+def after_the_first_race(learner: Learner, age: int) -> Learner:
+    """The dice cannot show what an older child can do, so she goes on from her age. Each sum that
+    she has missed counts against that, and three leave her where her answers have put her."""
+    trust = max(1 - len(learner.missed) / 3, 0)
+    skill = learner.skill + trust * max(at_age(age).skill - learner.skill, 0)
+    return replace(learner, skill=round(skill, 3), first_race=False)
+
+
+def level_of(learner: Learner) -> Level:
+    """The level whose questions suit the child best."""
+    kind = _nearest(questions.of_kinds(questions.KINDS), learner.skill - _HEADROOM).kind
+    return next(level for level, kinds in KINDS_OF.items() if kind in kinds)
 
 
 def after(learner: Learner, text: str, *, right: bool, helped: bool = False) -> Learner:
@@ -39,25 +69,62 @@ def after(learner: Learner, text: str, *, right: bool, helped: bool = False) -> 
         missed[text] = count
     missed = dict([*missed.items()][-MOST_MISSED:])
     if helped:
-        return Learner(learner.skill, learner.answers, missed)
+        return replace(learner, missed=missed)
     question = questions.named(text)
     # Whoever chose a level for a new child knew something of them.
     skill = learner.skill if learner.answers else question.difficulty + _HEADROOM
     expected = 1 / (1 + exp(question.difficulty - skill))
     step = max(0.6, 1.6 / (1 + learner.answers / 16))
-    skill = min(max(skill + step * (right - expected), _SKILLS[0]), _SKILLS[1])
-    return Learner(round(skill, 3), learner.answers + 1, missed)
+    best = max(_BEST_WITHIN_TWENTY, skill) if question.kind in WITHIN_TWENTY else _SKILLS[1]
+    skill = min(max(skill + step * (right - expected), _SKILLS[0]), best)
+    return replace(learner, skill=round(skill, 3), answers=learner.answers + 1, missed=missed)
 
 
-def next_question(learner: Learner, level: Level, answer: int, occasion: str) -> Question:
+def next_question(
+    learner: Learner, level: Level, answer: int, occasion: str, *, within_twenty: bool = False
+) -> Question:
     """Picks a question with this answer that suits the child. It uses `occasion`, not chance."""
     offered, wanted = questions.with_answer(level, answer), learner.skill - _HEADROOM
+    if within_twenty and level == "growing":
+        offered = tuple(question for question in offered if question.kind in WITHIN_TWENTY)
     best = min(abs(question.difficulty - wanted) for question in offered)
     fitting = [q for q in offered if abs(q.difficulty - wanted) <= best + _ALIKE]
     # In a level that was chosen every miss comes back; a growing child's wait until they are near.
     limit = max(q.difficulty for q in fitting) + _TOO_HARD if level == "growing" else _SKILLS[1]
     again = [q for q in offered if q.text in learner.missed and q.difficulty <= limit]
     return _one_of(again or fitting, f"{learner.answers} {occasion}")
+
+
+def takes_the_dice(learner: Learner, dice: Question, instead: Question, occasion: str) -> bool:
+    """Whether a growing child is asked by the dice themselves: when they suit her as well as the
+    question that was picked, and now and then when she has outgrown them."""
+    if instead.text in learner.missed:
+        return instead == dice
+    harder = dice.difficulty - instead.difficulty
+    now_and_then = crc32(f"dice {occasion}".encode()) % _DICE_EVERY == 0
+    return instead.kind != "dots" and (abs(harder) <= _ALIKE or (harder < 0 and now_and_then))
+
+
+def free_question(
+    learner: Learner, level: Level, occasion: str, *, besides: Container[str] = ()
+) -> Question:
+    """Picks a question with any answer, such as `38+7=?`. The oldest miss comes first.
+    `besides` names those that were just asked. The level `box` has the sums within ten."""
+    kinds = KINDS_OF.get(level, KINDS_OF["ten"])
+    offered = questions.of_kinds(kinds)
+    middle = _nearest(offered, learner.skill - _HEADROOM).difficulty
+    limit = middle + _TOO_HARD if level == "growing" else offered[-1].difficulty
+    for missed in map(questions.named, learner.missed):
+        fits = missed.kind in kinds or missed.kind != "dots"
+        if fits and missed.difficulty <= limit and missed.text not in besides:
+            return missed
+    low = bisect_left(offered, middle - 2 * _ALIKE, key=_difficulty)
+    high = bisect_right(offered, middle + _ALIKE, key=_difficulty)
+    fitting = [question for question in offered[low:high] if question.text not in besides]
+    # Her own turns ask for the small numbers already.
+    larger = [question for question in fitting if question.answer > MOST_STEPS]
+    chosen = larger if larger and learner.answers % 3 else fitting or offered[low:high]
+    return _one_of(chosen, f"{learner.answers} {occasion}")
 
 
 def three_cards(answer: int, occasion: str) -> tuple[int, ...]:
@@ -80,6 +147,16 @@ def is_possible(learner: Learner) -> bool:
         and len(missed) <= MOST_MISSED
         and all(questions.is_known(text) and 0 <= count < RIGHT_TWICE for text, count in missed)
     )
+
+
+def _difficulty(question: Question) -> float:
+    return question.difficulty
+
+
+def _nearest(easiest_first: Sequence[Question], wanted: float) -> Question:
+    place = bisect_left(easiest_first, wanted, key=_difficulty)
+    around = easiest_first[max(place - 1, 0) : place + 1]
+    return min(around, key=lambda question: abs(question.difficulty - wanted))
 
 
 def _one_of(fitting: Sequence[Question], occasion: str) -> Question:

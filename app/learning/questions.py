@@ -1,15 +1,23 @@
-"""Every way of asking for a number of steps, and how hard each is."""
+"""Every question that we ask, and how hard each is."""
 
 import re
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-Level = Literal["box", "dots", "ten", "gaps", "twenty", "growing"]
+Level = Literal["box", "dots", "ten", "gaps", "twenty", "hundred", "times", "growing"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-Kind = Literal["dots", "ten", "gaps", "twenty", "across", "gaps-across", "chain"]
+Kind = Literal[
+    "dots", "ten", "gaps", "twenty", "across", "gaps-across", "chain",
+    "hundred", "hundred-across", "times", "divide",
+]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
 """In the order in which Czech schools teach them."""
+WITHIN_TWENTY = KINDS[: KINDS.index("hundred")]
 MOST_STEPS = 12
+Fact = tuple[int | str, ...]
+"""What a child knows, however it was asked: `(38, 7)`, `(15, -8)`, or `("*", 6, 7)`."""
+_TABLES = (2, 10, 5, 3, 4, 6, 9, 7, 8)
+"""From the easiest."""
 
 # The easiest and the hardest of each kind, in logits.
 _DIFFICULTY: dict[Kind, tuple[float, float]] = {
@@ -20,23 +28,30 @@ _DIFFICULTY: dict[Kind, tuple[float, float]] = {
     "across": (1.5, 2.4),
     "gaps-across": (2.4, 3.1),
     "chain": (3.1, 3.8),
+    "hundred": (4.0, 5.0),
+    "hundred-across": (5.1, 6.1),
+    "times": (6.2, 7.4),
+    "divide": (6.4, 7.6),
 }
 KINDS_OF: dict[Level, tuple[Kind, ...]] = {
     "dots": ("dots",),
     "ten": ("ten",),
     "gaps": ("gaps", "gaps-across"),
     "twenty": ("twenty", "across", "chain"),
+    "hundred": ("hundred", "hundred-across"),
+    "times": ("times", "divide"),
     "growing": KINDS,
 }
 
 
 class Question(NamedTuple):
     text: str
-    """In ASCII, as in `15-8=?`, `2+?=9`, or for seven dots `7=?`."""
+    """In ASCII, as in `15-8=?`, `2+?=9`, `?*6=42`, `56/8=?`, or for seven dots `7=?`."""
     answer: int
     kind: Kind
     terms: tuple[int, ...]
-    """What is added up, with the gap filled in. A term that is taken away is negative."""
+    """What is added up, with the gap filled in. A term that is taken away is negative.
+    For multiplying and dividing: how many rows, and how many in each."""
     size: float
     """From 0 to 1, among its kind."""
 
@@ -44,6 +59,15 @@ class Question(NamedTuple):
     def difficulty(self) -> float:
         easiest, hardest = _DIFFICULTY[self.kind]
         return easiest + (hardest - easiest) * self.size
+
+    @property
+    def fact(self) -> Fact:
+        return ("*", *self.terms) if self.kind in KINDS_OF["times"] else self.terms
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether the missing number stands before the equals sign."""
+        return not self.text.endswith("?")
 
     @property
     def parts(self) -> list[str]:
@@ -70,6 +94,13 @@ def with_answer(level: Level, answer: int) -> tuple[Question, ...]:
     )
 
 
+@cache
+def of_kinds(kinds: tuple[Kind, ...]) -> tuple[Question, ...]:
+    """With any answer, also one that no roll gives. The easiest come first."""
+    chosen = (question for question in _every().values() if question.kind in kinds)
+    return tuple(sorted(chosen, key=lambda question: question.difficulty))
+
+
 def is_known(text: str) -> bool:
     return text in _every()
 
@@ -88,6 +119,13 @@ def _every() -> dict[str, Question]:
         for c in range(3, 10)
         if a + b > 10 > a + b - c and (a + b + c) % 2
     ]
+    for first in range(10, 101):
+        for second in range(-first, 101 - first):
+            asked += _within_a_hundred(first, second) if max(first, first + second) > 20 else []
+    for table in _TABLES:
+        for rows in range(MOST_STEPS + 1):
+            asked += _in_rows(rows, table)
+    # Logged races chose by a question's place in this order, and must replay.
     return {question.text: question for question in asked}
 
 
@@ -95,9 +133,9 @@ def _two_terms(first: int, second: int) -> list[Question]:
     total, step, sign = first + second, abs(second), "-" if second < 0 else "+"
     top, across = max(first, total), _crosses_ten(first, second)
     found = []
-    if step and total <= MOST_STEPS:
+    if step and (total <= MOST_STEPS or step <= 10):
         kind: Kind = "across" if across else "twenty"
-        if top <= 10 or (first == 10 and second > 0):
+        if top <= 10 or (first == 10 and 0 < second <= 2):
             kind = "ten"
         smaller = min(step, first) if second > 0 else min(step, total)
         size = min(1, (smaller + (second < 0) + top % 10 / 5) / (7 if kind == "ten" else 10))
@@ -111,6 +149,35 @@ def _two_terms(first: int, second: int) -> list[Question]:
     return found
 
 
+def _within_a_hundred(first: int, second: int) -> list[Question]:
+    """As in the second grade: adding or taking ones or whole tens, and bridging a short way."""
+    total, step, sign = first + second, abs(second), "-" if second < 0 else "+"
+    kind: Kind = "hundred-across" if _crosses_ten(first, second) else "hundred"
+    size = max(first, total) / 400 + step % 10 / 36 + (second < 0) / 10
+    found = []
+    if total <= MOST_STEPS or 0 < step < 10 or (step and step % 10 == 0):
+        both_long = step > 10 and first % 10 > 0
+        sum_ = f"{first}{sign}{step}=?"
+        found.append(Question(sum_, total, kind, (first, second), size + 0.4 * both_long))
+    if step <= MOST_STEPS:
+        gap = f"{first}{sign}?={total}"
+        found.append(Question(gap, step, kind, (first, second), size + 0.2 + 0.2 * (step > 10)))
+    return found
+
+
+def _in_rows(rows: int, each: int) -> list[Question]:
+    """The tables end at ten rows. Eleven and twelve steps are asked in the easy tables only."""
+    if rows > 10 and each > 5:
+        return []
+    place = _TABLES.index(rows) if rows in _TABLES else 0 if rows < 2 else len(_TABLES) - 1
+    size, terms, total = (2 * _TABLES.index(each) + place) / 24, (rows, each), rows * each
+    return [
+        Question(f"{rows}*{each}=?", total, "times", terms, size * 0.9),
+        Question(f"?*{each}={total}", rows, "times", terms, size),
+        Question(f"{total}/{each}=?", rows, "divide", terms, size),
+    ]
+
+
 def _crosses_ten(first: int, second: int) -> bool:
     """Whether the units spill over, or run short."""
     if second < 0:
@@ -119,5 +186,6 @@ def _crosses_ten(first: int, second: int) -> bool:
 
 
 @cache
-def all_terms() -> frozenset[tuple[int, ...]]:
-    return frozenset(question.terms for question in _every().values())
+def facts() -> dict[Fact, Kind]:
+    """Each with the kind of one question that asks it."""
+    return {question.fact: question.kind for question in _every().values()}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from app.learning import questions
 from app.learning.learner import RIGHT_TWICE
-from app.learning.questions import KINDS, Kind, Question
+from app.learning.questions import KINDS, Fact, Kind, Question
 
 Standing = Literal["known", "shaky"]
 WEEKS_SHOWN = 12
@@ -54,8 +54,7 @@ class Report(NamedTuple):
     """The furthest kind that goes well."""
     hard: Kind | None
     """The earliest kind that does not."""
-    facts: Mapping[tuple[int, ...], Standing]
-    """By the terms, however they were asked."""
+    facts: Mapping[Fact, Standing]
     weeks: Sequence[tuple[float, Tally]]
     """By a moment on each Monday."""
     practise: Sequence[Question]
@@ -70,18 +69,19 @@ def report(record: Record, now: float) -> Report:
     """`now` is by the family's clock."""
     asked, right = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
     met, known = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
-    facts, shaky = dict[tuple[int, ...], Standing](), list[tuple[int, int, str]]()
+    facts, shaky = dict[Fact, Standing](), list[tuple[int, int, str]]()
     for text, tally in record.sums.items():
         times, correct, run, _helped = tally
-        _text, _answer, kind, terms, _size = questions.named(text)
+        question = questions.named(text)
+        kind = question.kind
         asked[kind] += times
         right[kind] += correct
         met[kind] += 1
         if tally.known:
             known[kind] += 1
-            facts.setdefault(terms, "known")
+            facts.setdefault(question.fact, "known")
         else:
-            facts[terms] = "shaky"
+            facts[question.fact] = "shaky"
             shaky.append((run, correct - times, text))
     # By how the sums stand now, so that last year's misses do not speak for today.
     told = {kind: known[kind] / met[kind] for kind in KINDS if asked[kind] >= _ENOUGH_TO_TELL}

@@ -1,10 +1,11 @@
 """The sums to print for a child."""
 
+from functools import cache
 from itertools import cycle, islice
 from zlib import crc32
 
 from app.learning import questions
-from app.learning.questions import KINDS, KINDS_OF, MOST_STEPS, Kind, Level, Question
+from app.learning.questions import KINDS, KINDS_OF, Kind, Level, Question
 from app.learning.record import ON_A_SHEET, Report
 
 
@@ -15,16 +16,16 @@ def to_print(report: Report, level: Level) -> list[Question]:
     first: Kind = "ten" if kinds == KINDS else kinds[0]
     kind = next((kind for kind in told if kind and kind in kinds), first)
     shaky = [q for q in report.practise if _is_worth_practising(q.kind, kinds) and _shows(q)]
-    others = [
-        question
-        for answer in range(MOST_STEPS + 1)
-        for question in questions.with_answer("growing", answer)
-        if question.kind == kind and _shows(question) and question not in shaky
-    ]
-    # Shuffled, or the answers would run 0, 0, 0, 1, 1.
-    others.sort(key=lambda q: (q.terms in report.facts, crc32(q.text.encode())))
+    others = [question for question in _shuffled(kind) if question not in shaky]
+    others.sort(key=lambda question: question.fact in report.facts)
     # There are only twelve numbers of dots, so some come twice.
     return list(islice(cycle(shaky + others), ON_A_SHEET))
+
+
+@cache
+def _shuffled(kind: Kind) -> list[Question]:
+    """Or the answers would run 0, 0, 0, 1, 1."""
+    return sorted(filter(_shows, questions.of_kinds((kind,))), key=lambda q: crc32(q.text.encode()))
 
 
 def _is_worth_practising(kind: Kind, of_the_level: tuple[Kind, ...]) -> bool:

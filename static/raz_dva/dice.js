@@ -6,6 +6,8 @@ import { applaud } from "./praise.js";
 
 const NUMBERS = ["3", "6", "2", "5", "1", "4"];
 const SIGNS = ["+", "-"];
+// As templates/learning/signs.html has them. Czech and Slovak schools write a dot and a colon.
+const WRITTEN = { "-": "−", ...(document.documentElement.lang === "en" ? { "*": "×", "/": "÷" } : { "*": "·", "/": ":" }) };
 const POP = { scale: [0.3, 1.3, 1] };
 
 export async function rolled({ faces }, show) {
@@ -86,7 +88,7 @@ const part = (tag, textContent = "", className = "") => Object.assign(document.c
 /** A question such as `2+?=9` or `7=?`, as the server draws it, with `gap` for its question mark. */
 function partsOf(question, gap) {
   const signs = question.match(/\d+|\D/g);
-  if (signs[1] !== "=") return signs.map((sign) => (sign === "?" ? gap : part("span", sign.replace("-", "−"))));
+  if (signs[1] !== "=") return signs.map((sign) => (sign === "?" ? gap : part("span", WRITTEN[sign] ?? sign)));
   const pips = part("span", "", "pips");
   pips.append(...Array.from({ length: Number(signs[0]) }, () => part("i")));
   return [pips, gap];

@@ -19,9 +19,9 @@ export async function countOut(show) {
   page.classList.remove("counting");
 }
 
-/** Dots, cherries, or the jumps of a number line. What is `given` lies there from the start: a ten frame is seen at a glance. */
+/** Dots, cherries, sticks, rows, or the jumps of a number line. What is `given` lies there from the start: a ten frame is seen at a glance. */
 async function countDots(help, { hold, say }) {
-  const dots = [...help.querySelectorAll("i, .jump")];
+  const dots = [...help.querySelectorAll("i, .jump, .piece")];
   const coming = dots.filter((dot) => !dot.matches(".given"));
   const gone = dots.filter((dot) => dot.matches(".gone")).reverse();
   const left = coming.filter((dot) => !gone.includes(dot));
@@ -29,8 +29,8 @@ async function countDots(help, { hold, say }) {
     await hold(COUNT_MS / 2);
     for (const dot of some) {
       dot.dataset.state = state;
-      // Only the worked answer has numerals to say.
-      if (state === "counted" && /^\d+$/.test(dot.textContent)) say(dot.textContent);
+      // Rows have their totals to say. Anything else has numerals only once the answer is worked.
+      if (state === "counted" && /^\s*\d+\s*$/.test(dot.textContent)) say(dot.textContent.trim());
       await hold(ms);
     }
   }
@@ -40,5 +40,5 @@ async function countDots(help, { hold, say }) {
     await oneByOne(coming, "laid", LAY_MS);
     await oneByOne(gone, "counted", COUNT_MS);
   }
-  await oneByOne(left, "counted", help.matches(".bridge") ? 2 * COUNT_MS : COUNT_MS);
+  await oneByOne(left, "counted", help.matches(".bridge, .distance, .rows") ? 2 * COUNT_MS : COUNT_MS);
 }

@@ -197,10 +197,9 @@ def test_a_name_stays_text(class_, name):
 
 def test_no_question_looks_like_a_formula_a_date_or_a_number():
     """Excel would make 10 February of a bare `10-2`."""
-    for answer in range(questions.MOST_STEPS + 1):
-        for question in questions.with_answer("growing", answer):
-            assert question.text[0].isdigit()
-            assert "?" in question.text
+    for question in questions.of_kinds(questions.KINDS):
+        assert question.text[0] in "?0123456789"
+        assert "?" in question.text
 
 
 def test_the_privacy_page_says_when_a_class_goes(device):

@@ -10,8 +10,7 @@ ASKING = [level for level in questions.LEVELS if level != "box"]
 
 
 def is_true(worked: str) -> bool:
-    left, right = worked.replace("-", "+-").split("=")
-    return sum(map(int, left.split("+"))) == int(right)
+    return eval(worked.replace("=", "=="))
 
 
 @pytest.mark.parametrize("level", ASKING)
@@ -19,9 +18,10 @@ def is_true(worked: str) -> bool:
 def test_every_level_can_ask_for_every_number_of_steps_and_for_nothing_else(level, steps):
     offered = questions.with_answer(level, steps)
     assert offered
+    top = 100 if level in ("hundred", "times", "growing") else 20
     for question in offered:
         assert [n for n in STEPS if is_true(question.text.replace("?", str(n)))] == [steps]
-        assert max(map(int, filter(str.isdigit, question.parts))) <= 20
+        assert max(map(int, filter(str.isdigit, question.parts))) <= top
 
 
 def test_the_level_ten_stays_within_ten_but_for_ten_and_one_or_two():
@@ -42,6 +42,15 @@ def test_the_level_ten_stays_within_ten_but_for_ten_and_one_or_two():
         ("6+5=?", "across"),
         ("8+?=15", "gaps-across"),
         ("9+6-8=?", "chain"),
+        ("8+7=?", "across"),
+        ("47-43=?", "hundred"),
+        ("30+40=?", "hundred"),
+        ("63-56=?", "hundred-across"),
+        ("38+?=45", "hundred-across"),
+        ("38+7=?", "hundred-across"),
+        ("?*6=42", "times"),
+        ("6*7=?", "times"),
+        ("56/8=?", "divide"),
     ],
 )
 def test_a_question_is_of_the_kind_that_a_teacher_would_name(text, kind):
@@ -55,6 +64,9 @@ def test_a_question_is_of_the_kind_that_a_teacher_would_name(text, kind):
         ("gaps", 4, {"gaps-across"}),
         ("twenty", 0, {"twenty"}),
         ("twenty", 6, {"chain"}),
+        ("hundred", 0, {"hundred"}),
+        ("hundred", 9, {"hundred-across"}),
+        ("times", 8, {"times", "divide"}),
     ],
 )
 def test_within_a_level_the_harder_questions_come_later(level, skill, kinds):

@@ -16,7 +16,7 @@ from tests.support.classroom import Classroom
 from tests.support.process_faults import ProcessFaults
 
 TAP_AGAIN_AFTER = 0.6
-LEVELS = ("box", "dots", "ten", "gaps", "twenty", "growing")
+LEVELS = ("box", "dots", "ten", "gaps", "twenty", "hundred", "times", "growing")
 
 
 class Person:

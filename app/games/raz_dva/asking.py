@@ -14,8 +14,9 @@ from app.games.raz_dva.state import (
     Roll,
 )
 from app.games.raz_dva.walking import walk
-from app.learning import learner
+from app.learning import learner, questions
 from app.learning.learner import Learner
+from app.learning.questions import Question
 from app.learning.record import FirstAnswer
 
 HELP = "help"
@@ -41,18 +42,29 @@ def lay(race: Race, the_sum: Sum, events: list[Event]) -> Race:
 
 
 def pose(race: Race, phase: AnswerSum) -> Race:
-    seat, level, question, cards = race.turn, race.level(race.turn), None, tuple[int, ...]()
-    if level != "box":
-        steps = phase.sum.result
-        occasion = f"{race.turns} {phase.sum.faces} {race.pawns[seat].stone}"
-        chosen = learner.next_question(race.learners.get(seat, Learner()), level, steps, occasion)
+    seat, question, cards = race.turn, None, tuple[int, ...]()
+    occasion = f"{race.turns} {phase.sum.faces} {race.pawns[seat].stone}"
+    if chosen := _in_place_of_the_dice(race, phase.sum, occasion):
         question = chosen.text
-        cards = learner.three_cards(steps, occasion) if chosen.kind == "dots" else ()
+        cards = learner.three_cards(chosen.answer, occasion) if chosen.kind == "dots" else ()
     return replace(
         race,
         roll=Roll(seat, phase.sum.faces, question),
         phase=replace(phase, question=question, cards=cards),
     )
+
+
+def _in_place_of_the_dice(race: Race, the_sum: Sum, occasion: str) -> Question | None:
+    level, knows = race.level(race.turn), race.learners.get(race.turn, Learner())
+    if level == "box":
+        return None
+    chosen = learner.next_question(
+        knows, level, the_sum.result, occasion, within_twenty=not race.grows_on
+    )
+    if level == "growing" and race.grows_on:
+        dice = questions.named(AnswerSum(the_sum).text)
+        return None if learner.takes_the_dice(knows, dice, chosen, occasion) else chosen
+    return chosen
 
 
 def pose_anew(race: Race, phase: AnswerSum, *, afresh: bool) -> Race:

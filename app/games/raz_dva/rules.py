@@ -47,7 +47,7 @@ class _Levels(Option):
     @property
     def shown(self) -> tuple[str, ...]:
         """From the easiest, which is not the default."""
-        return ("dots", "ten", "box", "gaps", "twenty", "growing")
+        return ("dots", "ten", "box", "gaps", "twenty", "hundred", "times", "growing")
 
 
 OPTIONS = (
@@ -77,6 +77,7 @@ def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:
         turn=seats[0],
         phase=Opening(rivals=seats, rolls={}),
         learners=dict(options.learners),
+        grows_on=options.edition > 1,
     )
     for seat, chosen in options.seats.items():
         race = _with_helps(race, seat, chosen)

@@ -115,6 +115,8 @@ class Race(Struct, frozen=True, omit_defaults=True):
     """Where it is not `box`."""
     hands: tuple[Colour, ...] = ()
     learners: dict[Colour, Learner] = {}
+    grows_on: bool = False
+    """`growing` has the dice, and the sums beyond twenty. Older races replay without them."""
 
     def asks(self, seat: Colour) -> bool:
         return seat in self.reports and seat not in self.helped

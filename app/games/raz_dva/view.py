@@ -13,19 +13,11 @@ from app.games.raz_dva.board import SWAMP, Parity, Pawn
 from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.events import Event, Helped, Missed
 from app.games.raz_dva.state import AnswerParity, AnswerSum, Hop, Loop, Opening, Race, Report, Roll
-from app.learning import questions
-from app.learning.questions import Kind, Level, Question
+from app.learning import methods, questions
+from app.learning.methods import Picture
+from app.learning.questions import Level, Question
 
-Aid = Literal["dots", "pairs", "frames", "gap", "bridge"]
-# Dots to count need no other picture.
-_AIDS: dict[Kind, Aid] = {
-    "ten": "frames",
-    "gaps": "gap",
-    "twenty": "frames",
-    "across": "bridge",
-    "gaps-across": "gap",
-    "chain": "frames",
-}
+Aid = Literal["dots", "pairs"] | Picture
 
 
 class RaceView(Struct, frozen=True, dict=True):
@@ -69,7 +61,13 @@ class RaceView(Struct, frozen=True, dict=True):
             return None
         if not self.question:
             return "pairs"
-        return _AIDS.get(self.question.kind) if self.roll and self.roll.question else "dots"
+        if not (self.roll and self.roll.question):
+            return "dots"
+        return self.method.picture if self.method else None
+
+    @property
+    def method(self) -> methods.Method | None:
+        return methods.of(self.question) if self.question else None
 
     @property
     def solved(self) -> Question | None:

@@ -45,10 +45,15 @@ def _heading(language: str) -> tuple[str, ...]:
 
 
 def _in_words(text: str, language: str) -> str:
-    question, gettext = questions.named(text), translations(language).gettext
+    question, words = questions.named(text), translations(language)
     if question.kind == "dots":
-        return gettext("Counting dots: %(count)d") % {"count": question.answer}
-    return " ".join(question.parts).replace("-", "\N{MINUS SIGN}")
+        return words.gettext("Counting dots: %(count)d") % {"count": question.answer}
+    signs = {
+        "-": "\N{MINUS SIGN}",
+        "*": words.pgettext("times sign", "×"),
+        "/": words.pgettext("division sign", "÷"),
+    }
+    return " ".join(signs.get(part, part) for part in question.parts)
 
 
 def _as_text(cell: str) -> str:

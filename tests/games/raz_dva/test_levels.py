@@ -61,7 +61,7 @@ def test_the_same_dice_give_the_same_race_whatever_the_levels_and_hands(seed):
     assert played(mixed) == played({seat: {"counting": "auto"} for seat in seats})
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", [each for each in LEVELS if each not in ("box", "growing")])
 def test_no_view_shows_the_dice_that_would_give_the_answer_away(level):
     asked = at(level).roll(4, "+", 3)
     assert [asked.seen_by(seat).roll.faces for seat in ("red", "blue", None)] == [(), (), ()]
