@@ -70,7 +70,7 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     pepa.page.keyboard.press("Escape")
     grandma.open(second)
     grandma.tap(grandma.page.locator("#offer .glow"))
-    pepa.tap(pepa.page.locator("#calls .call .glow"))
+    mum.tap(mum.page.locator("#calls .call .glow"))
     grandma.page.wait_for_selector("#calls[data-held=green]", state="attached")
     mum.page.wait_for_selector(".cut-off", state="detached")
     react(phones, "blue", "heart")
