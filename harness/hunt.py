@@ -43,6 +43,10 @@ class Moment:
     def hoard(self, **lairs: tuple[Sock, ...]) -> "Moment":
         return Moment(replace(self.state, lairs=self.state.lairs | lairs))
 
+    def helped(self, **seats: tuple[Colour, ...]) -> "Moment":
+        """Says who is `safe`, who has `hands`, and whose monsters are `auto`."""
+        return Moment(replace(self.state, **seats))
+
     def at(self, phase: Phase) -> "Moment":
         return Moment(replace(self.state, phase=phase))
 
@@ -70,6 +74,9 @@ class Moment:
 
     def creep(self, cell: Cell, *, wakes: bool) -> "Moment":
         return self._after(f"move:{cell}", int(wakes))
+
+    def lift(self, *, wakes: bool) -> "Moment":
+        return self._after("lift", wakes * (99 if self.state.team else 1))
 
     def draw(self, action: str, *socks: Sock) -> "Moment":
         """An action after which exactly these socks come out of the bag."""

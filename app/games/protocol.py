@@ -55,6 +55,12 @@ class Option:
     """What a bot's seat always has."""
     for_age: Callable[[int], str] | None = None
     """For a seat: the default where the player's age is known. It comes before `for_little`."""
+    stored_as: str | None = None
+    """A choice is kept from game to game by name. This keeps it apart from another game's."""
+
+    @property
+    def key(self) -> str:
+        return self.stored_as or self.name
 
     @property
     def shown(self) -> tuple[str, ...]:

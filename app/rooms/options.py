@@ -26,7 +26,7 @@ def of_room(room: Room, option: Option) -> str:
 def of_seat(player: Player, option: Option) -> str:
     if player.bot and option.for_bots:
         return option.for_bots
-    if option.for_age and player.age is not None and option.name not in player.options:
+    if option.for_age and player.age is not None and option.key not in player.options:
         return option.for_age(player.age)
     return _chosen(player.options, option, little=player.little)
 
@@ -68,7 +68,7 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
         require(room.match is None, Reason.BEGUN)
         require(leads, Reason.HOST_ONLY)
         require(not colour, Reason.ILLEGAL)
-        return replace(room, options={**room.options, name: value})
+        return replace(room, options={**room.options, option.key: value})
     require(colour or held, Reason.NOT_YOURS)
     # The log has one seat for a move.
     require(colour or len(held) == 1 or room.match is None, Reason.BEGUN)
@@ -76,7 +76,7 @@ def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Roo
         player = seated(room, seat)
         require(leads or seat in held, Reason.NOT_YOURS)
         require(not player.bot, Reason.ILLEGAL)
-        room = room.with_player(replace(player, options={**player.options, name: value}))
+        room = room.with_player(replace(player, options={**player.options, option.key: value}))
     return room
 
 
@@ -88,7 +88,7 @@ def switch_game(room: Room, tap: Tap, game: str) -> Room:
 
 
 def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:
-    value = chosen.get(option.name, option.for_little if little else None)
+    value = chosen.get(option.key, option.for_little if little else None)
     return value if value in option.values else option.values[0]
 
 

@@ -1,8 +1,12 @@
-// As in the box, a monster's eye is lifted, and the die under it says whether the monster wakes.
+// As in the box, a monster is lifted, and the die under it says whether it wakes.
+import { shape } from "../js/shapes.js";
 import { say } from "../js/speech.js";
-import { hint, piece, put, redraw, remove, symbolOf } from "./table.js";
+import { decided, hint, piece, put, redraw, remove, symbolOf } from "./table.js";
 
-const LIFT = { translate: ["0 0", "0 -8%", "34% -36%"], rotate: ["0deg", "-8deg", "40deg"] };
+const UNKNOWN = '[href="#eye-unknown"]';
+const UP = { translate: ["0 0", "0 -80%", "0 -68%"], rotate: ["0deg", "12deg", "-10deg"] };
+const DOWN = { translate: ["0 -68%", "0 0"], rotate: ["-10deg", "0deg"] };
+const APPEAR = { translate: ["0 14%", "0 14%"], scale: [0.6, 0.9, 1.5] };
 
 /** @typedef {any} Show See "Animation" in docs/games.md. */
 
@@ -13,6 +17,7 @@ const LIFT = { translate: ["0 0", "0 -8%", "34% -36%"], rotate: ["0deg", "-8deg"
  * @param {Show} show
  */
 async function liftTheEye(monster, state, show) {
+  decided(show);
   remove(".footprints", show);
   const before = symbolOf(piece(monster, show));
   const figures = [piece(monster, show), ...hint([before], show)];
@@ -25,14 +30,20 @@ async function liftTheEye(monster, state, show) {
 
 /** @param {any[]} figures @param {string} monster @param {string} state @param {Show} show */
 async function showTheDie(figures, monster, state, show) {
-  const parts = figures.map(({ parentNode: place }) => {
-    place.dataset.monster = monster;
-    return [put(place, `eye-die-${state}`, "eye-part"), put(place, "eye-lid", "eye-part")];
+  remove(UNKNOWN, show);
+  const dice = figures.map((figure) => {
+    figure.append(shape("use", { href: "#eye-unknown" }));
+    figure.parentNode.dataset.monster = monster;
+    return put(figure.parentNode, `eye-die-${state}`, "eye-part");
   });
-  await Promise.all(parts.map(([, lid]) => show.move(lid, LIFT, 450)));
+  show.sound("plop");
+  await Promise.all([...figures.map((figure) => show.move(figure, UP, 450)), ...dice.map((die) => show.move(die, APPEAR, 450))]);
   say(show);
-  await Promise.all([...parts.map(([die]) => show.move(die, { scale: [1, 1.3, 1] }, 400)), show.hold(500)]);
-  for (const part of parts.flat()) part.remove();
+  await show.hold(500);
+  remove(UNKNOWN, show);
+  for (const figure of figures) redraw(figure, `monster-${monster}-${state}`);
+  await Promise.all(figures.map((figure) => show.move(figure, DOWN, 220, { easing: "ease-in" })));
+  for (const die of dice) die.remove();
 }
 
 /** @param {{ monster: string }} event @param {Show} show */

@@ -4,6 +4,7 @@ import { rolled } from "./die.js";
 import { slept, woke } from "./eye.js";
 import { chose, crept, returned, stuck, walked, won } from "./figures.js";
 import { placed } from "./places.js";
+import "./pull.js";
 import { drew, paired, stole, took } from "./socks.js";
 import { done, peeked, searched, swapped } from "./tiles.js";
 import { ate, gave, left, lost } from "./together.js";
@@ -11,15 +12,15 @@ import { ate, gave, left, lost } from "./together.js";
 export { confide, firstStop, label, unlabel } from "./grid.js";
 
 export const events = {
-  // These speak once the die has landed, the eye is lifted or the tile has turned.
-  ...{ rolled, woke, slept },
+  // These speak once the die has landed, the monster is lifted, the sock is out or the tile has turned.
+  ...{ rolled, woke, slept, drew },
   ...placed({ searched, ...spoken({ crept, peeked, swapped, walked }) }),
-  ...spoken({ chose, stuck, done, stole, returned, drew, took, paired, won, ate, gave, left, lost }),
+  ...spoken({ chose, stuck, done, stole, returned, took, paired, won, ate, gave, left, lost }),
 };
 
 // A peek sounds the same whatever it finds.
 export const sounds = {
-  ...{ rolled: "dice", stole: "slide", drew: "gain", took: "gain", paired: "pair" },
+  ...{ rolled: "dice", stole: "slide", took: "gain", paired: "pair" },
   ...{ gave: "gain", lost: "burp" },
   ...{ peeked: "flip", searched: "flip", swapped: "flip" },
 };

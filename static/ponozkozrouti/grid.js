@@ -64,7 +64,7 @@ export function unlabel() {
 const firstPlace = (room) => shownIn(room, ".loot button")[0] ?? cells().find(controlOf);
 
 export function firstStop(room) {
-  const [control] = shownIn(room, "#roll, .done, .deed input");
+  const [control] = shownIn(room, "#roll, .pull, .done, .deed input");
   const mover = room.querySelector(".floor .mover")?.parentElement;
   if (cover() ?? control) return cover() ?? room.querySelector(".deed :checked") ?? control;
   return (room.querySelector("#search") ? mover : shownIn(room, ".loot button")[0]) ?? mover ?? firstPlace(room);

@@ -1,8 +1,9 @@
 // Socks fly between the bag, the seats and the lairs, and pairs are put on.
 import { shape } from "../js/shapes.js";
+import { say } from "../js/speech.js";
 import { fly } from "./flight.js";
 import { hoard, placeInLane } from "./score.js";
-import { POP, closeUp, decided, hint, offset, piece, put, redraw, seatOf } from "./table.js";
+import { closeUp, decided, hint, offset, piece, put, redraw, seatOf, symbolOf } from "./table.js";
 
 export const pileOf = (colour, show) => seatOf(colour, show).querySelector(".socks");
 export const lairOf = (monster, { room }) => room.querySelector(`[data-lair="${monster}"] .socks`);
@@ -27,18 +28,26 @@ export async function took({ seat, monster, sock }, show) {
   await Promise.all([land(sock, taken, pileOf(seat, show), show, () => taken.remove()), hoard(-1, show)]);
 }
 
+/** Each sock is stretched out of the bag, is held up for all to see, and takes the place of a question mark. */
 export async function drew({ seat, socks }, show) {
+  const unknown = '[href="#sock-unknown"]';
+  const waiting = show.room.querySelector(`.hint ${unknown}`)?.closest(".hint");
+  const haul = waiting ? [...waiting.children].map(symbolOf).filter((symbol) => symbol.startsWith("sock-")) : socks.map(() => "sock-unknown");
   decided(show);
-  const [bag, ...drawn] = hint(["bag", ...socks.map(() => "")], show);
+  const [bag, ...places] = hint(["open-bag", ...haul], show);
+  const drawn = places.filter((place) => place.querySelector(unknown));
   for (const [index, sock] of socks.entries()) {
-    await show.move(bag, { rotate: ["0deg", "-12deg", "12deg", "0deg"] }, 300);
+    const { x } = offset(drawn[index], bag);
+    await show.move(bag, { scale: ["1", "0.8 1.25", "1.15 0.85", "1"] }, 300);
     redraw(drawn[index], `sock-${sock}`);
+    show.sound("plop", places.indexOf(drawn[index]));
     show.room.querySelector(".bag b").textContent -= 1;
-    await show.move(drawn[index], { translate: [`${offset(drawn[index], bag).x}px -30%`, "0 0"], ...POP }, 350);
+    const path = [`${x}px 0`, `${x}px -70%`, `${x / 2}px -60%`, "0 0"];
+    await show.move(drawn[index], { translate: path, scale: ["0.2", "0.7 1.7", "1.7", "1"], rotate: ["0deg", "0deg", "-20deg", "0deg"] }, 650);
   }
+  say(show);
   await show.hold(400);
-  const pile = pileOf(seat, show);
-  await Promise.all(socks.map((sock, index) => land(sock, drawn[index], pile, show, () => redraw(drawn[index], ""))));
+  await Promise.all(socks.map((sock, index) => land(sock, drawn[index], pileOf(seat, show), show)));
 }
 
 export async function paired({ seat, pair, place }, show) {

@@ -58,7 +58,7 @@ export function closeUp({ room }) {
 
 /** Takes away what could be tapped, once the choice is made. */
 export function decided(show) {
-  remove(".floor button, .floor .to-swap, .floor .gift, .loot, .controls .button", show);
+  remove(".floor button, .floor .to-swap, .floor label, .loot, .controls .button", show);
   show.room.querySelector(".floor").removeAttribute("data-places");
   withdrawOffer(show.room);
 }

@@ -19,13 +19,28 @@ DAY = 24 * 3600
 
 def helps(evening, colour):
     chosen = options.in_force(evening.room)
-    return chosen.room["gentle"], chosen.seats[colour]["memory"]
+    return chosen.seats[colour]["safe"], chosen.seats[colour]["memory"]
 
 
 @pytest.mark.parametrize(("age", "helped"), [(3, "on"), (5, "on"), (6, "off"), (40, "off")])
 def test_a_child_of_up_to_five_gets_the_helps(age, helped):
     evening = at_home("Pepa").do("Pepa", f"age:blue:{age}")
-    assert (helps(evening, "blue"), helps(evening, "red")[1]) == ((helped, helped), "off")
+    assert (helps(evening, "blue"), helps(evening, "red")) == ((helped, helped), ("off", "off"))
+    assert options.in_force(evening.room).room["gentle"] == "off"
+
+
+@pytest.mark.parametrize(("age", "hands"), [(3, "on"), (9, "on"), (10, "off")])
+def test_a_child_of_up_to_nine_lifts_and_draws_by_hand(age, hands):
+    seats = options.in_force(at_home("Pepa").do("Pepa", f"age:blue:{age}").room).seats
+    assert (seats["blue"]["hands"], seats["red"]["hands"]) == (hands, "off")
+
+
+def test_each_game_keeps_its_own_choice_of_hands():
+    evening = at_home("Pepa").do("Máma", "game:raz-dva", "option:hands:on:red")
+    evening.do("Máma", "game:ponozkozrouti", "option:hands:on:blue")
+    for game, red, blue in (("ponozkozrouti", "off", "on"), ("raz-dva", "on", "off")):
+        seats = options.in_force(evening.do("Máma", f"game:{game}").room).seats
+        assert (seats["red"]["hands"], seats["blue"]["hands"]) == (red, blue)
 
 
 def test_an_age_undoes_no_choice():

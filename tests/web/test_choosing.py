@@ -51,16 +51,17 @@ def test_a_little_one_gets_the_helps_of_either_game_and_the_others_do_not(lobby)
     child.do("age:blue:2")
     helps = {"option:loop:short", "option:counting:auto:blue", "option:counting:tap:red"}
     assert helps <= pressed(host)
-    helps = {"option:gentle:off", "option:memory:off:blue", "option:monsters:auto:blue"}
+    helps = {"option:safe:off:blue", "option:memory:off:blue", "option:monsters:auto:blue"}
     usual = {"option:together:off", "game:ponozkozrouti", "option:tokens:any"}
-    usual |= {"option:monsters:tap:red"}
+    usual |= {"option:monsters:tap:red", "option:hands:off:blue"}
     assert options_of(host.do("game:ponozkozrouti")) == usual | helps
     assert options_of(host.do("age:blue:8")) == usual | {"option:monsters:tap:blue"}
 
 
 def test_the_little_ones_memory_is_in_force_in_the_game(lobby):
     red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
-    red.do("age:blue:5", "option:monsters:tap:blue", "option:drawers:on", "start")
+    red.do("age:blue:5", "option:monsters:tap:blue", "option:hands:off:blue")
+    red.do("option:drawers:on", "start")
     first, second = (red, blue) if red.look().turn == "red" else (blue, red)
     first.do("move:c2", "search")
     second.do("roll")

@@ -18,7 +18,7 @@ from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS, Campaign
 from app.games.ponozkozrouti.events import Searched
 from app.games.ponozkozrouti.floor import CELLS
 from app.games.ponozkozrouti.state import Hunt
-from app.games.protocol import Colour
+from app.games.protocol import COLOURS, Colour, Options
 from app.games.registry import GAMES
 from app.houses.house import House
 from app.rooms.changes import Change, Tap
@@ -34,7 +34,7 @@ from harness.hunt import hunt
 from harness.luck import scripted
 from tests.support import unstored
 from tests.support.knowledge import Step, moved, reshuffled, steps
-from tests.support.random_play import played_games
+from tests.support.random_play import play, played_games
 from tests.support.unstored import UnstoredTable, pages
 
 WAYS_IN = re.compile(r'<div class="scan".*?</div>|<p class="letters".*?</p>', re.DOTALL)
@@ -110,10 +110,15 @@ def deed(step: Step) -> tuple[str, str]:
 )
 def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(players):
     luck, kinds = random.Random(players), defaultdict(list)
-    for played in played_games("ponozkozrouti", players):
+    seats = COLOURS[:players]
+    # Most mixes of the options rule out stealing.
+    as_in_the_box = Options({}, {seat: {"memory": "off"} for seat in seats})
+    plain = [play(GAME, seats, as_in_the_box, luck) for _game in range(3)]
+    for played in (*played_games("ponozkozrouti", players), *plain):
         for step in steps(played):
             kinds[deed(step)].append(step)
     verbs = {"peek", "search", "swap", "steal", "cookie", "torch", "wash", "hang", "give"}
+    verbs |= {"lift", "draw"}
     assert verbs <= {verb for verb, _to in kinds}
     assert ("roll", "peeking") in kinds, "no monster has peeked by itself"
     for step in (luck.choice(alike) for alike in kinds.values()):

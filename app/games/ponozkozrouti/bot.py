@@ -134,7 +134,8 @@ class _Plan:
         """Together: a monster that can rob nobody, and has something to show if it sleeps."""
         view = self.view
         cell = (view.monsters[monster], *view.plans[monster])[-1]
-        robs = any(elf.odd and elf.cell in NEXT_TO[cell] for elf in view.elves.values())
+        exposed = (elf for seat, elf in view.elves.items() if seat not in view.safe)
+        robs = any(elf.odd and elf.cell in NEXT_TO[cell] for elf in exposed)
         return max(self._wash(cell), *map(self._peek, NEXT_TO[cell])) - robs - (cell in self.finds)
 
     def _loot(self, cell: Cell) -> dict[str, float]:
@@ -151,7 +152,7 @@ class _Plan:
         """What can be had there now, and a little for being nearer to the next thing."""
         goals = [c for c in (*self.finds, *LAIR_NEXT_TO) if c != cell and self._gain(c) > 0.7]
         later = max((min(self._gain(c), 3) / (1 + _turns(cell, c)) for c in goals), default=0)
-        if self.view.team and self.elf.odd and "gentle" not in self.view.rules:
+        if self.view.team and self.view.turn in self.view.at_risk:
             monsters = self.view.monsters.values()
             later -= 0.2 * sum(straight_distance(cell, at) <= STRIDE + 1 for at in monsters)
         if not self.looks_ahead:
@@ -169,9 +170,9 @@ class _Plan:
     def _thefts(self, monster: Monster, cell: Cell) -> dict[tuple[str, str], float]:
         view, thefts = self.view, dict[tuple[str, str], float]()
         for seat, victim in view.elves.items():
-            if seat in (view.turn, view.smelly) or victim.cell not in NEXT_TO[cell]:
+            if seat not in view.at_risk or victim.cell not in NEXT_TO[cell]:
                 continue
-            for sock in victim.odd if "gentle" not in view.rules else ():
+            for sock in victim.odd:
                 worth = (0.4 + 0.25 * len(victim.pairs)) / (len(view.elves) - 1) ** 0.5
                 at_hand = any(door in self.reach for door in NEXT_TO[LAIRS[monster]])
                 share = 0.7 if at_hand and self.looks_ahead else 0.1

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from app.games.ponozkozrouti import line, monster_part, socks, strengths, washer
+from app.games.ponozkozrouti import elf_part, line, monster_part, socks, strengths, washer
 from app.games.ponozkozrouti.campaign.progress import ALL_ROOMS, Campaign, opened
 from app.games.ponozkozrouti.floor import CELLS, FURNITURE, MONSTERS, TILED, TILES, Cell
 from app.games.ponozkozrouti.memory import Memory
@@ -12,11 +12,13 @@ from app.games.ponozkozrouti.state import (
     Awake,
     ChooseMonster,
     Dozing,
+    Draw,
     Elf,
     ElfMoved,
     HasLooked,
     Hungry,
     Hunt,
+    Lift,
     MoveElf,
     MoveMonster,
     Over,
@@ -36,7 +38,8 @@ def check(
     insist(hunt.turn in seats, "turn")
     insist(hunt.turns >= 0, "turns")
     insist(hunt.smelly is None or (hunt.smelly in seats and "smelly" in hunt.rules), "smelly")
-    insist(hunt.auto == tuple(seat for seat in seats if seat in hunt.auto), "auto")
+    for name, helped in (("auto", hunt.auto), ("safe", hunt.safe), ("hands", hunt.hands)):
+        insist(helped == tuple(seat for seat in seats if seat in helped), name)
     _check_team(hunt, campaign)
     _check_floor(hunt)
     for seat, elf in hunt.elves.items():
@@ -49,8 +52,7 @@ def check(
 
 
 def _check_team(hunt: Hunt, campaign: Campaign | None) -> None:
-    may_whiff = "smelly" in hunt.rules and (hunt.team or "gentle" in hunt.rules)
-    insist(may_whiff or not hunt.whiffs, "whiffs")
+    insist("smelly" in hunt.rules or not hunt.whiffs, "whiffs")
     if team := hunt.team:
         insist(team.goal == strengths.GOALS.get(len(hunt.elves)), "team")
         insist(0 < team.limit <= strengths.HIGHEST_LIMIT and 0 < team.wakes < 100, "team")
@@ -67,12 +69,14 @@ def _check_floor(hunt: Hunt) -> None:
     pays_once = "drawers" in hunt.rules and hunt.tokens == "any"
     insist(_are_tiled(hunt.emptied) and (pays_once or not hunt.emptied), "emptied")
     if hunt.shown is not None:
-        insist(hunt.is_face_down(hunt.shown) and isinstance(hunt.phase, Roll | MoveElf), "shown")
+        just_searched = isinstance(hunt.phase, Roll | MoveElf | Draw)
+        insist(hunt.is_face_down(hunt.shown) and just_searched, "shown")
     insist(all(s in hunt.elves and _are_tiled(cells) for s, cells in hunt.seen.items()), "seen")
 
 
 def _check_elf(hunt: Hunt, seat: Colour, elf: Elf) -> None:
     insist(elf.cell in TILED, "elves")
+    insist(not elf.drawn or (seat == hunt.turn and isinstance(hunt.phase, Draw)), "drawn")
     insist(0 <= elf.cookies <= ("cookies" in hunt.rules), "cookies")
     insist(0 <= elf.charges <= TORCH_CHARGES * ("torch" in hunt.rules), "charges")
     insist(elf.tokens == tuple(kind for kind in FURNITURE if kind in elf.tokens), "tokens")
@@ -89,7 +93,7 @@ def _check_socks(hunt: Hunt) -> None:
     found = Counter(hunt.bag) + Counter(sock for lair in hunt.lairs.values() for sock in lair)
     pairs = list(hunt.team.kept if hunt.team else ())
     for elf in hunt.elves.values():
-        found.update(elf.odd)
+        found.update(elf.odd + elf.drawn)
         pairs += elf.pairs
     found.update(sock for pair in pairs for sock in pair)
     insist(all(socks.pair_up(pair, at_most=1)[0] == (pair,) for pair in pairs), "pairs")
@@ -111,12 +115,18 @@ def _phase_fits(hunt: Hunt) -> bool:
     here = hunt.elf.cell
     match hunt.phase:
         case (
-            MoveMonster(monster) | Awake(monster) | Hungry(monster) | Dozing(monster)
-            | Peeking(monster) | MoveElf(str() as monster) | ElfMoved(_, MoveElf(str() as monster))
+            MoveMonster(monster) | Lift(monster) | Awake(monster) | Hungry(monster)
+            | Dozing(monster) | Peeking(monster)
+            | MoveElf(str() as monster) | ElfMoved(_, MoveElf(str() as monster))
         ) if monster not in hunt.monsters:  # fmt: skip
             return False
         case MoveMonster() | Awake() | MoveElf(str()) | ElfMoved(_, MoveElf(str())) if hunt.team:
             return False
+        case Lift():
+            return hunt.turn in hunt.hands
+        case Draw(left):
+            most = min(elf_part.SOCKS_FOR_A_TOKEN - len(hunt.elf.drawn), sum(hunt.bag.values()))
+            return hunt.turn in hunt.hands and 0 < left <= most
         case Hungry():
             return bool(hunt.team and hunt.elf.cookies)
         case Dozing():

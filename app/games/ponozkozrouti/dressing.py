@@ -2,20 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.games.chance import Chance
 from app.games.ponozkozrouti import events as told
 from app.games.ponozkozrouti import socks
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.socks import PAIRS_TO_WIN, Sock
 from app.games.ponozkozrouti.state import Hunt, Over
 from app.games.protocol import Colour
-
-
-def draw(hunt: Hunt, count: int, chance: Chance, events: list[Event]) -> Hunt:
-    bag, drawn = socks.draw(hunt.bag, count, chance)
-    if drawn:
-        events.append(told.Drew(hunt.turn, drawn))
-    return gain(replace(hunt, bag=bag), hunt.turn, drawn, events)
 
 
 def gain(hunt: Hunt, seat: Colour, gained: tuple[Sock, ...], events: list[Event]) -> Hunt:

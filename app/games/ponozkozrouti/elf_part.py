@@ -10,7 +10,16 @@ from app.games.ponozkozrouti import events as told
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import LAIR_NEXT_TO, NEXT_TO, Cell, Paths, crawls, elf_paths
 from app.games.ponozkozrouti.socks import Sock
-from app.games.ponozkozrouti.state import Elf, ElfMoved, HasLooked, Hunt, MoveElf, Roll, Shining
+from app.games.ponozkozrouti.state import (
+    Draw,
+    Elf,
+    ElfMoved,
+    HasLooked,
+    Hunt,
+    MoveElf,
+    Roll,
+    Shining,
+)
 from app.games.protocol import Colour, seat_after
 
 SOCKS_FOR_A_TOKEN = 2
@@ -108,12 +117,31 @@ def search(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
         return end_turn(hunt, chance, events)
     if not stays_up and hunt.tokens == "any":
         hunt = replace(hunt, emptied=(*hunt.emptied, elf.cell))
-    boomerangs = hunt.bag.get("boomerang", 0)
-    hunt = dressing.draw(hunt.with_elf(elf.without_token(token)), SOCKS_FOR_A_TOKEN, chance, events)
-    if hunt.bag.get("boomerang", 0) < boomerangs and not hunt.decided:
+    hunt = hunt.with_elf(elf.without_token(token))
+    return _open_the_bag(hunt, Draw(SOCKS_FOR_A_TOKEN, found=True), chance, events)
+
+
+def _open_the_bag(hunt: Hunt, due: Draw, chance: Chance, events: list[Event]) -> Hunt:
+    due = replace(due, left=min(due.left, sum(hunt.bag.values())))
+    if due.left and hunt.turn in hunt.hands:
+        return replace(hunt, phase=due)
+    return draw(hunt, due, chance, events)
+
+
+def draw(hunt: Hunt, due: Draw, chance: Chance, events: list[Event]) -> Hunt:
+    """One sock with `hands`, and otherwise all that are due. The last one ends the turn."""
+    count = 1 if hunt.turn in hunt.hands else due.left
+    bag, pulled = socks.draw(hunt.bag, count, chance)
+    if pulled:
+        events.append(told.Drew(hunt.turn, pulled))
+    hunt, drawn = replace(hunt, bag=bag), hunt.elf.drawn + pulled
+    if count < due.left:
+        hunt = hunt.with_elf(replace(hunt.elf, drawn=drawn))
+        return replace(hunt, phase=replace(due, left=due.left - count))
+    hunt = dressing.gain(hunt.with_elf(replace(hunt.elf, drawn=())), hunt.turn, drawn, events)
+    if due.found and "boomerang" in drawn and not hunt.decided:
         events.append(told.Again(hunt.turn))
         return replace(hunt, phase=MoveElf(again=True))
-    # This elf began its turn with a token, so `gentle` owes it nothing.
     return _hand_on(hunt, events)
 
 
@@ -132,8 +160,8 @@ def give(hunt: Hunt, to: Colour, sock: Sock, chance: Chance, events: list[Event]
 
 
 def end_turn(hunt: Hunt, chance: Chance, events: list[Event]) -> Hunt:
-    if "gentle" in hunt.rules and not hunt.elf.tokens and not hunt.decided:
-        hunt = dressing.draw(hunt, 1, chance, events)
+    if hunt.owes_a_sock and not hunt.decided:
+        return _open_the_bag(hunt, Draw(1, found=False), chance, events)
     return _hand_on(hunt, events)
 
 

@@ -8,7 +8,15 @@ from app.games.chance import Chance
 from app.games.ponozkozrouti import bot, rules
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.memory import Memory
-from app.games.ponozkozrouti.state import Awake, ChooseMonster, Dozing, Hunt, MoveMonster
+from app.games.ponozkozrouti.state import (
+    Awake,
+    ChooseMonster,
+    Dozing,
+    Draw,
+    Hunt,
+    Lift,
+    MoveMonster,
+)
 from app.games.ponozkozrouti.view import view
 from app.games.protocol import Colour
 
@@ -27,9 +35,22 @@ def adjust(
     if chosen.get("memory") == "on":
         sight = view(hunt, seat)
         seen[seat] = hunt.seen.get(seat, (*sight.shown, *sight.peeked))
-    auto = {*hunt.auto, seat} if chosen.get("monsters") == "auto" else {*hunt.auto} - {seat}
-    hunt = replace(hunt, seen=seen, auto=tuple(each for each in hunt.elves if each in auto))
+
+    def now(seats: tuple[Colour, ...], name: str, value: str) -> tuple[Colour, ...]:
+        among = {*seats, seat} if chosen.get(name) == value else {*seats} - {seat}
+        return tuple(each for each in hunt.elves if each in among)
+
+    hunt = replace(
+        hunt,
+        seen=seen,
+        auto=now(hunt.auto, "monsters", "auto"),
+        safe=now(hunt.safe, "safe", "on"),
+        hands=now(hunt.hands, "hands", "on"),
+    )
     events: list[Event] = []
+    if isinstance(hunt.phase, Lift | Draw) and hunt.turn not in hunt.hands:
+        gesture = "lift" if isinstance(hunt.phase, Lift) else "draw"
+        hunt, events = rules.apply(hunt, gesture, chance)
     return _let_the_monster_go(hunt, chance, events), events
 
 

@@ -23,6 +23,7 @@ from app.games.ponozkozrouti.state import (
     ChooseMonster,
     Face,
     Hunt,
+    Lift,
     MoveElf,
     MoveMonster,
     Peeking,
@@ -60,10 +61,9 @@ def tricks(hunt: Hunt, monster: Monster) -> list[str]:
 def deeds(hunt: Hunt, monster: Monster) -> list[str]:
     """What an awake monster may do, apart from nothing."""
     offered = tricks(hunt, monster)
-    if "gentle" not in hunt.rules:
-        for seat, elf in hunt.elves.items():
-            if seat not in (hunt.turn, hunt.smelly) and elf.cell in NEXT_TO[hunt.monsters[monster]]:
-                offered += [f"steal:{seat}:{sock}" for sock in dict.fromkeys(elf.odd)]
+    for seat in hunt.victims:
+        if (elf := hunt.elves[seat]).cell in NEXT_TO[hunt.monsters[monster]]:
+            offered += [f"steal:{seat}:{sock}" for sock in dict.fromkeys(elf.odd)]
     return offered + moves(hunt, monster)
 
 
@@ -91,6 +91,12 @@ def creep(hunt: Hunt, monster: Monster, path: tuple[Cell, ...], events: list[Eve
 
 def move(hunt: Hunt, monster: Monster, cell: Cell, chance: Chance, events: list[Event]) -> Hunt:
     hunt = creep(hunt, monster, paths(hunt, monster)[cell], events)
+    if hunt.turn in hunt.hands:
+        return replace(hunt, phase=Lift(monster))
+    return lift(hunt, monster, chance, events)
+
+
+def lift(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> Hunt:
     hunt, awake = eye(hunt, monster, chance, events)
     if awake:
         return _wake(hunt, monster, events)

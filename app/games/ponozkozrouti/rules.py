@@ -33,11 +33,13 @@ from app.games.ponozkozrouti.state import (
     Awake,
     ChooseMonster,
     Dozing,
+    Draw,
     Elf,
     ElfMoved,
     HasLooked,
     Hungry,
     Hunt,
+    Lift,
     MoveElf,
     MoveMonster,
     Over,
@@ -52,10 +54,11 @@ from app.games.ponozkozrouti.state import (
 from app.games.protocol import Colour, IllegalActionError, Option, Options, Result, Turn, seat_after
 
 OLDEST_WITH_AUTO_MONSTERS = 5
+OLDEST_WITH_HANDS = 9
 VARIANTS = (
     Option("together", ("off", *get_args(Strength))),
     Option("tokens", get_args(Tokens)),
-    Option("gentle", ("off", "on"), for_little="on"),
+    Option("gentle", ("off", "on")),
     Option("drawers", ("off", "on")),
     Option("swap", ("off", "on")),
     Option("memory", ("off", "on"), per_seat=True, for_little="on", for_bots="off"),
@@ -66,6 +69,15 @@ VARIANTS = (
         for_bots="tap",
         for_age=lambda age: "auto" if age <= OLDEST_WITH_AUTO_MONSTERS else "tap",
     ),
+    Option("safe", ("off", "on"), per_seat=True, for_little="on", for_bots="off"),
+    Option(
+        "hands",
+        ("off", "on"),
+        per_seat=True,
+        for_bots="off",
+        for_age=lambda age: "on" if age <= OLDEST_WITH_HANDS else "off",
+        stored_as="lifts",
+    ),
 )
 TORCH_CHARGES = 2
 
@@ -75,9 +87,16 @@ def options(house: progress.Campaign | None) -> tuple[Option, ...]:
 
 
 def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
+    def seats_with(name: str, value: str) -> tuple[Colour, ...]:
+        """A logged start lacks the options that are newer than it."""
+        return tuple(seat for seat in seats if options.seats.get(seat, {}).get(name) == value)
+
     house, chosen = options.campaign, options.room
     rules = house_rules.rules_in_force(house, chosen)
-    team = _team(len(seats), rules, options)
+    safe = seats_with("safe", "on")
+    # Where everybody is safe, the monsters are as good as gentle.
+    in_effect: tuple[Rule, ...] = tuple({*rules, "gentle"}) if safe == seats else rules
+    team = _team(len(seats), in_effect, options)
     tiles = dict(zip(TILED, chance.shuffled(TILES), strict=True))
     bag = socks.full_bag(boomerangs="boomerang" in rules, together=team is not None)
     bag, drawn = socks.draw(bag, len(seats), chance)
@@ -108,12 +127,14 @@ def start(seats: tuple[Colour, ...], options: Options, chance: Chance) -> Hunt:
         seen=dict.fromkeys(options.seats_with("memory", "on"), ()),
         # A logged start that names no rule for tokens must replay as it was played.
         tokens=cast(Tokens, options.room.get("tokens", "matching")),
-        auto=tuple(seat for seat in seats if options.seats.get(seat, {}).get("monsters") == "auto"),
+        auto=seats_with("monsters", "auto"),
         team=team,
         # A logged start that does not name `together` is from before the smelly sock could whiff.
-        whiffs="smelly" in rules and "together" in chosen and bool(team or "gentle" in rules),
+        whiffs="smelly" in rules and "together" in chosen and bool(team or "gentle" in in_effect),
         drum=drum,
         line=hung,
+        safe=safe,
+        hands=seats_with("hands", "on"),
     )
 
 
@@ -143,6 +164,10 @@ def actions(hunt: Hunt) -> Turn | None:
             offered = [f"monster:{monster}" for monster in monster_part.movable(hunt)]
         case MoveMonster(monster):
             offered = monster_part.moves(hunt, monster)
+        case Lift():
+            offered = ["lift"]
+        case Draw():
+            offered = ["draw"]
         case Awake(monster):
             offered = [*monster_part.deeds(hunt, monster), "pass"]
         case Hungry():
@@ -190,8 +215,12 @@ def leave(hunt: Hunt, seat: Colour, _chance: Chance) -> tuple[Hunt, list[Event]]
         hunt,
         elves={other: each for other, each in hunt.elves.items() if other != seat},
         seen={other: cells for other, cells in hunt.seen.items() if other != seat},
-        bag=socks.put_back(hunt.bag, [*elf.odd, *(sock for pair in undone for sock in pair)]),
+        bag=socks.put_back(
+            hunt.bag, [*elf.odd, *elf.drawn, *(sock for pair in undone for sock in pair)]
+        ),
         auto=tuple(other for other in hunt.auto if other != seat),
+        safe=tuple(other for other in hunt.safe if other != seat),
+        hands=tuple(other for other in hunt.hands if other != seat),
         smelly=None if hunt.smelly == seat else hunt.smelly,
         flying=tuple(each for each in hunt.flying if each[0] != seat),
         team=team,
@@ -214,6 +243,11 @@ def _do(hunt: Hunt, words: list[str], chance: Chance, events: list[Event]) -> Hu
             return monster_part.choose(hunt, cast(Monster, chosen), events)
         case MoveMonster(monster) | Awake(monster), ["move", cell]:
             return monster_part.move(hunt, monster, cell, chance, events)
+        case Lift(monster), _:
+            lift = together.lift if hunt.team else monster_part.lift
+            return lift(hunt, monster, chance, events)
+        case Draw() as due, _:
+            return elf_part.draw(hunt, due, chance, events)
         case Awake(monster) | Dozing(monster), ["peek", cell]:
             return monster_part.peek(hunt, monster, cell, events)
         case Awake(monster), ["steal", victim, sock]:

@@ -33,6 +33,12 @@ class MoveMonster(Struct, frozen=True, tag="move-monster"):
     monster: Monster
 
 
+class Lift(Struct, frozen=True, tag="lift"):
+    """With `hands`: the monster has moved. Its eye is decided only when the player lifts it."""
+
+    monster: Monster
+
+
 class Awake(Struct, frozen=True, tag="awake"):
     monster: Monster
 
@@ -74,13 +80,21 @@ class HasLooked(Struct, frozen=True, tag="has-looked"):
     """After the torch or a gift, neither of which can be taken back."""
 
 
+class Draw(Struct, frozen=True, tag="draw"):
+    """With `hands`: the player pulls socks out of the bag. Each is decided only as it comes."""
+
+    left: int
+    found: bool
+    """A search has earned them. Otherwise it is the sock for an elf with no tokens."""
+
+
 class Over(Struct, frozen=True, tag="over"):
     pass
 
 
 Phase = (
     Roll | ChooseMonster | MoveMonster | Awake | Peeking | MoveElf | ElfMoved | Shining | HasLooked
-    | Hungry | Dozing | Over
+    | Hungry | Dozing | Lift | Draw | Over
 )  # fmt: skip
 
 
@@ -97,6 +111,8 @@ class Elf(Struct, frozen=True, omit_defaults=True):
     charges: int = 0
     for_the_team: bool = False
     """Every pair counts, also a fourth, and stays if the elf leaves. Not in the first edition."""
+    drawn: tuple[Sock, ...] = ()
+    """Pulled out of the bag by hand. Pairing waits for the last, as it does without `hands`."""
 
     @property
     def dressed(self) -> bool:
@@ -158,6 +174,25 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
     line: tuple[Sock, ...] = ()
     flying: tuple[tuple[Colour, Monster], ...] = ()
     """For each boomerang sock stolen since its owner's last turn: the owner, and the lair."""
+    safe: tuple[Colour, ...] = ()
+    """The seats that cannot be robbed."""
+    hands: tuple[Colour, ...] = ()
+    """The seats that lift their monsters and draw their socks themselves."""
+
+    @property
+    def victims(self) -> tuple[Colour, ...]:
+        """Whom this turn's monster may rob, if it gets next to them."""
+        if "gentle" in self.rules:
+            return ()
+        spared = self.safe if self.team else (*self.safe, self.turn, self.smelly)
+        return tuple(seat for seat in self.elves if seat not in spared)
+
+    @property
+    def owes_a_sock(self) -> bool:
+        """To an elf with no tokens and nobody to rob, who could otherwise never finish."""
+        if self.elf.tokens or not ("gentle" in self.rules or self.safe):
+            return False
+        return not self.victims
 
     @property
     def hoard(self) -> int:

@@ -9,7 +9,7 @@ from app.games.ponozkozrouti import dressing, monster_part, socks
 from app.games.ponozkozrouti import events as told
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import NEXT_TO, Cell, Monster, straight_distance
-from app.games.ponozkozrouti.state import Dozing, Elf, Hungry, Hunt, MoveElf
+from app.games.ponozkozrouti.state import Dozing, Elf, Hungry, Hunt, Lift, MoveElf
 
 STRIDE = 2
 """Shorter than an elf's, so that running away works."""
@@ -17,7 +17,8 @@ STRIDE = 2
 
 def plan(hunt: Hunt, monster: Monster) -> tuple[Cell, ...]:
     """The shortest way that brings it nearest to an odd sock, or to an elf if none has one."""
-    prey = _cells(elf for elf in hunt.elves.values() if elf.odd) or _cells(hunt.elves.values())
+    tempting = (elf for seat, elf in hunt.elves.items() if elf.odd and seat not in hunt.safe)
+    prey = _cells(tempting) or _cells(hunt.elves.values())
     ways = {hunt.monsters[monster]: (), **monster_part.paths(hunt, monster)}
     best = min(
         (cell for cell, way in ways.items() if len(way) <= STRIDE),
@@ -29,6 +30,13 @@ def plan(hunt: Hunt, monster: Monster) -> tuple[Cell, ...]:
 def prowl(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> Hunt:
     if path := plan(hunt, monster):
         hunt = monster_part.creep(hunt, monster, path, events)
+    # The King's eye is open for all to see.
+    if hunt.turn in hunt.hands and monster != "king":
+        return replace(hunt, phase=Lift(monster))
+    return lift(hunt, monster, chance, events)
+
+
+def lift(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> Hunt:
     hunt, awake = monster_part.eye(hunt, monster, chance, events)
     if not awake:
         return _doze(hunt, monster, events)
@@ -45,8 +53,8 @@ def feed(hunt: Hunt, monster: Monster, events: list[Event]) -> Hunt:
 def feast(hunt: Hunt, monster: Monster, chance: Chance, events: list[Event]) -> Hunt:
     """It takes the oldest sock of whoever next to it has most, or else one from the bag."""
     assert hunt.team
-    beside = NEXT_TO[hunt.monsters[monster]] if "gentle" not in hunt.rules else ()
-    within_reach = {seat: elf.odd for seat, elf in hunt.elves.items() if elf.cell in beside}
+    beside = NEXT_TO[hunt.monsters[monster]]
+    within_reach = {s: hunt.elves[s].odd for s in hunt.victims if hunt.elves[s].cell in beside}
     victim = max(within_reach, key=lambda seat: len(within_reach[seat]), default=None)
     team = hunt.team
     if victim and within_reach[victim]:

@@ -14,10 +14,12 @@ from app.games.ponozkozrouti.state import (
     Awake,
     ChooseMonster,
     Dozing,
+    Draw,
     Elf,
     Face,
     Hungry,
     Hunt,
+    Lift,
     MoveElf,
     MoveMonster,
     Peeking,
@@ -79,6 +81,11 @@ class HuntView(Struct, frozen=True):
     """For the seat on turn: the places on offer to which the way leads through a tunnel."""
     leaders: tuple[Colour, ...]
     """Those with the most pairs. Nobody while all are level."""
+    safe: tuple[Colour, ...]
+    at_risk: tuple[Colour, ...]
+    """Those with an odd sock that this turn's monster could steal, if it got next to them."""
+    to_draw: int
+    """The socks that the player on turn has yet to pull out of the bag."""
 
     @property
     def monster_at(self) -> dict[Cell, Monster]:
@@ -114,6 +121,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
     match phase:
         case (
             MoveMonster(monster)
+            | Lift(monster)
             | Awake(monster)
             | Peeking(monster)
             | Hungry(monster)
@@ -156,6 +164,9 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         again=isinstance(phase, MoveElf) and phase.again,
         tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),
         leaders=_leaders(hunt),
+        safe=hunt.safe,
+        at_risk=tuple([victim for victim in hunt.victims if hunt.elves[victim].odd]),
+        to_draw=phase.left if isinstance(phase, Draw) else 0,
     )
 
 

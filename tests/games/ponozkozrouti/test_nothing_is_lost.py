@@ -32,7 +32,7 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
     for lair in hunt.lairs.values():
         socks.update(lair)
     for elf in hunt.elves.values():
-        socks.update(sum(elf.pairs, elf.odd))
+        socks.update(sum(elf.pairs, elf.odd + elf.drawn))
     socks.update(hunt.drum + hunt.line + (hunt.team.eaten if hunt.team else ()))
     fifth = "boomerang" if "boomerang" in hunt.rules else "zigzag"
     in_the_box = dict.fromkeys(
