@@ -1,4 +1,4 @@
-"""The real `ustolu`, in a process of its own, on loopback."""
+"""The real `ustolu`, in a process of its own, on loopback or on a test's own network."""
 
 import contextlib
 import os
@@ -7,13 +7,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
 
 import httpx
 import psutil
 
-from harness import forked
+from harness import forked, network
 from harness.ports import LOOPBACK, free_port
 from harness.waiting import PATIENCE, until
 
@@ -69,6 +70,7 @@ class Server:
         """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
         self._fork = fork and command is USTOLU and workers == 1 and _may_fork(env)
         self._command = command
+        self._on_loopback = ip_address(host).is_loopback
         self.database_url = database_url
         self.port = port or free_port()
         self.url = f"http://{host}:{self.port}"
@@ -98,6 +100,8 @@ class Server:
 
     def start(self) -> None:
         """Also after a kill: the port and the database stay the same."""
+        # Anywhere else it would announce its name on this computer's network.
+        assert self._on_loopback or (network.is_inside() and not self._fork)
         arguments = ["serve", *self._arguments]
         with self._log.open("ab") as log:
             if self._fork:

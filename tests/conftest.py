@@ -19,7 +19,7 @@ from app.store.database import migrate, opened
 pytest.register_assert_rewrite("harness", "tests.support")
 pytest_plugins = ["tests.support.ordering", "tests.support.quick", "tests.support.sharing"]
 
-from harness import hunt, race  # noqa: E402
+from harness import hunt, network, race  # noqa: E402
 from harness.arrange import arrange  # noqa: E402
 from harness.device import Device  # noqa: E402
 from harness.house import NAMES, house_after  # noqa: E402
@@ -65,6 +65,17 @@ def nginx_program() -> str:
 @pytest.fixture
 def caddy_program() -> str:
     return find_caddy() or pytest.skip("Caddy is not on the PATH. `.ci/run` fetches it.")
+
+
+@pytest.fixture(scope="session")
+def namespaces() -> None:
+    if not network.can_be_made():
+        pytest.skip("Network namespaces need Linux, root and `apt install iproute2`.")
+
+
+@pytest.fixture
+def home_network(namespaces, stack) -> network.Network:
+    return stack.enter_context(network.Network())
 
 
 @pytest.fixture(scope="session")

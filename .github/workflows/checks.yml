@@ -20,7 +20,10 @@ jobs:
       # Ubuntu packages Chromium and Firefox only as snaps.
       image: debian:bookworm
       # Tests kill servers, whose workers need reaping, and browsers need more than 64 MB of /dev/shm.
-      options: --init --shm-size=1g
+      # The rest lets tests make network namespaces of their own.
+      options: >-
+        --init --shm-size=1g
+        --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined
     steps:
       - uses: actions/checkout@v7
         with:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import errno
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
 
@@ -15,12 +15,13 @@ from app.commands import browser, launch, opening, sharing
 from app.commands.errors import CommandError
 from app.commands.welcome import address_for_phones, announce, owners_page, welcome
 from app.server import running, signals
+from app.server.lasting_name import LastingName, new_name
 from app.server.tunnel import Tunnel
 from app.settings import Settings, load_settings
 from app.store import houses
 from app.store.daily_backups import DailyBackups
 from app.store.database import Database
-from app.web.addresses import listening_on
+from app.web.addresses import home_addresses, in_a_container, listening_on, listens_on_loopback
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
@@ -120,7 +121,8 @@ def run(
             tunnel = sharing.tunnel(settings, workers, share=share)
             sockets = [listener, tunnel.listener] if tunnel.listener else [listener]
             listening_on(host)
-            running.run(partial(_application, tunnel), settings, sockets, workers)
+            with _lasting_name(settings, port) as name:
+                running.run(partial(_application, tunnel, name), settings, sockets, workers)
             # So that a proxy turns to another server at once.
             listener.close()
             # The last backup is made here, and not in a worker, so that it follows every worker's
@@ -132,11 +134,23 @@ def _only_house(settings: Settings) -> str:
     return opening.on_database(settings.database_url, houses.only_link, as_it_is=True)
 
 
-def _application(tunnel: Tunnel, stop: Callable[[], None]) -> ASGIApp:
+@contextlib.contextmanager
+def _lasting_name(settings: Settings, port: int) -> Iterator[LastingName | None]:
+    """Only a server that phones reach by its own address has one."""
+    if settings.public_url or in_a_container() or listens_on_loopback():
+        yield None
+        return
+    stored = partial(houses.noted_once, name="lasting_name", first=new_name())
+    name = LastingName(opening.on_database(settings.database_url, stored, as_it_is=True))
+    with name.announced(port, home_addresses, typer.echo):
+        yield name
+
+
+def _application(tunnel: Tunnel, name: LastingName | None, stop: Callable[[], None]) -> ASGIApp:
     # Only now, as it is slow to import and the other commands have no need of it.
     from app.web.application import assemble
 
-    return assemble(load_settings(), tunnel, stop)
+    return assemble(load_settings(), tunnel, name, stop)
 
 
 async def _last_backup(settings: Settings) -> None:

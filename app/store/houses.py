@@ -62,12 +62,17 @@ async def visited_since(database: Database, moment: float) -> list[str]:
 
 async def owner_key(database: Database) -> str:
     """The secret in the address of the owner's page. It is made once, and then stays."""
-    if key := await recall(database, "owner_key"):
-        return key
-    new = database.insert(server).values(name="owner_key", value=secrets.token_hex(16))
+    return await noted_once(database, "owner_key", secrets.token_hex(16))
+
+
+async def noted_once(database: Database, name: str, first: str) -> str:
+    """What is noted under that name, which is `first` if nothing was."""
+    if value := await recall(database, name):
+        return value
+    new = database.insert(server).values(name=name, value=first)
     async with database.transaction() as connection:
         await connection.execute(new.on_conflict_do_nothing())
-    return await owner_key(database)
+    return await noted_once(database, name, first)
 
 
 async def note(database: Database, name: str, value: str) -> None:

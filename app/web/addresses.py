@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import time
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -10,6 +11,8 @@ from typing import NamedTuple
 import ifaddr
 import segno
 from markupsafe import Markup
+
+from app.server.lasting_name import is_a_lasting_name
 
 _VIRTUAL = (
     "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "wsl", "lxc",
@@ -22,6 +25,19 @@ _AS_TYPED = re.compile(r"(?:http://)?([a-z0-9.-]{1,253}|\[[0-9a-f:]{2,39}\])(?::
 _EVERYWHERE = ("0.0.0.0", "::")
 # In the environment, as each worker is a process of its own.
 _LISTENING = "_USTOLU_LISTENING"
+_FAR_AWAY = ("203.0.113.1", 9)
+"""Reserved for documentation, so only the default route leads there."""
+
+
+class Announced(NamedTuple):
+    """The server's two origins, while its lasting name is announced."""
+
+    by_name: str
+    by_number: str
+
+    @classmethod
+    def at(cls, name: str, address: str, port: int) -> "Announced":
+        return cls(*(f"http://{host}:{port}".removesuffix(":80") for host in (name, address)))
 
 
 class Invite(NamedTuple):
@@ -33,10 +49,26 @@ class Invite(NamedTuple):
     """No phone can open it: we know of no served address but loopback."""
     asks: bool = False
     """Only whoever sits at the computer can tell us its address."""
+    spare: "Invite | None" = None
+    """On paper: a second link, for a phone that cannot open the first."""
 
     @property
     def qr(self) -> Markup:
         return _qr(self.link)
+
+    @property
+    def as_a_file(self) -> str:
+        return "".join(f"{each.link}\n" for each in (self, self.spare) if each)
+
+    def to_keep(self, announced: Announced | None, origin: str) -> "Invite":
+        """For paper or a file, which outlast the numeric address. The name comes first, unless the
+        browser at `origin` has had to stay at the number."""
+        if not (announced and self.link.startswith(f"{announced.by_number}/")):
+            return self
+        lasting = Invite(announced.by_name + self.link.removeprefix(announced.by_number), True)
+        if origin == announced.by_number:
+            return self._replace(spare=lasting)
+        return lasting._replace(spare=self)
 
     def for_pupil(self, number: int) -> "Invite":
         """A class's invitation, as it is on that pupil's card."""
@@ -44,12 +76,13 @@ class Invite(NamedTuple):
 
 
 def invite(origin: str, path: str, public_url: str | None, told: str = "") -> Invite:
-    """The public address, or else the one that this browser used, unless that is loopback.
+    """The public address, or else the one that this browser used, unless that is loopback or
+    the lasting name, which some phones cannot resolve.
     `told` is what its user has given as the computer's address, `as_typed`."""
     scheme, _, rest = (public_url or origin).partition("://")
     netloc = rest.partition("/")[0]
     host = re.sub(r":\d*$", "", netloc)
-    if is_loopback(host) and not public_url:
+    if (is_loopback(host) or is_a_lasting_name(host)) and not public_url:
         port, asks = netloc.removeprefix(host), in_a_container()
         if asks and told:
             has_port = re.search(r":\d+$", told)
@@ -91,7 +124,7 @@ def home_addresses() -> list[str]:
     if in_a_container() or listens_on_loopback():
         return []
     host = os.environ.get(_LISTENING, _EVERYWHERE[0])
-    return _ranked(int(time.monotonic() // 10)) if host in _EVERYWHERE else [host]
+    return _ranked(int(time.monotonic() // 5)) if host in _EVERYWHERE else [host]
 
 
 def listens_on_loopback() -> bool:
@@ -109,15 +142,26 @@ def is_loopback(host: str) -> bool:
 
 @lru_cache(maxsize=1)
 def _ranked(_period: int) -> list[str]:
-    found = []
+    """An adapter that is unplugged keeps its address on Windows, but loses its routes."""
+    found, routed = [], _of_the_default_route()
     for adapter in ifaddr.get_adapters():
         virtual = any(mark in adapter.nice_name.lower() for mark in _VIRTUAL)
         for ip in adapter.ips:
             address = _as_ip(ip.ip) if isinstance(ip.ip, str) else None
             if address and not address.is_loopback and not address.is_link_local:
                 elsewhere = [address not in network for network in _HOME_NETWORKS]
-                found.append((virtual, elsewhere, str(address)))
+                found.append((virtual, str(address) != routed, elsewhere, str(address)))
     return [address for *_rank, address in sorted(found)]
+
+
+def _of_the_default_route() -> str | None:
+    """Connecting a datagram socket only looks up the route, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asking:
+        try:
+            asking.connect(_FAR_AWAY)
+        except OSError:
+            return None
+        return str(asking.getsockname()[0])
 
 
 def _as_ip(host: str) -> IPv4Address | IPv6Address | None:

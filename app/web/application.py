@@ -18,6 +18,7 @@ from app.live.rooms import LiveRooms
 from app.rooms.refusals import Reason, RefusalError
 from app.server import signals
 from app.server.awake import StayAwake
+from app.server.lasting_name import LastingName
 from app.server.tunnel import Tunnel
 from app.settings import Settings, load_settings
 from app.store.daily_backups import DailyBackups
@@ -33,11 +34,13 @@ from app.web.site import Site, site_of
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    """The site, for an ASGI server other than `ustolu serve`. It has no tunnel."""
-    return assemble(settings or load_settings(), Tunnel(), signals.stop_this_process)
+    """The site, for an ASGI server other than `ustolu serve`. It has no tunnel and no name."""
+    return assemble(settings or load_settings(), Tunnel(), None, signals.stop_this_process)
 
 
-def assemble(settings: Settings, tunnel: Tunnel, stop: Callable[[], None]) -> FastAPI:
+def assemble(
+    settings: Settings, tunnel: Tunnel, name: LastingName | None, stop: Callable[[], None]
+) -> FastAPI:
     # Its warnings quote what was sent.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     database, folder = Database(settings.database_url), settings.daily_backups_in
@@ -50,6 +53,7 @@ def assemble(settings: Settings, tunnel: Tunnel, stop: Callable[[], None]) -> Fa
         Classes(live_rooms),
         Limits(enabled=settings.rate_limits),
         tunnel,
+        name,
         Replays(database),
         PhoneCheck(database),
         DailyBackups(database, folder) if folder else None,

@@ -53,6 +53,9 @@ class Request(fastapi.Request):
     def invite(self, path: str) -> Invite:
         return self.screens.invite(self.visitor, self.href(path))
 
+    def invite_to_keep(self, path: str) -> Invite:
+        return self.invite(path).to_keep(self.visitor.announced, self.visitor.origin)
+
     def page(self, template: str, problem: Problem | None = None, **context: Any) -> Response:
         return self.site.pages.page(self, template, problem, **context)
 

@@ -57,7 +57,18 @@ def _file(request: Request, release: str, path: str, unsealed: tuple[str, ...]) 
 
 @router.page("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    described = assets.manifest(request.site.settings.prefix)
+    return _manifest(request, "/")
+
+
+@router.page("/r/{token}/manifest.webmanifest")
+async def manifest_of_a_house(request: Request, token: str) -> Response:
+    """On iOS 16 an app on the home screen starts with no cookie, so the home page lists nothing."""
+    await request.house()
+    return _manifest(request, f"/r/{token}")
+
+
+def _manifest(request: Request, start: str) -> Response:
+    described = assets.manifest(request.site.settings.prefix, start)
     return JSONResponse(described, media_type="application/manifest+json")
 
 

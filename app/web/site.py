@@ -10,6 +10,7 @@ from app.live.classes import Classes
 from app.live.replays import Replays
 from app.live.room import LiveRoom
 from app.live.rooms import LiveRooms
+from app.server.lasting_name import LastingName
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.daily_backups import DailyBackups
@@ -28,6 +29,7 @@ class Site(NamedTuple):
     classes: Classes
     limits: Limits
     tunnel: Tunnel
+    name: LastingName | None
     replays: Replays
     phone_check: PhoneCheck
     daily_backups: DailyBackups | None

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
 import contents
@@ -27,8 +27,8 @@ found = Analysis(
     [str(ROOT / "app/desktop/__main__.py")],
     pathex=[str(ROOT)],
     datas=[*contents.our_files(), *collect_data_files("confusable_homoglyphs")],
-    # SQLAlchemy imports its drivers by name.
-    hiddenimports=[*contents.our_modules(), "aiosqlite"],
+    # SQLAlchemy imports its drivers by name, and zeroconf's compiled modules hide their imports.
+    hiddenimports=[*contents.our_modules(), "aiosqlite", *collect_submodules("zeroconf")],
     # PyInstaller would add `__main__` itself, and then never find its last analysis up to date.
     excludes=[*contents.left_out(), "__main__"],
     # It reads its own source, to tell whether its compiled templates are stale.

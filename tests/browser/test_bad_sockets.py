@@ -1,5 +1,6 @@
 """Sockets that hang, die unseen or are cut, and a computer that sleeps.
 
+A relay stands in for the iPhones and Safaris that are reported to do this to their sockets.
 The page's clock stands still but for what a test gives it, so a busy machine changes nothing.
 """
 

@@ -13,8 +13,10 @@ import pytest
 from harness.device import Device
 from harness.house import win
 from harness.screen import Screen
+from harness.waiting import until
 from tests.support.desktop import Computer
 from tests.support.installed import plays_a_race_and_serves_its_files
+from tests.support.laptop import name_in
 
 pytestmark = [
     pytest.mark.packages,
@@ -32,10 +34,15 @@ def build(into: Path) -> list[Path]:
     return [into / "U stolu/U stolu"]
 
 
-def test_the_app_plays_both_games_and_keeps_the_house_through_a_new_build(tmp_path, stack):
+def test_the_app_plays_both_games_and_keeps_the_house_through_a_new_build(
+    tmp_path, stack, home_network
+):
     app = build(tmp_path / "first")
     licences = app[0].with_name("LICENSES.txt").read_text()
     assert all(f"\n{name}" in licences for name in ("Python 3", "htmx", "baloo-2", "SQLAlchemy"))
+    assert "\nzeroconf" in licences
+    modules = (tmp_path / "work/ustolu/PYZ-00.toc").read_text()
+    assert all(f"'{name}'" in modules for name in ("wakepy.methods.gnome", "jeepney.io.blocking"))
     assert not list(app[0].parent.rglob("*readline*"))
 
     computer = stack.enter_context(Computer(tmp_path))
@@ -72,7 +79,14 @@ def test_the_app_plays_both_games_and_keeps_the_house_through_a_new_build(tmp_pa
     running.stop()
     assert "Traceback" not in running.said
 
+    laptop, phone = home_network.machine(), home_network.machine()
+    with laptop.inside():
+        running = computer.start(app, f"--host={laptop.address}")
+    computer.pages(5)
+    assert until(lambda: phone.resolve(name_in(data)), "its name answers") == laptop.address
+    running.stop()
+
     data.write_text("Dear Grandma, " * 100)
     assert computer.start(app).ends() == 1
-    notice = Path(url2pathname(urlsplit(computer.pages(5)[-1]).path))
+    notice = Path(url2pathname(urlsplit(computer.pages(6)[-1]).path))
     assert "Uložené hry nejdou otevřít" in notice.read_text()

@@ -166,6 +166,7 @@ def test_a_tunnel_that_cannot_start_is_tried_ever_more_slowly(stand_in, monkeypa
 
 
 def test_a_tunnel_opens_where_udp_is_blocked(stand_in, monkeypatch):
+    """The stand-in hangs without `--protocol http2`, as the real one does by its source."""
     stand_in.weather("no-udp")
     states = states_until(
         stand_in,
@@ -238,7 +239,7 @@ def test_several_workers_refuse_to_share(database_url):
 
 def test_nor_does_their_owners_page(database_url):
     settings = Settings(database_url=database_url, cloudflared="/none")
-    app = assemble(settings, sharing.tunnel(settings, workers=2, share=False), print)
+    app = assemble(settings, sharing.tunnel(settings, workers=2, share=False), None, print)
 
     async def ask():
         database = app.state.site.database

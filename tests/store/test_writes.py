@@ -99,6 +99,8 @@ def test_catching_up_reads_no_long_log(on_database):
 
 
 def test_sqlite_is_told_to_flush_a_macs_disk_at_every_commit(on_database):
+    """The pragmas stand in for a Mac that loses its power, which no test has."""
+
     async def check(database):
         async with database.connect() as one, database.connect() as other:
             for connection in (one, other):

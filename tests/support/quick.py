@@ -7,7 +7,7 @@ import pytest
 MARKERS = {
     "browser": "drives a browser",
     "postgresql": "needs PostgreSQL",
-    "tools": "needs npm, actionlint, nginx, Caddy or openssl",
+    "tools": "needs npm, actionlint, nginx, Caddy, openssl or network namespaces",
     "packages": "builds and installs the packages (set by hand)",
     "faults": "is about a process that is killed, stopped or flooded (set by hand)",
     "thorough": "tries more cases of something that the quick loop tries too (set by hand)",
@@ -21,6 +21,7 @@ MARKER_OF_FIXTURE = {
     "caddy_program": "tools",
     "certificate": "tools",
     "actionlint": "tools",
+    "namespaces": "tools",
 }
 
 

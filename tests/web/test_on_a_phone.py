@@ -26,3 +26,18 @@ def test_a_link_preview_has_a_picture_and_names_no_child(device):
     (picture,) = page.values("meta[property='og:image']", "content")
     assert picture.startswith(chat_app.server.url)
     assert size_of(chat_app.http.get(picture).content) == "1200x630"
+
+
+def test_an_icon_on_the_home_screen_opens_the_house(device):
+    """A device with no cookie stands in for iOS 16, whose apps share none with Safari."""
+    mum = device().open_house("U Nováků", "Máma")
+    for page in ("/", mum.link, f"{mum.link}/chronicle"):
+        (address,) = Screen(mum.http.get(page).text).values("link[rel=manifest]", "href")
+        icon = device()
+        manifest = icon.http.get(address).json()
+        assert (manifest["start_url"], manifest["scope"]) == (mum.link, "/")
+    assert "U Nováků" in icon.visit(manifest["start_url"]).look().text()
+
+    # A single room is soon swept.
+    (address,) = device().open_room().look().values("link[rel=manifest]", "href")
+    assert icon.http.get(address).json()["start_url"] == "/"

@@ -7,17 +7,20 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from app.web.addresses import Announced
 from app.web.guards import far
-from app.web.guards.visitors import opens_a_page, recognise
+from app.web.guards.visitors import Visitor, opens_a_page, recognise
 from app.web.rendering import errors
 from app.web.rendering.errors import Problem
 from app.web.rendering.languages import LANGUAGES
 from app.web.room.socket import room_socket
 from app.web.site import Site
 
+_POLICY = (
+    b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    b"object-src 'none'"
+)
 _HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; form-action 'self'; "
-     b"frame-ancestors 'none'; object-src 'none'"),
     (b"x-frame-options", b"DENY"),
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
     (b"x-robots-tag", b"noindex"),
@@ -39,6 +42,7 @@ class Gate:
         self._pages = site.pages
         self._limits = site.limits
         self._tunnel = site.tunnel
+        self._name = site.name
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._public_origin = settings.public_origin
@@ -60,6 +64,9 @@ class Gate:
         ]
         request = HTTPConnection(scope)
         scope["visitor"], cookies = recognise(request, self._public_url)
+        if self._name and not scope["visitor"].far and (address := self._name.address):
+            announced = Announced.at(self._name.host, address, scope["server"][1])
+            scope["visitor"] = scope["visitor"]._replace(announced=announced)
         async with self._limits.turn(scope["visitor"]) as scope["turn"]:
             return await self._serve(request, receive, send, cookies, lacks_a_slash=lacks_a_slash)
 
@@ -82,6 +89,7 @@ class Gate:
         if scope["visitor"].far and far.is_closed(scope["path"]):
             refused = errors.NO_SUCH_PAGE
         headers = _HEADERS + self._secure_headers(scope["visitor"].origin)
+        headers.append((b"content-security-policy", _policy(scope["visitor"])))
         if "/static/" not in scope["path"]:
             headers.append((b"cache-control", b"no-store"))
             # Another site's form comes without our cookie, and must not get it replaced.
@@ -89,7 +97,8 @@ class Gate:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *headers]
+                # Of two cookies with one name a browser keeps the last, which is to be the route's.
+                message["headers"] = [*headers, *message["headers"]]
             await send(message)
 
         problem = self._pages.error(request, refused) if refused else self._onward(request)
@@ -128,6 +137,12 @@ class Gate:
         if origin is None or origin == self._public_origin:
             return False
         return origin.lower().partition("://")[2] != request.headers.get("host", "-").lower()
+
+
+def _policy(visitor: Visitor) -> bytes:
+    if not visitor.name_to_try:
+        return _POLICY
+    return _POLICY + f"; connect-src 'self' {visitor.name_to_try}/name/probe".encode()
 
 
 def _ours_last(cookies: bytes) -> bytes:

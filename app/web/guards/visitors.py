@@ -44,6 +44,13 @@ class Visitor(NamedTuple):
     """It came through the tunnel."""
     utc_offset: int = 0
     """Seconds by which its clock is ahead of UTC. The server's, unless it has said."""
+    announced: addresses.Announced | None = None
+
+    @property
+    def name_to_try(self) -> str:
+        """The origin of the lasting name, for a visitor who is at the numeric address instead."""
+        announced = self.announced
+        return announced.by_name if announced and self.origin == announced.by_number else ""
 
     @property
     def clock(self) -> float:
@@ -66,7 +73,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         f"https://{host}/"
     )
     language = languages.language_of(request)
-    device, is_far = hashlib.sha256(secret.encode()).hexdigest()[:32], "far" in request.scope
+    device, is_far = device_of(secret), "far" in request.scope
     visitor = Visitor(
         device=far.device_at(host, device) if is_far else device,
         known=known,
@@ -88,6 +95,10 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
     for name, value in cookies.items():
         carrier.set_cookie(name, value, COOKIES_LAST, path=path, secure=secure, httponly=True)
     return visitor, carrier.headers.getlist("set-cookie")
+
+
+def device_of(cookie: str) -> Device:
+    return hashlib.sha256(cookie.encode()).hexdigest()[:32]
 
 
 def cookie_path(public_url: str | None, page: str = "") -> str:

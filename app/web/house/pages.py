@@ -53,9 +53,9 @@ async def import_house(request: Request) -> Response:
 
 
 @router.page("/r/{token}/card")
-async def card(request: Request) -> Response:
+async def card(request: Request, token: str) -> Response:
     live, _ = await request.house()
-    return request.room_page(live, "house/card.html")
+    return request.room_page(live, "house/card.html", invite=request.invite_to_keep(f"/r/{token}"))
 
 
 @router.page("/r/{token}/chronicle")

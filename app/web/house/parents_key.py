@@ -24,7 +24,7 @@ async def page(request: Request, token: str) -> Response:
     devices = house_view.host_devices(
         live.room, request.visitor.device, live.presence.devices, figures
     )
-    key = request.invite(f"/r/{token}/key/{house.key}")
+    key = request.invite_to_keep(f"/r/{token}/key/{house.key}")
     return request.room_page(live, "house/key.html", key=key, devices=devices)
 
 
@@ -40,8 +40,8 @@ async def act(request: Request, token: str) -> Response:
 async def file(request: Request, token: str) -> Response:
     live, house = await request.house()
     require(request.is_from_a_host(live), Reason.NEEDS_KEY)
-    link = request.invite(f"/r/{token}/key/{house.key}").link
-    return downloads.file(f"{link}\n", request.file_name(house.name, KEY_FILE), "txt")
+    key = request.invite_to_keep(f"/r/{token}/key/{house.key}")
+    return downloads.file(key.as_a_file, request.file_name(house.name, KEY_FILE), "txt")
 
 
 @router.get("/key/{key}")

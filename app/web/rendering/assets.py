@@ -57,7 +57,7 @@ def release() -> str:
     return digest.hexdigest()[:8]
 
 
-def manifest(root: str) -> dict[str, object]:
+def manifest(root: str, start: str) -> dict[str, object]:
     icons = [
         {
             "src": f"{root}/static/{release()}/art/icon-{size}.png",
@@ -69,7 +69,8 @@ def manifest(root: str) -> dict[str, object]:
     ]
     return {
         "name": "U stolu",
-        "start_url": f"{root}/",
+        "start_url": root + start,
+        "scope": f"{root}/",
         "display": "standalone",
         "icons": icons,
         "background_color": "#fff6e3",

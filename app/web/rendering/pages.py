@@ -56,6 +56,8 @@ class Pages:
             status=status,
             origin=visitor.origin if visitor.far else self._public_origin or visitor.origin,
             sharing=self._tunnel.state,
+            # The answer to a form holds what was typed, and has no address to come back to.
+            name_to_try=visitor.name_to_try if request.scope["method"] == "GET" else "",
         )
         return HTMLResponse(html, status, headers)
 

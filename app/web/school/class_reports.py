@@ -75,7 +75,9 @@ async def spreadsheet(request: Request) -> Response:
 @router.page("/cards")
 async def cards(request: Request) -> Response:
     page = await for_the_teacher(request)
-    return await asyncio.to_thread(page.show, "school/cards.html")
+    invite = request.invite if "numeric" in request.query_params else request.invite_to_keep
+    printed = invite(f"/k/{page.roster.class_.entrance}")
+    return await asyncio.to_thread(page.show, "school/cards.html", printed=printed)
 
 
 def _pupil(roster: Roster, number: str) -> Pupil:

@@ -60,7 +60,7 @@ async def key_page(request: Request) -> Response:
 async def key_file(request: Request) -> Response:
     roster = await request.site.classes.read(await class_behind(request))
     name = request.file_name(roster.class_.name, TEACHERS_KEY_FILE)
-    return downloads.file(request.invite(f"/c/{roster.key}").link + "\n", name, "txt")
+    return downloads.file(request.invite_to_keep(f"/c/{roster.key}").as_a_file, name, "txt")
 
 
 @router.post("/lock")
