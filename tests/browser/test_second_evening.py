@@ -88,16 +88,16 @@ def test_everybody_is_back_in_their_seat_at_a_new_address(home, pick_up):
     mum = pick_up(big_code(laptop))
     house = send(mum, "/houses", house="U Nováků", name="Máma", game="raz-dva")
     assert big_code(laptop) == laptop.by_number + house
-    put_away = {"Máma": put_down(mum)}
+    put_away = {}
     for name in ("Pepa", "Anička", "Děda"):
         phone = pick_up(big_code(laptop), knows_mdns=name != "Děda")
         send(phone, f"{house}/join", name=name)
         put_away[name] = put_down(phone)
+    home.resolver.knows_mdns = True
     bookmark = laptop.by_name + house
     card = on_the_laptop(laptop, f"{house}/card").values("article a", "href")[0]
-    mum = pick_up(bookmark, put_away["Máma"])
     send(mum, f"{house}/act", action="start")
-    put_down(mum)
+    put_away["Máma"] = put_down(mum)
 
     laptop.server.kill()
     yesterday = laptop.by_number

@@ -91,7 +91,7 @@ def test_a_phone_is_let_in_from_the_table_or_the_laptop_and_is_no_host(start_ser
     aunt.connect()
     picture = ask(stranger)
     assert rung(mum) == rung(aunt) == [], "with two families at play, only the laptop answers"
-    assert stranger.http.post("/owner/here/asks", data={"house": mum.link[3:]}).status_code == 403
+    assert stranger.http.post("/owner/here/asks", data={"house": mum.link[3:]}).status_code == 404
     answer(owner, picture, aunt.link)
     assert led_to(stranger) == aunt.link
 
