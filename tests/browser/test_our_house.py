@@ -1,6 +1,5 @@
 """A phone that has forgotten the family finds its house."""
 
-from harness.ports import LOOPBACK
 from tests.support.audit import Audit
 
 
@@ -9,8 +8,9 @@ def test_the_laptop_and_the_table_see_the_phones_picture(start_server, house, ph
     mum, child = house(games=1, server=server)
     table, laptop, lost = phone(mum), phone(child, size=(1280, 720)), phone(child)
     laptop.page.goto(laptop.origin + server.owners_page)
-    # Another address has no cookie, as when the router has given the laptop a new one.
-    lost.page.goto(f"http://{LOOPBACK}:{server.port}/")
+    lost.page.goto("about:blank")
+    lost.context.clear_cookies()
+    lost.page.goto(lost.origin)
     audit("the offer", lost.page)
 
     lost.page.click("#our-house button")
