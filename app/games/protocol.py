@@ -85,6 +85,16 @@ class Options:
         return tuple(seat for seat, chosen in self.seats.items() if chosen[name] == value)
 
 
+@dataclass(frozen=True)
+class Trophies(Generic[Campaign]):
+    """For a campaign that shows wins in their winners' colours, which may change later."""
+
+    wins: Callable[[Campaign], Sequence[int]]
+    """The house's wins at this game, counted from 1, that are on show. They must be few."""
+    painted: Callable[[Campaign, Mapping[int, Colour]], Campaign]
+    """The campaign with each of those wins shown in that colour."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Legacy(Generic[State, Campaign]):
     """A campaign that a house keeps from game to game."""
@@ -106,6 +116,9 @@ class Legacy(Generic[State, Campaign]):
     """From an export and each game's winner. A ValueError names the field that disagrees."""
     choices: Callable[[Campaign], Mapping[str, Campaign]] = lambda _campaign: {}
     """Other actions that perform the waiting rite, each with what it leads to."""
+    shared: Callable[[Campaign], bool] = lambda _campaign: False
+    """Whether everybody at the table lends a hand with the waiting rite."""
+    trophies: Trophies[Campaign] | None = None
     next_season: Callable[[Campaign], Campaign | None] = lambda _campaign: None
     """The campaign with its next season begun, if the host may begin one now."""
     rooms: Callable[[Campaign], tuple[str, ...]] = lambda _campaign: ()

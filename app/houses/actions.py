@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from app.houses import campaigns, erasing, shelf, upkeep
+from app.houses import campaigns, erasing, hands, shelf, upkeep
 from app.houses.keepsakes import wardrobe
-from app.rooms import actions, hosts, options, play
+from app.rooms import actions, commands, hosts, options, play
 from app.rooms.changes import Change, Tap
 from app.rooms.commands import Handler
 from app.rooms.room import Room
@@ -27,7 +27,11 @@ def _rematch(room: Room, tap: Tap) -> Change:
 
 def _move(room: Room, tap: Tap, action: str) -> Change:
     """Between games, the only moves are the ceremony's."""
-    return play.move(room, tap, action) if room.turn else campaigns.perform(room, tap, action)
+    if room.turn:
+        return play.move(room, tap, action)
+    if command := commands.parse(action, {"ask": hands.ask, "hand": hands.lend}):
+        return command.run(room, tap)
+    return campaigns.perform(room, tap, action)
 
 
 HANDLERS: Mapping[str, Handler] = {

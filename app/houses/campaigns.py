@@ -1,10 +1,11 @@
 """A house's campaign between games: the ceremony after one, and a new season."""
 
 from collections.abc import Set
+from typing import Any
 
 from msgspec.structs import replace
 
-from app.houses.house import Entry, house_of, with_campaign, with_house
+from app.houses.house import Entry, Hands, house_of, with_campaign, with_house
 from app.rooms import hosts, play
 from app.rooms.changes import Change, Tap
 from app.rooms.people import Device, Player
@@ -37,22 +38,31 @@ def may_perform(room: Room, device: Device | None, present: Set[Device]) -> bool
     return device in holders or (room.is_led_by(device, present) and holders.isdisjoint(present))
 
 
-def perform(room: Room, tap: Tap, action: str) -> Change:
-    play.require_this_position(room, tap)
+def outcomes(room: Room) -> dict[str, Any]:
+    """The actions that perform the waiting rite, each with the campaign that it leads to."""
     legacy, due = room.rules.legacy, rite(room)
     if legacy is None or due is None:
-        raise RefusalError(Reason.ILLEGAL)
-    outcomes = {due: legacy.perform(room.campaign), **legacy.choices(room.campaign)}
-    require(action in outcomes, Reason.ILLEGAL)
+        return {}
+    return {due: legacy.perform(room.campaign), **legacy.choices(room.campaign)}
+
+
+def perform(room: Room, tap: Tap, action: str) -> Change:
+    play.require_this_position(room, tap)
+    require(action in outcomes(room), Reason.ILLEGAL)
     require(may_perform(room, tap.device, tap.present), Reason.NOT_YOURS)
-    return Change(with_campaign(room, outcomes[action]).with_match(room.match))
+    return Change(performed(room, action))
+
+
+def performed(room: Room, action: str) -> Room:
+    room = with_campaign(room, outcomes(room)[action])
+    return with_house(room, hands=Hands()).with_match(room.match)
 
 
 def conclude(room: Room) -> Room:
     """Performs the rest of a ceremony that the family skips, so that nothing earned is lost."""
     while room.rules.legacy and rite(room):
         room = with_campaign(room, room.rules.legacy.perform(room.campaign))
-    return with_house(room, ceremony_in_lobby=False)
+    return with_house(room, ceremony_in_lobby=False, hands=Hands())
 
 
 def begin_a_season(room: Room, tap: Tap) -> Room:

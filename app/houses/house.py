@@ -46,6 +46,14 @@ class Entry(Effect, frozen=True, omit_defaults=True):
     """The version of the rules that it was played by."""
 
 
+class Hands(Struct, frozen=True, omit_defaults=True):
+    """How far the table has come with a rite that all do together."""
+
+    chosen: str = ""
+    """The winner's action, where the rite has several."""
+    lent: tuple[Colour, ...] = ()
+
+
 class House(Kind, frozen=True, tag="house"):
     has_residents: ClassVar[bool] = True
 
@@ -64,6 +72,9 @@ class House(Kind, frozen=True, tag="house"):
     """The secret in the parents' key link. It gets both when it is first stored."""
     ceremony_in_lobby: bool = False
     """The last game's ceremony came in a file. It has the screen until the family goes on."""
+    hands: Hands = Hands()
+    earners: dict[str, dict[int, int]] = {}
+    """By game: the person behind each win that its campaign has on show."""
 
     @property
     def games(self) -> int:
@@ -91,6 +102,7 @@ class House(Kind, frozen=True, tag="house"):
         )
         if legacy := room.rules.legacy:
             room = with_campaign(room, legacy.after(room.campaign, match.state))
+            room = _with_earner(room, self.campaign(room.game))
         for winner in [room.seats[colour] for colour in entry.winners]:
             room = room.with_player(replace(winner, wins=winner.wins + 1))
         people = [player.id for player in room.seats.values() if not player.bot]
@@ -115,6 +127,16 @@ def with_house(room: Room, **changes: object) -> Room:
 def with_campaign(room: Room, campaign: object) -> Room:
     """The room with a new campaign for the game that is on the table."""
     return with_house(room, campaigns={**house_of(room).campaigns, room.game: campaign})
+
+
+def _with_earner(room: Room, before: object) -> Room:
+    """Notes whose the last win was, if it has gone on show since the campaign was `before`."""
+    trophies, earners = room.rules.legacy and room.rules.legacy.trophies, house_of(room).earners
+    if not (trophies and room.winners):
+        return room
+    new = set(trophies.wins(room.campaign)) - set(trophies.wins(before))
+    own = earners.get(room.game, {}) | dict.fromkeys(new, room.seats[room.winners[0]].id)
+    return with_house(room, earners={**earners, room.game: own})
 
 
 def household_of(room: Room) -> Household:

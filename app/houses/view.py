@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from app.games.protocol import Colour
+from app.games.protocol import AnyLegacy, Colour
 from app.games.registry import GAMES
-from app.houses import campaigns
+from app.houses import campaigns, hands
+from app.houses.hands import HandsView
 from app.houses.house import Entry, house_of
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
@@ -76,13 +77,18 @@ class HouseView(Struct, frozen=True):
     stand_in: Colour | None
     """The seat that performs the ceremony, where the first winner is not at the table."""
     ceremony: Ceremony | None
+    hands: HandsView | None
+    """While the rite is one that all do together."""
 
 
 def view(
     room: Room, device: Device | None, present: Set[Device], figures: Mapping[Colour, str]
 ) -> HouseView:
     house, called = house_of(room), labels.of_players(room, figures)
-    of_each_game = {game.id: legacy.view(campaign) for game, legacy, campaign in room.campaigns}
+    of_each_game = {
+        game.id: legacy.view(_in_todays_colours(room, game.id, legacy, campaign))
+        for game, legacy, campaign in room.campaigns
+    }
     rite = campaigns.rite(room)
     performs = bool(rite) and campaigns.may_perform(room, device, present)
     return HouseView(
@@ -99,10 +105,21 @@ def view(
         performs=performs,
         stand_in=_stand_in(room, device if performs else None, present) if rite else None,
         ceremony=_ceremony(room, figures),
+        hands=hands.view(room, device, present, called),
         keepsakes=keepsakes_view.view(room, device),
         chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
         campaigns=of_each_game,
     )
+
+
+def _in_todays_colours(room: Room, game: str, legacy: AnyLegacy, campaign: Any) -> Any:
+    """What a person has won follows them to a new colour. A former resident's stays as it was."""
+    if legacy.trophies is None:
+        return campaign
+    colours = {person.id: person.colour for person in seating.people(room)}
+    earners = house_of(room).earners.get(game, {})
+    worn = {win: colours[person] for win, person in earners.items() if person in colours}
+    return legacy.trophies.painted(campaign, worn)
 
 
 def _stand_in(room: Room, performer: Device | None, present: Set[Device]) -> Colour | None:

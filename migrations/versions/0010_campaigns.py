@@ -1,4 +1,7 @@
-"""A house keeps all its campaigns in one field, and a finished game all its winners."""
+"""A house keeps all its campaigns in one field, and a finished game all its winners.
+
+A house also learns from its chronicle who earned each of its stickers.
+"""
 
 import json
 from typing import Any
@@ -11,9 +14,12 @@ down_revision = "0009"
 
 Json = dict[str, Any]
 
+WITH_STICKERS = "ponozkozrouti"
+WINS_ON_A_TRAIL = 12
+
 HOUSES = sa.text("SELECT id FROM rooms WHERE house")
 DOCUMENT = sa.text("SELECT document FROM rooms WHERE id = :room")
-ENTRIES = sa.text("SELECT number, entry FROM chronicle WHERE room = :room")
+ENTRIES = sa.text("SELECT number, entry FROM chronicle WHERE room = :room ORDER BY number")
 REWRITE_THE_ROOM = sa.text("UPDATE rooms SET document = :document WHERE id = :room")
 REWRITE_THE_ENTRY = sa.text(
     "UPDATE chronicle SET entry = :entry WHERE room = :room AND number = :number"
@@ -26,12 +32,12 @@ def upgrade() -> None:
         here = {"room": room}
         document = json.loads(connection.execute(DOCUMENT, here).scalar_one())
         game = document["room"]["game"]
+        stored = connection.execute(ENTRIES, here)
+        entries = {row.number: entry(json.loads(row.entry), game) for row in stored}
         rewrite(document["room"]["kind"], game)
+        add_earners(document["room"]["kind"], list(entries.values()))
         connection.execute(REWRITE_THE_ROOM, here | {"document": text(document)})
-        if rows := [
-            here | {"number": row.number, "entry": text(entry(json.loads(row.entry), game))}
-            for row in connection.execute(ENTRIES, here)
-        ]:
+        if rows := [here | {"number": n, "entry": text(each)} for n, each in entries.items()]:
             connection.execute(REWRITE_THE_ENTRY, rows)
 
 
@@ -42,6 +48,18 @@ def rewrite(house: Json, on_the_table: str) -> None:
     house["latest"] = [entry(each, on_the_table) for each in house.get("latest", [])]
     for shelved in house.get("shelved", []):
         shelved["game"] = shelved.get("game") or on_the_table
+
+
+def add_earners(house: Json, chronicle: list[Json]) -> None:
+    """The first twelve wins of each season have their stickers on its trail."""
+    won = [each for each in chronicle if each["game"] == WITH_STICKERS and each["winners"]]
+    began = [0, *house["campaigns"].get(WITH_STICKERS, {}).get("seasons_began", [])]
+    if earners := {
+        win: each["players"][each["winners"][0]]["id"]
+        for earlier in began
+        for win, each in enumerate(won[earlier : earlier + WINS_ON_A_TRAIL], earlier + 1)
+    }:
+        house["earners"] = {WITH_STICKERS: earners}
 
 
 def entry(old: Json, on_the_table: str) -> Json:

@@ -4,7 +4,7 @@ from app.games.ponozkozrouti import bot, check, floor, helps, memory, redraw, ru
 from app.games.ponozkozrouti.campaign import exports, progress, story, views
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
-from app.games.protocol import Game, Legacy, Recall
+from app.games.protocol import Game, Legacy, Recall, Trophies
 
 GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     id="ponozkozrouti",
@@ -37,6 +37,8 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
         export=exports.export,
         restore=exports.restore,
         choices=progress.choices,
+        shared=progress.is_shared,
+        trophies=Trophies(progress.wins_on_the_trail, progress.painted),
         next_season=progress.next_season,
         rooms=progress.opened,
         rarities=lambda campaign: campaign.crowned,

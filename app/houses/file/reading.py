@@ -94,7 +94,7 @@ def _house(
         (Host(host),),
         players=players,
         options=file.options,
-        kind=House(name, parts, latest),
+        kind=House(name, parts, latest, earners=_earners(parts, entries)),
         last_id=max(ids.values(), default=0),
         reactions=file.reactions,
     )
@@ -147,6 +147,16 @@ def _entries(finished: Sequence[Finished], ids: Mapping[int, int], usual: str) -
         return Entry(number, int(at), winners, players, played, unlogged=True)
 
     return [entry(number, game) for number, game in enumerate(finished, 1)]
+
+
+def _earners(parts: Mapping[str, Any], entries: Sequence[Entry]) -> dict[str, dict[int, int]]:
+    earners = {}
+    for game, campaign in parts.items():
+        legacy = GAMES[game].legacy
+        won = [e.players[e.winners[0]].id for e in entries if e.game == game and e.winners]
+        if won and legacy and legacy.trophies:
+            earners[game] = {win: won[win - 1] for win in legacy.trophies.wins(campaign)}
+    return earners
 
 
 def _campaign(rules: AnyLegacy, exported: Any, entries: Sequence[Entry]) -> Any:

@@ -140,6 +140,25 @@ def won_by(campaign: Campaign, winner: Colour) -> Campaign:
     return replace(campaign, trail=trail[: seasons(campaign)[-1].reached])
 
 
+def wins_on_the_trail(campaign: Campaign) -> list[int]:
+    """Which of the house's wins, from 1, have their stickers on the trail, in its order."""
+    return [
+        season.earlier_wins + win + 1
+        for season in seasons(campaign)
+        for win in range((season.reached - season.first_place) // STICKERS_FOR_A_WIN)
+    ]
+
+
+def painted(campaign: Campaign, colours: Mapping[int, Colour]) -> Campaign:
+    """The campaign with the stickers of those wins in new colours."""
+    wins = wins_on_the_trail(campaign)
+    trail = tuple(
+        colours.get(wins[place // STICKERS_FOR_A_WIN], colour)
+        for place, colour in enumerate(campaign.trail)
+    )
+    return replace(campaign, trail=trail)
+
+
 def rite(campaign: Campaign) -> str | None:
     season = seasons(campaign)[-1]
     if campaign.stuck < season.reached:
@@ -151,6 +170,11 @@ def rite(campaign: Campaign) -> str | None:
     if season.is_last:
         return "crown" if campaign.king_beaten else None
     return "finale"
+
+
+def is_shared(campaign: Campaign) -> bool:
+    """The winner sticks the first sticker alone. The last one and the door are everybody's."""
+    return rite(campaign) == "door" or len(campaign.trail) - campaign.stuck == 1
 
 
 def perform(campaign: Campaign) -> Campaign:

@@ -34,6 +34,8 @@ class CampaignView(Struct, frozen=True):
     """For each sticker of `trail`, and then each to stick: whether it was won together."""
     offered: tuple[str, ...] = ()
     """The designs that the next sticker may have."""
+    earner: Colour | None = None
+    """Whose it is."""
     next_season: bool = False
     """The host may begin it."""
     king: bool = False
@@ -42,6 +44,16 @@ class CampaignView(Struct, frozen=True):
     crowned: bool = False
     surprise: tuple[Rule, ...] = ()
     """The two rooms of the next game, unless the surprise is switched off."""
+
+    @property
+    def rooms(self) -> tuple[Rule, ...]:
+        """The open ones of all seasons."""
+        return tuple(rule for season in (*self.earlier, self) for rule in season.opened)
+
+    @property
+    def earned(self) -> int:
+        """The stickers of all seasons, as the chronicle counts them."""
+        return sum(season.stickers for season in (*self.earlier, self))
 
 
 def view(campaign: Campaign) -> CampaignView:
@@ -59,6 +71,7 @@ def view(campaign: Campaign) -> CampaignView:
         complete=campaign.celebrated,
         earlier=tuple(_as_it_stands(campaign, each) for each in earlier),
         offered=progress.offered(campaign),
+        earner=next(iter(campaign.trail[campaign.stuck :]), None),
         next_season=progress.next_season(campaign) is not None,
         king=campaign.king_waits,
         king_tries=campaign.king_tries,
