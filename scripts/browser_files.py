@@ -40,7 +40,7 @@ STAGES = ["js/pages/room.js", "js/pages/tv.js", "js/replay.js"]
 """The scripts of the pages on which a game is shown."""
 BESIDE_A_GAME = ["school/pause.js"]
 """Scripts that join such a page as a game's does."""
-HOUSE_STYLES = ["css/house.css", "keepsakes/keepsakes.css"]
+HOUSE_STYLES = ["css/house.css", "keepsakes/keepsakes.css", "keepsakes/playroom.css"]
 OLDEST_BROWSERS = "safari16,ios16,chrome110"
 
 _MEDIA = ("avif", "gif", "jpeg", "jpg", "otf", "png", "svg", "ttf", "webp", "woff", "woff2")

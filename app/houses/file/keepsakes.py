@@ -39,6 +39,9 @@ def read(
             agrees(fits and name in household.open_rooms, f"{where}.placed")
             agrees(spot in household.free_spots(name, keepsake.kind), f"{where}.placed")
             household = household.put(person, Placed(keepsake, name, spot))
+        for thing, corner in kept.moved.items():
+            agrees(household.of(person).can_move(thing, corner), f"{where}.moved")
+            household = household.with_own(person, household.of(person).moving(thing, corner))
     return with_house(room, keepsakes=household.belongings)
 
 
@@ -46,6 +49,7 @@ def _kept(person: int, own: Belongings) -> dict[str, Any]:
     owned = dict[str, list[Paint]]()
     for each in own.owned():
         owned.setdefault(each.thing, []).append(each.paint)
+    moved = {each.keepsake.thing: each.moved for each in own.placed if each.moved}
     return {
         "id": person,
         "chosen": own.chosen,
@@ -54,6 +58,7 @@ def _kept(person: int, own: Belongings) -> dict[str, Any]:
         "owned": owned,
         "worn": _painted(own.worn),
         "placed": {p.keepsake.thing: (p.keepsake.paint, p.room, p.spot) for p in own.placed},
+        **({"moved": moved} if moved else {}),
     }
 
 

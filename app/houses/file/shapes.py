@@ -100,6 +100,7 @@ class Kept(_Shape):
     owned: Annotated[dict[str, Annotated[list[Paint], Field(max_length=len(PAINTS))]], _Things]
     worn: Annotated[dict[str, Paint], _Things]
     placed: Annotated[dict[str, Annotated[tuple[Paint, str, int], Strict(False)]], _Things]
+    moved: Annotated[dict[str, Annotated[tuple[int, int], Strict(False)]], _Things] = {}
 
 
 Chronicle = Annotated[list[Finished], Field(max_length=MOST_GAMES, fail_fast=True)]

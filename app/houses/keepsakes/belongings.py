@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.houses.keepsakes.catalogue import KINDS, PAINTS, WORN, Kind, Paint
+from app.houses.keepsakes.catalogue import (
+    CORNERS,
+    FARTHEST,
+    KINDS,
+    PAINTS,
+    WORN,
+    Corner,
+    Kind,
+    Paint,
+)
 
 
 class Keepsake(Struct, frozen=True, array_like=True):
@@ -22,11 +31,16 @@ class Keepsake(Struct, frozen=True, array_like=True):
         return self.kind in WORN
 
 
-class Placed(Struct, frozen=True, array_like=True):
+class Placed(Struct, frozen=True, array_like=True, omit_defaults=True):
     keepsake: Keepsake
     room: str
     spot: int
     """Among the room's spots for its kind. Nothing shifts when a neighbour comes or goes."""
+    moved: Corner | None = None
+
+    @property
+    def corner(self) -> Corner:
+        return self.moved or CORNERS[self.keepsake.kind][self.spot]
 
 
 class Belongings(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +74,14 @@ class Belongings(Struct, frozen=True, omit_defaults=True):
             worn=tuple(each for each in self.worn if each.thing != thing),
             placed=tuple(each for each in self.placed if each.keepsake.thing != thing),
         )
+
+    def can_move(self, thing: str, to: Corner) -> bool:
+        is_inside = all(0 <= at <= most for at, most in zip(to, FARTHEST, strict=True))
+        return is_inside and any(each.keepsake.thing == thing for each in self.placed)
+
+    def moving(self, thing: str, to: Corner) -> "Belongings":
+        placed = (replace(p, moved=to) if p.keepsake.thing == thing else p for p in self.placed)
+        return replace(self, placed=tuple(placed))
 
     def wearing(self, keepsake: Keepsake) -> "Belongings":
         worn = [*(each for each in self.worn if each.kind != keepsake.kind), keepsake]

@@ -8,7 +8,16 @@ PAINTS: tuple[Paint, ...] = get_args(Paint)
 
 WORN: tuple[Kind, ...] = ("face", "head", "held")
 """A figure wears one of each, drawn in this order."""
-SPOTS: dict[Kind, int] = {"wall": 3, "floor": 4}
+Corner = tuple[int, int]
+"""A thing's left and top, in hundredths of its room."""
+CORNERS: dict[Kind, tuple[Corner, ...]] = {
+    "wall": ((3, 5), (77, 5), (40, 1)),
+    "floor": ((1, 66), (77, 66), (26, 67), (52, 67)),
+}
+"""Of each spot. A thing stands there until it is moved."""
+FARTHEST: Corner = (78, 68)
+"""Any further, and a thing would stick out of the room."""
+SPOTS: dict[Kind, int] = {kind: len(corners) for kind, corners in CORNERS.items()}
 """How many of each a room holds."""
 
 _COMMON: dict[Kind, str] = {

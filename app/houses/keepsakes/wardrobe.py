@@ -1,4 +1,4 @@
-"""Choosing, wearing and placing. None of it moves the room's version, so no tap goes stale."""
+"""Choosing, wearing, placing and moving. None changes the room's version, so no tap goes stale."""
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from app.houses.house import household_of, with_house
 from app.houses.keepsakes import offers
 from app.houses.keepsakes.belongings import Keepsake, Placed
 from app.houses.keepsakes.household import Household
-from app.rooms import seating
+from app.rooms import commands, seating
 from app.rooms.changes import Tap
 from app.rooms.people import Device, Player
 from app.rooms.refusals import Reason, RefusalError, require
@@ -39,6 +39,10 @@ def _act(household: Household, person: int, words: tuple[str, ...], now: float) 
             if spot is None:
                 raise RefusalError(Reason.NOT_NOW)
             return household.put(person, Placed(keepsake, name, spot))
+        case ["move", thing, left, top]:
+            corner = commands.typed(left, int), commands.typed(top, int)
+            require(own.can_move(thing, corner), Reason.ILLEGAL)
+            return household.with_own(person, own.moving(thing, corner))
         case ["store", thing] if thing in own.paints:
             return household.with_own(person, own.without(thing))
     raise RefusalError(Reason.ILLEGAL)

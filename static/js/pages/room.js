@@ -3,4 +3,6 @@ import "../page.js";
 import "../room.js";
 import "../unfolding.js";
 import "../hints.js";
+import "../../keepsakes/playroom.js";
+import "../../keepsakes/toys.js";
 import "../../keepsakes/wardrobe.js";
