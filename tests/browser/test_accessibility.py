@@ -129,10 +129,12 @@ def test_a_hunt_and_its_ceremony(house, reader, audit):
         audit(deed, page.page)
     arrange(host, about_to_win(*ROOM_RULES[:3]))
     audit("a lair", caught_up(page, host))
-    for action in (LAST_TAP, "stick", "stick", "door", "finale"):
+    for action in (LAST_TAP, "stick", "ask:stick", "stick", "door", "finale"):
         audit(f"after {action}", caught_up(page, host.do(action)))
-    caught_up(page, host.do("rematch")).click("#revisit-1 summary")
-    audit("a room's rule", page.page)
+    caught_up(page, host.do("rematch")).click("#revisit-1")
+    page.page.wait_for_selector("#playroom .scene [role=button]")
+    audit("inside a room", page.page)
+    page.page.keyboard.press("Escape")
     audit_menu(audit, page)
     assert audit.faults == []
 

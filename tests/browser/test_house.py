@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from app.games.protocol import COLOURS
 from harness.arrange import arrange
 from harness.house import LAST_TAP, about_to_win
 
@@ -12,13 +13,13 @@ def test_a_door_opens_on_three_phones_and_a_new_phone_gets_its_seat_back(house, 
     winner, blue, _green = phones = [phone(each) for each in family]
     version = red.do(LAST_TAP).look().version
 
-    for rite in ("stick", "stick", "door"):
+    hands = [(each, f"hand:{seat}") for each, seat in zip(phones, COLOURS, strict=False)]
+    for taps in ([(winner, "stick")], [(winner, "ask:stick")], hands, hands):
         for each in phones:
-            screen = each.at(version)
-            assert screen.progress == (6, 0)
-            assert (rite in screen.actions) == (each is winner)
+            assert each.at(version).progress == (6, 0)
             assert "rainbow" not in each.page.content()
-        winner.tap(rite)
+        for each, action in taps:
+            each.tap(action)
         version += 1
     for each in phones:
         assert each.at(version).progress == (6, 1)

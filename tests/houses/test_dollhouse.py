@@ -6,6 +6,7 @@ import pytest
 
 from app.houses import file as house_file
 from harness.house import LAST_TAP, about_to_win
+from harness.hunt import ROOM_RULES
 from tests.support.evening import Evening
 from tests.support.two_seasons import about_to_win_together, file_with
 
@@ -48,7 +49,7 @@ def test_only_the_host_is_offered_the_next_season_and_the_first_house_stays():
     assert "season" not in lobby.actions
     assert not lobby.has(".chosen :is(.sticker, [data-lit])")
     assert len(lobby.values(".visited .sticker", "class")) == 24
-    assert len(lobby.values(".visited .rule-card", "class")) == 4
+    assert lobby.values(".visited .revisit", "value") == list(ROOM_RULES)
 
 
 def test_the_king_arrives_with_the_last_door_and_no_sooner():
@@ -70,19 +71,10 @@ def test_the_crown_ends_the_story_and_a_surprise_follows():
     evening = after(24).play(about_to_win_together(king=True)).do("Máma", LAST_TAP)
     assert evening.screen("Pepa").values("#ceremony button", "value") == ["crown"]
     finale = evening.do("Pepa", "crown").screen("Máma")
-    assert finale.text(".story") == "25 games together 8 rooms opened 48 stickers"
+    assert finale.text(".story") == "25 games together 8 rooms opened 50 stickers"
     assert len(finale.values(".dancers .figure", "class")) == 2
     shown = evening.do("Máma", "rematch").screen("Pepa").values(".glimpse use", "href")
     assert not evening.do("Máma", "option:surprise:off").screen("Pepa").has(".mix")
     played = evening.do("Máma", "option:surprise:on", "start").room.match.state.rules
     assert shown == [f"#room-{rule}" for rule in played]
     assert len(shown) == 2
-
-
-def test_a_rooms_card_shows_its_rule_as_this_table_will_play_it():
-    evening = after(6)
-    assert "Robbed?" in evening.screen("Pepa").text(".rule-card")
-    evening.do("Máma", "option:gentle:on")
-    assert "it wakes your monster" in evening.screen("Pepa").text(".rule-card")
-    evening.do("Máma", "option:together:easy")
-    assert "it puts the monster to sleep" in evening.screen("Pepa").text(".rule-card")

@@ -78,7 +78,7 @@ def test_the_honour_is_the_winners_once_he_has_tapped_himself():
 
 def test_with_the_winner_away_the_hosts_player_is_named():
     evening = loaded(before_the_first_door()).do("laptop", "claim:1")
-    assert "Máma is sticking" in evening.screen("guest").text(".herald")
+    assert "Máma picks them" in evening.screen("guest").text(".herald")
 
 
 @pytest.mark.parametrize("action", ["rematch", "start", "game:raz-dva"])

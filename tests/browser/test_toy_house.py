@@ -1,0 +1,81 @@
+"""Playing with the house: a room across the screen, things that move, and whoever answers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.houses.keepsakes.belongings import Keepsake
+from harness.screen import Screen
+from harness.store import opened
+from harness.waiting import eventually
+from tests.support.keepsakes import with_things
+from tests.support.layout import faults_at_every_size
+
+TEDDY = "#thing-2-teddy"
+
+
+@pytest.fixture
+def family(house):
+    """Two rooms are open, and Pepa has a teddy in his chest."""
+    red, blue = house(6)
+    with opened(red.server.database_url) as store:
+        stored = store.find(red.link)
+        store.write(stored, with_things(stored.room, 2, Keepsake("teddy", "red")))
+    red.look()
+    return red, blue
+
+
+def stored_place(device) -> list[str]:
+    screen = Screen(device.get("inside?part&room=rainbow").text)
+    return [*screen.values(TEDDY, "x"), *screen.values(TEDDY, "y")]
+
+
+def test_a_child_takes_her_teddy_out_and_moves_it_by_finger_and_by_keys(family, phone):
+    red, blue = family
+    child = phone(blue)
+    page = child.page
+    child.tap(page.locator("#revisit-1"))
+    child.tap(page.locator("#spare-2-teddy-red"))
+    teddy = page.locator(f"{TEDDY} [data-move]")
+    teddy.wait_for()
+
+    (x, y), finger = child.middle_of(teddy), child.context.new_cdp_session(page)
+    for touch, points in (
+        ("touchStart", [{"x": x, "y": y}]),
+        ("touchMove", [{"x": x + 72, "y": y - 40}]),
+        ("touchMove", [{"x": x + 144, "y": y - 99}]),
+        ("touchEnd", []),
+    ):
+        finger.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": points})
+    eventually(lambda: stored_place(red) == ["41%", "26%"])
+
+    teddy.focus()
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
+        page.keyboard.press(key)
+    eventually(lambda: stored_place(red) == ["33%", "30%"])
+    expect(teddy).to_be_focused()
+
+    faults = faults_at_every_size(page, [".poster", ".interior"], may_cover=["#leave-the-room"])
+    assert [fault for fault in faults if "the page scrolls" not in fault] == []
+    red.do("start")
+    expect(page.locator("#playroom")).to_be_hidden()
+    assert child.loads == 1
+
+
+def test_monsters_and_creatures_answer_a_touch(family, phone):
+    red, _blue = family
+    child = phone(red)
+    page = child.page
+    guard = page.locator(".guard").first
+    child.tap(guard)
+    expect(guard.locator("use")).to_have_attribute("href", "#monster-pink-awake")
+
+    child.tap(page.locator("#revisit-1"))
+    child.tap(page.locator("#room-after"))
+    sleeper = page.locator("#scene-smelly [data-toy=monster]")
+    sleeper.press("Enter")
+    expect(sleeper.locator("use")).to_have_attribute("href", "#monster-teal-awake")
+    expect(sleeper.locator("use")).to_have_attribute("href", "#monster-teal-asleep")
+
+    red.do("game:raz-dva")
+    expect(page.locator("#playroom")).to_be_hidden()
+    assert child.sent == []
