@@ -63,7 +63,10 @@ def test_socks_keep_their_patterns_when_a_door_opens(house, window):
     blue.connect()
     arrange(red.do("start"), about_to_win())
     page = window(red)
-    play(page, LAST_TAP, "stick", "stick", "door")
+    play(page, LAST_TAP, "stick", "ask:stick")
+    for _rite in ("the sticker", "the door"):
+        blue.do("hand:blue")
+        play(page, "hand:red")
     assert page.look().progress == (6, 1)
     play(page, "rematch")
     hunt_with_every_sock(page, red, "rainbow")

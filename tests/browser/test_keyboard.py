@@ -71,10 +71,13 @@ def test_a_hunt_is_played_through_every_step_to_an_open_door(house, phone):
     keys.check_focus()
 
     put(keys, host, game.give("red", pairs=TWO_PAIRS).awake())
-    for action in ("steal:blue:stripes", "move:a2", "take:stripes", "stick", "stick"):
+    for action in ("steal:blue:stripes", "move:a2", "take:stripes", "stick", "ask:stick"):
         keys.take(action)
+    guest.do("hand:blue")
+    keys.take("hand:red")
+    guest.do("hand:blue")
     keys.heard()
-    keys.take("door")
+    keys.take("hand:red")
     [told] = keys.heard()
     assert told.endswith("Twice a game, you may shine under the tiles around you.")
     keys.take("finale")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.houses.keepsakes.belongings import Keepsake
 from harness.screen import Screen
 from harness.store import opened
-from harness.waiting import eventually
+from harness.waiting import until
 from tests.support.keepsakes import with_things
 from tests.support.layout import faults_at_every_size
 
@@ -46,12 +46,12 @@ def test_a_child_takes_her_teddy_out_and_moves_it_by_finger_and_by_keys(family, 
         ("touchEnd", []),
     ):
         finger.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": points})
-    eventually(lambda: stored_place(red) == ["41%", "26%"])
+    until(lambda: stored_place(red) == ["41%", "26%"], "the drag is stored")
 
     teddy.focus()
     for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
         page.keyboard.press(key)
-    eventually(lambda: stored_place(red) == ["33%", "30%"])
+    until(lambda: stored_place(red) == ["33%", "30%"], "the steps are stored")
     expect(teddy).to_be_focused()
 
     faults = faults_at_every_size(page, [".poster", ".interior"], may_cover=["#leave-the-room"])
@@ -61,7 +61,7 @@ def test_a_child_takes_her_teddy_out_and_moves_it_by_finger_and_by_keys(family, 
     assert child.loads == 1
 
 
-def test_monsters_and_creatures_answer_a_touch(family, phone):
+def test_monsters_answer_a_touch_and_a_key(family, phone):
     red, _blue = family
     child = phone(red)
     page = child.page

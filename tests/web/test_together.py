@@ -80,7 +80,11 @@ def test_all_win_or_lose_as_one_in_a_room_and_in_a_house(
         assert screen.text(".party h1") == headline
         assert screen.has(".confetti") == (outcome == "won")
         assert screen.has(".gluttons") == (outcome == "lost")
-        assert not screen.has(".medal, .feat")
+        assert not screen.has(".medal")
+        assert len(screen.values(".feat", "class")) == len(
+            screen.values(".cheering li", "data-colour")
+        )
+        assert not any(map(str.isdigit, screen.text(".feat")))
     assert not in_a_room.do("rematch").look().has("[data-outcome]")
 
 
