@@ -123,7 +123,10 @@ def said_of_this_table(host, together: bool) -> str:
     book = host.http.get("/rules/ponozkozrouti", params={"room": host.link[3:]}).text
     pages = [Screen(page).text() for page in book.split("<li")[1:]]
     ours = [p for p in pages if "If you like" not in p and (together or "Together:" not in p)]
-    return " ".join([*ours, host.look().text(".switch[aria-pressed=true], .rule-card")])
+    lobby = host.look()
+    rooms = [host.get(f"inside?part&room={name}") for name in lobby.values(".revisit", "value")]
+    cards = [Screen(room.text).text(".rule-card") for room in rooms]
+    return " ".join([*ours, lobby.text(".switch[aria-pressed=true]"), *cards])
 
 
 @pytest.mark.thorough
