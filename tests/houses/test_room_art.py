@@ -46,7 +46,8 @@ def test_a_room_and_its_card_need_nothing_of_a_later_room(device, card, rule):
 
 def test_a_card_changes_only_where_the_table_changes_the_rule(card):
     versions = {rule: len({card(rule, **way) for way in WAYS}) for rule in SEALED}
-    assert versions == dict.fromkeys(SEALED, 1) | {"smelly": 3, "cookies": 2, "boomerang": 2}
+    changing = {"smelly": 3, "cookies": 2, "washer": 2, "boomerang": 2}
+    assert versions == dict.fromkeys(SEALED, 1) | changing
 
 
 def test_the_house_is_on_the_stage_before_and_after_a_game_but_not_in_it(house):
