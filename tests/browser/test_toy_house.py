@@ -4,23 +4,29 @@ import pytest
 from playwright.sync_api import expect
 
 from app.houses.keepsakes.belongings import Keepsake
+from harness.arrange import arrange
+from harness.race import LAST_ANSWER, about_to_finish
 from harness.screen import Screen
-from harness.store import opened
 from harness.waiting import until
-from tests.support.keepsakes import with_things
+from tests.support.keepsakes import give
 from tests.support.layout import faults_at_every_size
 
 TEDDY = "#thing-2-teddy"
+NOTE_ANSWERS = """() => {
+  window.answers = [];
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...how) {
+    if (this.dataset.toy) answers.push((this.querySelector("use") ?? this).getAttribute("href"));
+    return animate.apply(this, how);
+  };
+}"""
 
 
 @pytest.fixture
 def family(house):
     """Two rooms are open, and Pepa has a teddy in his chest."""
     red, blue = house(6)
-    with opened(red.server.database_url) as store:
-        stored = store.find(red.link)
-        store.write(stored, with_things(stored.room, 2, Keepsake("teddy", "red")))
-    red.look()
+    give(red, 2, Keepsake("teddy", "red"))
     return red, blue
 
 
@@ -61,21 +67,24 @@ def test_a_child_takes_her_teddy_out_and_moves_it_by_finger_and_by_keys(family, 
     assert child.loads == 1
 
 
-def test_monsters_answer_a_touch_and_a_key(family, phone):
+def test_monsters_and_creatures_answer_a_touch_or_a_key(family, phone):
     red, _blue = family
     child = phone(red)
     page = child.page
-    guard = page.locator(".guard").first
-    child.tap(guard)
-    expect(guard.locator("use")).to_have_attribute("href", "#monster-pink-awake")
-
+    page.evaluate(NOTE_ANSWERS)
+    child.tap(page.locator(".guard").first)
     child.tap(page.locator("#revisit-1"))
     child.tap(page.locator("#room-after"))
     sleeper = page.locator("#scene-smelly [data-toy=monster]")
     sleeper.press("Enter")
-    expect(sleeper.locator("use")).to_have_attribute("href", "#monster-teal-awake")
     expect(sleeper.locator("use")).to_have_attribute("href", "#monster-teal-asleep")
 
     red.do("game:raz-dva")
     expect(page.locator("#playroom")).to_be_hidden()
-    assert child.sent == []
+    arrange(red.do("start"), about_to_finish())
+    child.at(red.do(LAST_ANSWER).look().version)
+    page.locator("[data-toy=creature]").tap()
+    until(lambda: len(page.evaluate("answers")) == 3, "all have answered")
+    pink, teal, duck = page.evaluate("answers")
+    assert (pink, teal) == ("#monster-pink-awake", "#monster-teal-awake")
+    assert (duck.endswith("/duck.svg"), child.sent) == (True, [])

@@ -1,12 +1,17 @@
 """A sticker belongs to the person who won it, whatever colour they play now."""
 
 import json
+import shutil
+from pathlib import Path
 
 from app.houses import file as house_file
 from harness.house import LAST_TAP, about_to_win, house_after
 from harness.screen import Screen
+from harness.store import opened
 from tests.support.evening import Evening, at_home
 from tests.support.two_seasons import house_with
+
+SAVED = Path(__file__).parents[1] / "saved/1-seasons"
 
 
 def stickers(evening: Evening, house: str = ".chosen") -> list[str]:
@@ -30,6 +35,20 @@ def test_in_a_house_from_a_file_they_follow_her_through_both_seasons():
     evening = Evening(house_file.read(json.dumps(file).encode(), "Máma", 0)[0], "Máma", "Pepa")
     assert stickers(evening) == ["green"] * 2
     assert stickers(evening, ".visited") == ["yellow"] * 24
+
+
+def test_a_released_database_learns_whose_they_are_from_its_chronicle(database_url, start_server):
+    shutil.copy(SAVED / "database.sqlite", database_url.removeprefix("sqlite:///"))
+    start_server()
+    link = json.loads((SAVED / "notes.json").read_bytes())["rooms"]["house"]["link"]
+    with opened(database_url) as store:
+        house = store.find(link).room.kind
+    assert (
+        house.earners == house_file.read((SAVED / "house.json").read_bytes(), "", 0)[0].kind.earners
+    )
+    assert (
+        len(house.earners["ponozkozrouti"]) == len(house.campaign("ponozkozrouti").trail) // 2 > 12
+    )
 
 
 def test_the_stickers_of_somebody_who_has_moved_out_keep_their_colour():

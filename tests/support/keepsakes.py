@@ -44,6 +44,14 @@ def furnish(device: Device, games: int) -> None:
     device.look()
 
 
+def give(device: Device, person: int, *things: Keepsake) -> None:
+    """Does `with_things` to the device's house."""
+    with opened(device.server.database_url) as store:
+        stored = store.find(device.link)
+        store.write(stored, with_things(stored.room, person, *things))
+    device.look()
+
+
 def owed(room: Room, now: float) -> Room:
     """With a present for each seated person, as after a game."""
     people = [player.id for player in room.seats.values() if not player.bot]
