@@ -22,11 +22,18 @@ SMALL = (360, 640)
 _CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
 _NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
   document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
-_WAY_TO = """(target) => {
-  const holder = target.closest(".sheet-body")?.parentElement;
-  const open = document.querySelector(".sheet[open]");
-  if (holder?.open || !target.closest("#lobby")) return [];
-  return [open && `#${open.id} [data-shut]`, holder && `#${holder.id} > summary`].filter(Boolean);
+_NEXT_TAP_TOWARDS = """(target) => {
+  if (!target.closest("#lobby, #menu, .home")) return null;
+  const inTheWay = (part) => !part.contains(target) && part.checkVisibility();
+  const menu = document.getElementById("menu");
+  const sheet = [...document.querySelectorAll(".sheet[open]")].find(inTheWay);
+  if (sheet) return `#${sheet.id} [data-shut]`;
+  if (menu?.contains(target) && !menu.open) return "#menu-button";
+  const page = [...document.querySelectorAll(".deeper[open]")].findLast(inTheWay);
+  if (page) return `#${page.id} > summary`;
+  const holds = (part) => part.contains(target) && !part.firstElementChild.contains(target);
+  const shut = [...document.querySelectorAll(":is(.sheet, .deeper, .drawer):not([open])")];
+  return shut.filter(holds).map(({ id }) => `#${id} > summary`)[0];
 }"""
 _OUT_OF_SIGHT = """() => {
   const page = document.scrollingElement, faults = [];
@@ -128,11 +135,13 @@ class Phone:
         self.page.touchscreen.tap(*self.middle_of(target))
 
     def reach(self, target: Locator) -> None:
-        """In the lobby, shuts the sheet that covers it and opens the one that holds it."""
+        """Shuts the sheet that covers it, and opens the menu, sheets and levels that hold it."""
         target.wait_for(state="attached")
-        for selector in target.evaluate(_WAY_TO):
+        while selector := target.evaluate(_NEXT_TAP_TOWARDS):
             self.ready()
             self.page.tap(selector)
+            if selector == "#menu-button":
+                self.page.wait_for_selector("#menu[open]")
 
     def choose(self, deed: str) -> None:
         """Says what the next tap on the floor will mean."""

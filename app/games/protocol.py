@@ -57,10 +57,16 @@ class Option:
     """For a seat: the default where the player's age is known. It comes before `for_little`."""
     stored_as: str | None = None
     """A choice is kept from game to game by name. This keeps it apart from another game's."""
+    ladder: tuple[str, ...] = ()
+    """For a seat: the values that "easier" and "harder" step through, the easiest first."""
 
     @property
     def key(self) -> str:
         return self.stored_as or self.name
+
+    def rungs(self, age: int | None) -> tuple[str, ...]:
+        """The ladder for a player of that age. A little one's help makes one by itself."""
+        return self.ladder or ((self.for_little, self.values[0]) if self.for_little else ())
 
     @property
     def shown(self) -> tuple[str, ...]:

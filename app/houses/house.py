@@ -29,6 +29,8 @@ class Shelved(Struct, frozen=True):
     match: Match
     players: tuple[Player, ...]
     game: str
+    at: int | None = None
+    """When it was set aside, in seconds since 1970. The first release did not note that."""
 
 
 class Entry(Effect, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.games.chance import Chance
 from app.games.registry import FIRST_IN_A_HOUSE
 from app.houses.house import House, house_of, with_house
-from app.rooms import arrivals, hosts, names, play, seating
+from app.rooms import arrivals, hosts, names, options, play, seating
 from app.rooms.changes import Change, Finished, Tap
 from app.rooms.codes import new_secret
 from app.rooms.people import Device
@@ -17,6 +17,12 @@ from app.rooms.room import Room
 
 def open_house(game: str, host: Device, house: str, name: str) -> Room:
     return arrivals.open_room(game or FIRST_IN_A_HOUSE, host, name, House(names.tidy_house(house)))
+
+
+def bring_out(room: Room, tap: Tap, game: str) -> Change:
+    """Puts the game that was tapped on the home page on the table, unless a ceremony waits."""
+    require(not house_of(room).ceremony_in_lobby, Reason.NOT_NOW)
+    return Change(options.switch_game(room, tap, game))
 
 
 def keep(room: Room, tap: Tap, typed: str) -> Change:

@@ -44,6 +44,7 @@ class SetAside(Struct, frozen=True):
     id: int
     players: Sequence[Person]
     game: str
+    at: int | None
 
 
 class HostDevice(Struct, frozen=True):
@@ -61,6 +62,8 @@ class HouseView(Struct, frozen=True):
     campaign: Any
     """The view of the lasting part of the game on the table, if it has one."""
     games: int
+    is_new: bool
+    """No game has been finished or set aside here yet."""
     residents: Sequence[Resident]
     latest: Sequence[Line]
     """The newest first."""
@@ -95,10 +98,13 @@ def view(
         name=house.name,
         campaign=of_each_game.get(room.game),
         games=house.games,
+        is_new=not (house.games or house.shelved),
         residents=residents(room, device, present, called),
         latest=lines(room, house.latest[::-1], figures),
         shelved=[
-            SetAside(s.id, [_person(room, p, p.colour, figures, called) for p in s.players], s.game)
+            SetAside(
+                s.id, [_person(room, p, p.colour, figures, called) for p in s.players], s.game, s.at
+            )
             for s in house.shelved
         ],
         rite=rite,

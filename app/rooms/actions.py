@@ -8,6 +8,7 @@ from app.rooms import (
     bots,
     claims,
     commands,
+    difficulty,
     hosts,
     knocks,
     notes,
@@ -24,7 +25,7 @@ RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "age", "bot", "cover",
     "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget", "shelve",
     "resume", "discard", "delete", "again", "erase", "react", "season", "keepsake", "reactions",
-    "unhost", "nobody",
+    "unhost", "nobody", "easier", "harder",
 })  # fmt: skip
 """The verbs that belong to rooms and houses. A game must use none of them."""
 
@@ -35,6 +36,14 @@ def _option(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Ch
 
 def _age(room: Room, tap: Tap, colour: str, years: int) -> Change:
     return play.adjust(room, ages.give(room, tap, colour, years), tap)
+
+
+def _easier(room: Room, tap: Tap, colour: str) -> Change:
+    return play.adjust(room, difficulty.easier(room, tap, colour), tap)
+
+
+def _harder(room: Room, tap: Tap, colour: str) -> Change:
+    return play.adjust(room, difficulty.harder(room, tap, colour), tap)
 
 
 def _noted(room: Room, tap: Tap) -> Room:
@@ -51,6 +60,8 @@ HANDLERS: Mapping[str, Handler] = {
     "game": options.switch_game,
     "option": _option,
     "age": _age,
+    "easier": _easier,
+    "harder": _harder,
     "colour": seating.recolour,
     "sit": seating.sit,
     "bot": bots.add,

@@ -15,7 +15,8 @@ def open_room(game: str, host: Device, name: str, kind: Kind = SINGLE) -> Room:
     return seating.add_player(Room(game, (Host(host),), kind=kind), host, names.tidy(name), "")
 
 
-def join(room: Room, tap: Tap, typed: str, colour: str) -> Change:
+def join(room: Room, tap: Tap, typed: str, colour: str, *, or_next: bool = False) -> Change:
+    """With `or_next`, somebody who is too late for this game is promised a seat in the next."""
     require(room.kind.is_open, Reason.TEACHER_ONLY)
     name = names.tidy(typed)
     require(not colour or colour in COLOURS, Reason.MALFORMED)
@@ -27,4 +28,6 @@ def join(room: Room, tap: Tap, typed: str, colour: str) -> Change:
     for own in room.owned_by(tap.device) if not name else ():
         if own.colour == colour if colour else not own.name:
             return Change(seating.take_up(room, own))
+    if or_next and room.match and seating.free_next_game(room):
+        return Change(seating.add_to_next_game(room, tap.device, name, colour))
     return Change(seating.add_player(room, tap.device, name, colour))

@@ -73,6 +73,12 @@ def initial(name: str) -> str:
     return first.upper() if len(characters(first.upper())) == 1 else first
 
 
+@lru_cache(maxsize=4096)
+def longest_word(name: str) -> int:
+    """In characters. A line may break at a space, or after a hyphen."""
+    return max((len(characters(word)) for word in name.replace("-", "- ").split()), default=0)
+
+
 def characters(text: str) -> list[str]:
     """What a person sees as one character each. Text is cut only between these."""
     return _CHARACTER.findall(text)

@@ -64,6 +64,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Their own. A bot has none, and nor has a person from a file whom nobody has tapped."""
     seated: bool = True
     """A house keeps those who sit out."""
+    is_next: bool = False
+    """They came during a game, and get a seat once it is over."""
     played_by: PlayedBy = THEMSELVES
     expected_at: Device | None = None
     """Somebody who shared their device has moved to this one, so it offers them too."""
@@ -141,7 +143,9 @@ class Knock(Struct, frozen=True, omit_defaults=True):
     until: float | None = None
 
 
-Tidings = Literal["refused", "removed", "left", "taken", "moved", "returned", "hosts", "relinked"]
+Tidings = Literal[
+    "refused", "removed", "left", "taken", "moved", "returned", "hosts", "relinked", "next"
+]
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

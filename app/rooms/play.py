@@ -157,7 +157,7 @@ def to_the_lobby(room: Room) -> Room:
     for player in room.players:
         if player.left:
             room = seating.unseat(room, player)
-    return room
+    return seating.seat_those_next(room)
 
 
 def finish(room: Room, now: float) -> Change:

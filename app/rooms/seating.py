@@ -26,6 +26,29 @@ def add_player(room: Room, device: Device, name: str, colour: str) -> Room:
     return notes.tell(room, device, "taken", player) if colour and player.colour != liked else room
 
 
+def add_to_next_game(room: Room, device: Device, name: str, colour: str) -> Room:
+    """For somebody who comes during a game, while a seat is free."""
+    require(len(people(room)) < MOST_IN_A_HOUSE, Reason.HOUSE_FULL)
+    free = free_next_game(room)
+    room, number = room.with_new_id()
+    liked = next((each for each in free if each == colour), free[0])
+    player = Player(number, liked, name, device, seated=False, is_next=True)
+    return notes.tell(room.with_player(player), device, "next", player)
+
+
+def free_next_game(room: Room) -> list[Colour]:
+    promised = [player.colour for player in room.players if player.is_next]
+    return [colour for colour in room.free if colour not in promised]
+
+
+def seat_those_next(room: Room) -> Room:
+    for player in room.players:
+        if player.is_next:
+            room = take_up(room, replace(player, is_next=False))
+    told = tuple(note for note in room.notes if note.what != "next")
+    return replace(room, notes=told)
+
+
 def take_up(room: Room, player: Player) -> Room:
     """Stores the player, and seats them if there is room."""
     if not player.seated and room.match is None and room.free:

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour, Level
-from app.rooms import absence, knocks, labels, notes, options, scene
+from app.rooms import absence, difficulty, knocks, labels, notes, options, scene, seating
+from app.rooms.difficulty import Difficulty
 from app.rooms.kinds import Kind
 from app.rooms.people import NOBODY, Device, Knock, Note
 from app.rooms.play import why_not_remove
@@ -36,6 +37,10 @@ class Seat(PublicSeat, frozen=True):
     age: int | None
     again: bool
     """They have asked for another game."""
+    ageless: bool
+    """A person whose age nobody has given."""
+    difficulty: Difficulty | None
+    """While it can be changed, in a game that has easier and harder ways."""
 
 
 class Call(Struct, frozen=True):
@@ -69,6 +74,10 @@ class RoomView(Struct, frozen=True):
     """Whether there are enough players for a game."""
     options: Sequence[Choice]
     """In the lobby."""
+    variants: tuple[str, ...]
+    """The names of those options that the game has outside a house too."""
+    seats_next: bool
+    """Whether a newcomer would have a seat in the next game."""
     play: Play | None
     scene: Scene | None
     """While the game is played."""
@@ -127,6 +136,8 @@ def view(
             removable=room.kind.is_open and not why_not_remove(room, device, present, player),
             left=player.left,
             age=player.age,
+            ageless=not (player.bot or player.age or player.little),
+            difficulty=difficulty.of(room, player) if for_seats else None,
             again=bool(room.match and colour in room.match.again),
             options=[Choice(o.name, o.shown, options.of_seat(player, o)) for o in for_seats],
         )
@@ -153,6 +164,8 @@ def view(
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
         options=[Choice(o.name, o.shown, options.of_room(room, o)) for o in for_room],
+        variants=tuple(o.name for o in room.rules.options(None) if not o.per_seat),
+        seats_next=room.kind.is_open and bool(seating.free_next_game(room)),
         play=play,
         scene=in_play or None,
         order=result.order if result else (),

@@ -2,11 +2,14 @@
 const times = document.getElementsByTagName("time");
 /** @type {Intl.DateTimeFormat | undefined} */
 let format;
+/** @type {Intl.DateTimeFormatOptions} */
+const WITH_TIME = { weekday: "short", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" };
 
 function localise() {
   for (const time of [...times]) {
     format ??= new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long" });
-    const day = format.format(new Date(time.dateTime));
+    const moment = new Date(time.dateTime);
+    const day = "withTime" in time.dataset ? moment.toLocaleString(document.documentElement.lang, WITH_TIME) : format.format(moment);
     if (time.textContent !== day) time.textContent = day;
   }
 }

@@ -27,6 +27,8 @@ async function post(form, submitter) {
     }
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     notify(page.querySelector("#notice, [data-notice]").textContent);
+    // A name that is too long stays, to be put right.
+    if (answer.status === 422) return;
   } catch {
     notify(document.getElementById("offline").textContent);
   }

@@ -4,7 +4,7 @@ const AFTER_A_DOUBLE_TAP = 400;
 document.addEventListener(
   "toggle",
   ({ target }) => {
-    if (!target.matches(":is(#menu, .sheet) details[open]")) return;
+    if (!target.matches(":is(#menu, .sheet) details[open]:not(.deeper)")) return;
     setTimeout(() => target.scrollIntoView({ block: "nearest", behavior: "smooth" }), AFTER_A_DOUBLE_TAP);
   },
   true,

@@ -40,7 +40,7 @@ LOOK = """async (dithers) => {
 
 
 def begin_with_a_robot(child: Phone, game: str, age: int) -> None:
-    child.page.tap(f"#robot-{game} > .glow")
+    child.page.tap(f"#robot-{game} > summary")
     child.page.tap(f"#robot-{game} .glow[name=age][value='{age}']")
     child.connected()
 

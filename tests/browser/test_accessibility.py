@@ -43,8 +43,10 @@ def audit_steps(audit: Audit, page: Phone, device, steps) -> None:
 
 def audit_menu(audit: Audit, page: Phone) -> None:
     page.page.click("#menu-button")
-    page.page.eval_on_selector_all("#menu .drawer", "all => all.forEach((one) => one.open = true)")
     audit("menu", page.page)
+    page.page.click("#menu-parents > summary")
+    page.page.eval_on_selector_all("#menu .drawer", "all => all.forEach((one) => one.open = true)")
+    audit("a parent's things", page.page)
     page.page.keyboard.press("Escape")
 
 

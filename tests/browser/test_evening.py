@@ -19,7 +19,7 @@ def test_three_small_phones_join_by_the_link_and_tap_from_the_first_roll_to_the_
 ):
     host = phone()
     assert not host.page.evaluate("isSecureContext")
-    host.page.tap("button[name=game][value=raz-dva]")
+    host.tap(host.page.locator("#once-raz-dva"))
     host.connected()
     link = host.page.input_value("#lobby-link")
     phones = {

@@ -59,7 +59,7 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
     assert {cookie["secure"] for cookie in grandma.context.cookies()} == {True}
 
-    pepa.page.tap("#menu-button")
+    pepa.reach(pepa.page.locator("#menu-invitation"))
     stand_in.die()
     assert "nový odkaz" in grandma.page.wait_for_selector("#offline").inner_text()
     second = mum.page.input_value("#cut-off-link")

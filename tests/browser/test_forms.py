@@ -10,8 +10,9 @@ from harness.house import house_after
 BACK_FROM_MEMORY = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
 
 
-def switch(page, language):
-    page.locator(f"a[hreflang={language}]:visible").click()
+def switch(phone, language):
+    page = phone.page
+    phone.tap(page.locator(f"a[hreflang={language}]"))
     expect(page.locator("html")).to_have_attribute("lang", language)
     page.wait_for_load_state()
 
@@ -25,13 +26,13 @@ def excuse(phone, status):
 def test_typed_text_survives_a_change_of_language(lobby, phone):
     guest = phone()
     page = guest.page
-    page.fill("#house-name", "Novákovi")
-    switch(page, "en")
-    expect(page.locator("#house-name")).to_have_value("Novákovi")
+    page.fill("#code", "ABC")
+    switch(guest, "en")
+    expect(page.locator("#code")).to_have_value("ABC")
     [host] = lobby("Máma")
     guest.open(guest.origin + host.link)
     page.fill("#join-name", "Žofie")
-    switch(page, "cs")
+    switch(guest, "cs")
     guest.connected()
     host.post("name", colour="red", name="Maminka")
     expect(page.locator("#place-red")).to_contain_text("Maminka")
@@ -49,6 +50,23 @@ def test_a_refused_name_gives_way_to_the_true_one(lobby, phone):
     excuse(mother, 409)
 
 
+def test_a_name_that_is_too_long_stays_to_be_put_right(lobby, phone):
+    [host] = lobby("Máma")
+    mother = phone(host)
+    field, too_long = mother.page.locator("#name-red"), "Maxmiliána Nováková-Malá!"
+    mother.reach(field)
+    field.fill(too_long)
+    field.press("Enter")
+    expect(mother.page.locator("#notice")).to_contain_text("24")
+    host.join("Pepa")
+    expect(mother.page.locator("#place-blue")).to_contain_text("Pepa")
+    expect(field).to_have_value(too_long)
+    field.fill(too_long[:-1])
+    field.press("Enter")
+    expect(mother.page.locator("#place-red .name")).to_have_text(too_long[:-1])
+    excuse(mother, 422)
+
+
 @pytest.mark.parametrize("first_visit", [False, True])
 def test_the_last_choice_of_language_holds_after_back_and_reload(lobby, phone, first_visit):
     [host] = lobby("Máma")
@@ -58,8 +76,8 @@ def test_the_last_choice_of_language_holds_after_back_and_reload(lobby, phone, f
         reader.context.clear_cookies()
     reader.open(f"{reader.origin}{host.link}?lang=cs")
     page.wait_for_url(reader.origin + host.link)
-    page.goto(f"{reader.origin}/rules/raz-dva")
-    switch(page, "en")
+    page.goto(reader.origin)
+    switch(reader, "en")
     while host.link not in page.url:
         page.go_back()
     expect(page.locator("html")).to_have_attribute("lang", "en")
@@ -71,7 +89,7 @@ def test_a_page_that_comes_back_from_memory_catches_up(phone):
     """The event stands in for the back-forward cache, which Playwright turns off."""
     reader = phone()
     page = reader.page
-    mark = page.locator("#found [name=page]")
+    mark = page.locator("#import [name=page]")
     before = mark.input_value()
     page.evaluate(BACK_FROM_MEMORY)
     expect(mark).not_to_have_value(before)

@@ -87,7 +87,9 @@ def iphone(phone):
 def from_the_menu(phone, selector):
     if not phone.page.locator("#menu[open]").count():
         phone.tap(phone.page.locator("#menu-button"))
-    phone.page.locator(f"#menu[open] {selector}").first.tap()
+    target = phone.page.locator(f"#menu[open] {selector}").first
+    phone.reach(target)
+    target.tap()
 
 
 def test_the_first_tap_lets_a_little_ones_prompts_be_spoken(lobby, iphone):

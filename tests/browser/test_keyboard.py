@@ -21,7 +21,7 @@ def put(keys: Keyboard, device, moment) -> None:
 
 def test_a_race_is_played_from_the_lobby_to_the_finish(lobby, phone):
     host, guest = lobby("Máma", "Pepa")
-    keys = Keyboard(phone(host, language="en"))
+    keys = Keyboard(phone(host.do("age:red:18", "age:blue:18"), language="en"))
     hurry(keys.page)
     keys.take("start")
     assert keys.is_on("#roll")

@@ -51,6 +51,7 @@ def test_the_menu_shows_the_room_as_it_is_now_and_its_buttons_work(device, lobby
     device().visit(host.link).join("Žofie")
     mine.at(host.do("start").look().version)
     mine.tap(mine.page.locator("#menu-button"))
+    mine.page.wait_for_selector("#menu[open]")
     mine.tap(mine.page.locator("#leave-green summary"))
     mine.page.locator("#leave-green button").click()
     assert set(mine.at(2).pieces) == {"red", "blue"}

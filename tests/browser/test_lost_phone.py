@@ -10,7 +10,7 @@ from tests.support.absence import everybody_leaves
 
 
 def from_the_menu(phone, *selectors: str) -> None:
-    for selector in ("#menu-button", *selectors):
+    for selector in ("#menu-button", "#menu-parents > summary", *selectors):
         phone.page.click(selector)
 
 
@@ -27,8 +27,7 @@ def test_the_steps_for_a_lost_phone(start_server, device, phone):
     laptop.page.get_by_role("button", name="Být hostitelem na tomhle zařízení").click()
     laptop.connected()
     laptop.page.click("[value=noted]")
-    laptop.page.click("#menu-button")
-    laptop.page.click("#to-the-key")
+    from_the_menu(laptop, "#to-the-key")
     key = urlsplit(laptop.page.get_attribute("[data-key]", "href")).path
 
     new = phone(device(server).open_room())

@@ -1,6 +1,5 @@
 """The lobby is one screen: who plays, how old, the invitation, start."""
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.phone import Phone
@@ -17,7 +16,7 @@ FAULTS = """() => {
   const within = document.querySelector(".sheet[open] > .sheet-body") ?? document.body;
   const controls = "button, summary, a, input", codes = ".scan, [data-code]";
   for (const part of within.querySelectorAll(`${codes}, ${controls}`)) {
-    if (!part.checkVisibility()) continue;
+    if (!part.checkVisibility({ visibilityProperty: true }) || part.closest("[inert]")) continue;
     if (part.matches(controls) && part.closest(".sheet-body, [data-many]"))
       part.scrollIntoView({ block: "center", inline: "center" });
     const box = part.getBoundingClientRect(), name = part.cloneNode().outerHTML.slice(0, 90);
@@ -42,13 +41,13 @@ def tap_in_sight(phone: Phone, selector: str) -> None:
     phone.page.touchscreen.tap(*phone.middle_of(target))
 
 
-@pytest.mark.parametrize("way_in", ["button[name=game][value=raz-dva]", "#build"])
-def test_a_parent_seats_two_children_shows_the_code_and_starts_without_scrolling(phone, way_in):
+def test_a_parent_seats_two_children_shows_the_code_and_starts_without_scrolling(phone):
     parent = phone()
     page = parent.page
-    tap_in_sight(parent, way_in)
+    tap_in_sight(parent, "button[name=game][value=raz-dva]")
     parent.connected()
-    for colour, age in (("blue", 4), ("green", 7)):
+    tap_in_sight(parent, '#asking [value="age:red:18"]')
+    for colour, age in (("blue", 4), ("green", 10)):
         tap_in_sight(parent, f"#join-{colour}")
         tap_in_sight(parent, f'#asking [value="age:{colour}:{age}"]')
         expect(page.locator(f"#place-{colour}[data-mine] .years")).to_have_text(str(age))
@@ -98,6 +97,15 @@ def test_nothing_of_a_houses_lobby_is_cut_off_or_covered(house, device, phone):
     held.take_over(device().visit(host.link))
     faults += faults_at_every_size(held)
     held.take_over(host.do(*["start", "shelve"] * 3))
+    assert faults + faults_at_every_size(held, "#shelf") == []
+
+
+def test_nothing_of_a_new_houses_lobby_is_cut_off_or_covered(device, phone):
+    host = device().open_house("", "")
+    held = phone(host)
+    faults = faults_at_every_size(held)
+    host.do("age:red:18", "bot:easy")
+    held.page.wait_for_selector("#start.glow")
     assert faults + faults_at_every_size(held) == []
 
 
@@ -120,22 +128,28 @@ def test_a_sheet_outlasts_other_peoples_taps_and_shuts_for_a_finger_or_a_key(lob
 
 def test_axe_finds_nothing_in_a_sheet(house, phone, node_tools):
     host, *_family = house(games=1, players=3)
-    page, audit = phone(host.do("remove:green", "age:red:6")).page, Audit(node_tools)
+    held = phone(host.do("remove:green", "age:red:6"))
+    page, audit = held.page, Audit(node_tools)
     for sheet in ("#invite", "#bench", "#robots", "#parents", "#place-red .sheet"):
         page.tap(f"{sheet} > summary")
         audit(sheet, page)
         page.keyboard.press("Escape")
+    for level in ("#helps-red .age", "#variant-tokens .pick", "#parents-more .how-to-play"):
+        held.reach(page.locator(level).first)
+        audit(level, page)
     assert audit.faults == []
 
 
 def test_a_help_is_switched_on_in_play_and_the_menu_stays_open(lobby, phone):
     host, _child = lobby("Máma", "Pepa")
     mother = phone(host.do("start"))
-    for part in ("#menu-button", "#menu-helps summary", '#menu [value="age:blue:3"]'):
-        mother.tap(mother.page.locator(part))
+    mother.tap(mother.page.locator('#menu [value="age:blue:3"]'))
     helped = mother.page.locator('#menu [value="option:sums:dots:blue"]')
     expect(helped).to_have_attribute("aria-pressed", "true")
     expect(helped).to_be_visible()
+    mother.tap(mother.page.locator("#easier-blue"))
+    expect(mother.page.locator("#easier-blue")).to_be_disabled()
+    expect(mother.page.locator("#harder-blue")).to_be_visible()
 
 
 def test_a_phone_finds_its_way_back_from_the_tv(lobby, phone):

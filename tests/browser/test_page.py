@@ -45,7 +45,7 @@ def test_copy_link_works_on_plain_http(lobby, phone):
 def test_the_language_can_be_switched_and_the_socket_follows(device, lobby, phone):
     [host] = lobby("Máma")
     page = phone(host)
-    page.tap(page.page.locator("#room a[hreflang=en]"))
+    page.tap(page.page.locator("#menu a[hreflang=en]"))
     page.page.wait_for_selector("html[lang=en]")
     device().visit(host.link).join()
     page.page.wait_for_selector("#place-blue:not([data-free])")

@@ -38,6 +38,5 @@ def test_a_child_claps_and_claps_while_another_is_about_to_roll(lobby, device, p
     mother.tap("roll")
     child.at(2)
     assert child.page.locator("#notice").text_content() == ""
-    mother.page.tap("#menu-button")
-    mother.page.tap("#reactions-switch")
+    mother.tap(mother.page.locator("#reactions-switch"))
     child.page.wait_for_selector("#react", state="hidden")

@@ -25,6 +25,11 @@ def hidden_fields(device, page, action):
     return {each.attrs["name"]: each.attrs.get("value") or "" for each in form.css("[type=hidden]")}
 
 
+def marked(device, action):
+    """The mark of one showing of the home page."""
+    return {"page": hidden_fields(device, "/", action)["page"]}
+
+
 def rooms_of(device):
     return Screen(device.http.get("/").text).values(".visits a", "href")
 
@@ -33,7 +38,7 @@ def rooms_of(device):
 @pytest.mark.both_databases
 def test_a_form_that_is_sent_twice_makes_one(device, action, typed, files):
     host = device()
-    fields = hidden_fields(host, "/", action) | typed
+    fields = marked(host, action) | typed
     with ThreadPoolExecutor() as taps:
         answers = list(taps.map(lambda _: host.http.post(action, data=fields, files=files), "123"))
     answers.append(host.http.post(action, data=fields, files=files))
@@ -46,7 +51,7 @@ def test_a_form_that_is_sent_twice_makes_one(device, action, typed, files):
 def test_a_fresh_page_makes_another_and_so_does_a_program(device, action, typed, files):
     host = device()
     for _visit in range(2):
-        host.http.post(action, data=hidden_fields(host, "/", action) | typed, files=files)
+        host.http.post(action, data=marked(host, action) | typed, files=files)
         host.http.post(action, data=typed, files=files)
     assert len(rooms_of(host)) == 4
 

@@ -11,7 +11,7 @@ def test_a_four_year_old_who_plays_with_a_robot_gets_the_helps(device):
     made = child.http.post("/rooms", data={"game": "raz-dva", "bot": "easy", "age": "4"})
     screen = child.visit(made.headers["location"]).look()
     assert screen.status == "playing"
-    chosen = screen.values("#menu-helps [aria-pressed=true]", "value")
+    chosen = screen.values("#menu .helps [aria-pressed=true]", "value")
     assert {"age:red:4", "option:counting:tap:red", "option:sums:dots:red"} <= set(chosen)
 
 

@@ -67,6 +67,7 @@ VARIANTS = (
         ("tap", "auto"),
         per_seat=True,
         for_bots="tap",
+        ladder=("auto", "tap"),
         for_age=lambda age: "auto" if age <= OLDEST_WITH_AUTO_MONSTERS else "tap",
     ),
     Option("safe", ("off", "on"), per_seat=True, for_little="on", for_bots="off"),

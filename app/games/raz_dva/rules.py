@@ -49,6 +49,12 @@ class _Levels(Option):
         """From the easiest, which is not the default."""
         return ("dots", "ten", "box", "gaps", "twenty", "hundred", "times", "growing")
 
+    def rungs(self, age: int | None) -> tuple[str, ...]:
+        """Growing sums start from the level of a child's age, and so stand just above it."""
+        *fixed, growing = self.shown
+        above = fixed.index(_level_at(age) if age else "box") + 1
+        return (*fixed[:above], growing, *fixed[above:])
+
 
 OPTIONS = (
     Option("loop", ("full", "short", "kind"), for_little="short"),

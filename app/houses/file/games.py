@@ -32,7 +32,8 @@ def put_back(
         agrees(game.game in GAMES, f"{where}.game")
         match = _match(replace(room, game=game.game), game.state, seats, where)
         if not game.running:
-            shelved.append(Shelved(len(shelved) + 1, match, tuple(players), game.game))
+            at = int(game.set_aside.timestamp()) if game.set_aside else None
+            shelved.append(Shelved(len(shelved) + 1, match, tuple(players), game.game, at))
             continue
         agrees(running is None, f"{where}.running")
         running, table = match, replace(table, game=game.game)

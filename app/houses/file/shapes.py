@@ -82,6 +82,7 @@ class Seat(_Shape):
 
 class Unfinished(_Shape):
     running: bool
+    set_aside: Moment | None = None
     game: str = ""
     seats: Annotated[dict[Colour, Seat], Field(min_length=FEWEST_PLAYERS, max_length=len(COLOURS))]
     state: Any

@@ -71,11 +71,12 @@ def _ceremony_waits(room: Room) -> bool:
     return bool(campaigns.rite(room) and (room.winners or campaigns.ceremony_in_lobby(room)))
 
 
-def _games(room: Room) -> list[tuple[AnyGame, Match, Iterable[Player], bool]]:
-    """Each unfinished game: its rules, its match, its players, and whether it is running."""
-    aside = [(GAMES[s.game], s.match, s.players, False) for s in house_of(room).shelved]
+def _games(room: Room) -> list[tuple[AnyGame, Match, Iterable[Player], bool, int | None]]:
+    """Each unfinished game: its rules, its match, its players, whether it is running, and when it
+    was set aside."""
+    aside = [(GAMES[s.game], s.match, s.players, False, s.at) for s in house_of(room).shelved]
     if room.match and not room.result:
-        return [*aside, (room.rules, room.match, room.seats.values(), True)]
+        return [*aside, (room.rules, room.match, room.seats.values(), True, None)]
     return [*aside]
 
 
@@ -107,7 +108,7 @@ def _finished(entry: Entry) -> dict[str, Any]:
 
 
 def _unfinished(
-    rules: AnyGame, match: Match, players: Iterable[Player], running: bool
+    rules: AnyGame, match: Match, players: Iterable[Player], running: bool, at: int | None
 ) -> dict[str, Any]:
     def seat(player: Player) -> dict[str, Any]:
         if player.bot:
@@ -119,4 +120,5 @@ def _unfinished(
 
     seats = {player.colour: seat(player) for player in players}
     other = {"game": rules.id} if rules.id != FIRST else {}
-    return {"running": running, "seats": seats, "state": match.state, **other}
+    when = {"set_aside": datetime.fromtimestamp(at, UTC)} if at else {}
+    return {"running": running, "seats": seats, "state": match.state, **other, **when}

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from contextlib import suppress
+from functools import partial
 
 from fastapi import Response
 
 from app.houses import erasing, story, upkeep
 from app.houses import file as house_file
 from app.houses import view as house_view
+from app.houses.house import House
 from app.rooms import codes, commands, names
 from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
@@ -26,14 +29,30 @@ router = Router()
 
 @router.post("/houses")
 async def open_house(request: Request) -> Response:
-    nonce, game, house, name = await request.fields(PAGE, "game", "house", "name")
+    nonce, game, house, name, ours = await request.fields(PAGE, "game", "house", "name", "ours")
+    if ours and (token := await _own_house(request)):
+        with suppress(RefusalError):
+            live = await request.site.rooms.find(token, fresh=False)
+            await live.apply(request.visitor.device, partial(upkeep.bring_out, game=game))
+        return request.go_to(f"/r/{token}")
     try:
         room = upkeep.open_house(game, request.visitor.device, house, name)
         request.site.limits.count_new_room(request.visitor)
     except RefusalError as refusal:
-        return await home_page(request, problem_for(refusal), {"house": house, "name": name})
+        return await home_page(request, problem_for(refusal))
     token = once.token_for(request, nonce, game, house, name)
     return request.go_to(f"/r/{await request.site.rooms.open(room, token=token)}")
+
+
+async def _own_house(request: Request) -> str | None:
+    """The link of a house where this device is a host, or else of one where it has a player."""
+    device = request.visitor.device
+    visited = await visits.rooms_of(request.site.database, device)
+    homes = [
+        each for each in visited if isinstance(each.room.kind, House) and not each.room.deleted
+    ]
+    hosted = [each.token for each in homes if each.room.is_hosted_by(device)]
+    return next(iter(hosted or [each.token for each in homes if each.room.owned_by(device)]), None)
 
 
 @router.post("/houses/import")

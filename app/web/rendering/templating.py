@@ -75,6 +75,7 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         return f"{prefix}/static/{assets.release()}/{path}"
 
     env.filters["initial"] = names.initial
+    env.filters["longest_word"] = names.longest_word
     env.globals.update(
         language=language,
         spoken=SPOKEN,

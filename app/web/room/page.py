@@ -43,8 +43,12 @@ async def menu(request: Request) -> Response:
 
 @router.post("/join")
 async def join(request: Request) -> Response:
-    name, colour = await request.fields("name", "colour")
-    return await change(request, lambda room, tap: arrivals.join(room, tap, name, colour), name)
+    name, colour, or_next = await request.fields("name", "colour", "next")
+    return await change(
+        request,
+        lambda room, tap: arrivals.join(room, tap, name, colour, or_next=bool(or_next)),
+        name,
+    )
 
 
 @router.post("/name")

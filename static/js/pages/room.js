@@ -3,6 +3,7 @@ import "../page.js";
 import "../room.js";
 import "../unfolding.js";
 import "../hints.js";
+import "../lobby.js";
 import "../../keepsakes/playroom.js";
 import "../../keepsakes/toys.js";
 import "../../keepsakes/wardrobe.js";
