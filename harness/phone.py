@@ -13,8 +13,11 @@ from harness.waiting import PATIENCE
 
 HOST = "ustolu.test"
 """Loopback counts as secure, which would hide all that browsers withhold on home Wi-Fi."""
+AT_HOME = "laptop.lan"
+"""By this name, the server knows that it is on a home network."""
+_MAPPED = "".join(f"MAP {name} 127.0.0.1, " for name in (HOST, AT_HOME, f"*.{DOMAIN}"))
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.{DOMAIN} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules={_MAPPED}MAP * ~NOTFOUND",
     "--no-proxy-server",
 ]
 SMALL = (360, 640)

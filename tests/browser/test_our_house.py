@@ -1,5 +1,6 @@
 """A phone that has forgotten the family finds its house."""
 
+from harness.phone import AT_HOME
 from tests.support.audit import Audit
 
 
@@ -8,9 +9,8 @@ def test_the_laptop_and_the_table_see_the_phones_picture(start_server, house, ph
     mum, child = house(games=1, server=server)
     table, laptop, lost = phone(mum), phone(child, size=(1280, 720)), phone(child)
     laptop.page.goto(laptop.origin + server.owners_page)
-    lost.page.goto("about:blank")
-    lost.context.clear_cookies()
-    lost.page.goto(lost.origin)
+    # Another address has no cookie, as when the router has given the laptop a new one.
+    lost.page.goto(f"http://{AT_HOME}:{server.port}/")
     audit("the offer", lost.page)
 
     lost.page.click("#our-house button")

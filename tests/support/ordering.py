@@ -24,6 +24,7 @@ SECONDS = {
     "browser/test_looks.py": 50,
     "live/test_process_faults.py": 40,
     "browser/test_never_waiting.py": 40,
+    "browser/test_second_evening.py": 25,
 }
 """Roughly, on a slow day."""
 
