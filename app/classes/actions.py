@@ -16,6 +16,8 @@ def act(roster: Roster, tap: Tap, action: str) -> Roster:
             return lessons.stop(roster)
         case ["level", level]:
             return lessons.set_level(roster, tap, level)
+        case ["meanwhile", "on" | "off" as switch]:
+            return lessons.set_option(roster, tap, "meanwhile", switch)
         case ["undo", pupil]:
             return attendance.take_back(roster, tap, pupil)
         case ["free", pupil]:

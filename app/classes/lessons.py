@@ -89,10 +89,15 @@ def stop(roster: Roster) -> Roster:
 
 def set_level(roster: Roster, tap: Tap, level: str) -> Roster:
     require(level in tables.levels(roster.class_).values, Reason.ILLEGAL)
-    roster = roster.with_class(options={tables.LEVEL: level})
+    return set_option(roster, tap, tables.LEVEL, level)
+
+
+def set_option(roster: Roster, tap: Tap, name: str, value: str) -> Roster:
+    """For every pupil, also in the races that are running."""
+    roster = roster.with_class(options=roster.class_.options | {name: value})
     for link, table in roster.tables.items():
         for player in seating.people(table):
-            changed = replace(player, options=roster.class_.options)
+            changed = replace(player, options=tables.options_of(roster.class_))
             roster = tables.put(roster, tap, link, roster.tables[link].with_player(changed))
     return roster
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.classes import tables
 from app.classes.class_table import ClassTable
-from app.rooms import absence, play
+from app.rooms import absence, commands, meanwhile, play
 from app.rooms.changes import Change, Tap
 from app.rooms.people import Cover, Device
 from app.rooms.refusals import Reason, RefusalError, require
@@ -27,7 +27,8 @@ def act(table: Room, tap: Tap, action: str) -> Change:
     table = absence.welcome_back(table, {tap.device})
     if action not in ("again", "rematch"):
         require(not table.paused, Reason.NO_MOVE_IN_A_PAUSE)
-        return play.move(table, tap, action)
+        own_sum = commands.parse(action, {"meanwhile": meanwhile.answer})
+        return own_sum.run(table, tap) if own_sum else play.move(table, tap, action)
     require(not table.paused, Reason.PAUSED)
     table = play.ask_again(table, tap)
     assert table.match

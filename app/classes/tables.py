@@ -8,8 +8,8 @@ from app.classes.class_table import ClassTable
 from app.classes.document import Class, Pupil
 from app.classes.roster import Roster
 from app.games.protocol import COLOURS, FEWEST_PLAYERS, Colour, Option
-from app.games.registry import CLASS_OPTIONS
-from app.rooms import bots, clearing, codes, play, seating
+from app.games.registry import CLASS_OPTIONS, PUPILS_OPTIONS
+from app.rooms import bots, clearing, codes, meanwhile, play, seating
 from app.rooms.changes import Change, Tap
 from app.rooms.people import Player, Who
 from app.rooms.room import Room
@@ -25,6 +25,11 @@ def levels(class_: Class) -> Option:
 
 def level_of(class_: Class) -> str:
     return class_.options.get(LEVEL, levels(class_).values[0])
+
+
+def options_of(class_: Class) -> dict[str, str]:
+    """Of every pupil's seat."""
+    return PUPILS_OPTIONS | class_.options
 
 
 def kind_of(table: Room) -> ClassTable:
@@ -160,7 +165,7 @@ def _waiting(class_: Class, pupil: Pupil) -> Player:
         pupil.name,
         pupil.tablet,
         seated=False,
-        options=class_.options,
+        options=options_of(class_),
         knows=class_.numbered(pupil.id).knows,
         badge=pupil.badge,
     )
@@ -169,6 +174,7 @@ def _waiting(class_: Class, pupil: Pupil) -> Player:
 def _without(table: Room, player: Player) -> Room:
     assert player.device
     former = tuple(dict.fromkeys((*kind_of(table).former, player.device)))
+    table = meanwhile.only_of(table, clearing.others_than(table, player.id))
     return replace(table.without_player(player), kind=replace(kind_of(table), former=former))
 
 

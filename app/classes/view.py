@@ -59,6 +59,7 @@ class Overview(Struct, frozen=True):
     paused: bool
     level: str
     levels: tuple[str, ...]
+    meanwhile: bool
 
 
 class Door(Struct, frozen=True):
@@ -110,6 +111,7 @@ def overview(roster: Roster, present: Set[Device], now: float, *, teacher: bool)
         paused=bool(class_.lesson and class_.lesson.paused),
         level=tables.level_of(class_),
         levels=tables.levels(class_).shown,
+        meanwhile=tables.options_of(class_)["meanwhile"] == "on",
     )
 
 

@@ -148,6 +148,20 @@ class Recall(Generic[View, Memory]):
     """The view, without whatever is private and not in that memory."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Meanwhile(Generic[State, Campaign]):
+    """For a game that lets a child do a sum of her own during each other player's turn. The room
+    asks and records the sums, for seats whose option `meanwhile` is `on`. It counts the right
+    answers in a jar. The game's state never knows of them."""
+
+    turn: Callable[[State], int | None]
+    """A number that is new for each turn. None at a moment when no sum should come."""
+    jar: Callable[[Campaign | None, int], Any]
+    """What templates show of a jar with that many right answers in it."""
+    spend: Callable[[Campaign, int], tuple[Campaign, int]]
+    """As a house's game ends, before `Legacy.after`: the campaign, and what stays in the jar."""
+
+
 AnyLegacy = Legacy[Any, Any]
 
 
@@ -199,6 +213,7 @@ class Game(Generic[State, View, Event, Memory]):
     without_answers: Callable[[State, Colour], State] | None = None
     """For a game that asks sums: the same position, without what it has learnt of that seat.
     Its log must still replay without the seat's learner and the moves that no onlooker sees."""
+    meanwhile: Meanwhile[State, Any] | None = None
 
     looks_away: frozenset[str] = frozenset()
     """The actions that end a secret look."""

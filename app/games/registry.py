@@ -16,6 +16,8 @@ IN_A_CLASS = raz_dva.GAME.id
 """What a class plays. The teacher sets its seats' option `sums`."""
 CLASS_OPTIONS = {"loop": "short"}
 """Nobody should spend a lesson caught in the loop."""
+PUPILS_OPTIONS = {"meanwhile": "on"}
+"""What a pupil's seat has, unless the teacher has chosen otherwise."""
 
 
 def clashes() -> list[str]:

@@ -10,7 +10,7 @@ from app.games.protocol import Colour
 from app.games.registry import GAMES
 from app.houses import upkeep
 from app.houses.house import House, house_of, with_house
-from app.rooms import bots, clearing, hosts, seating
+from app.rooms import bots, clearing, hosts, meanwhile, seating
 from app.rooms.changes import Change, Erased, RoomErased, Tap
 from app.rooms.match import Match
 from app.rooms.people import Who
@@ -68,6 +68,7 @@ def _has_moved_out(room: Room, person: int) -> bool:
 
 def _erase(room: Room, erased: Erased) -> Change:
     others = clearing.others_than(room, erased.person)
+    room = meanwhile.only_of(room, others)
     room = replace(clearing.from_the_table(room, others), erasures=room.erasures + 1)
     if isinstance(room.kind, House):
         shelved = tuple(

@@ -103,6 +103,9 @@ class House(Kind, frozen=True, tag="house"):
             self.games + 1, int(now), room.winners, players, room.game, match.unlogged, match.rules
         )
         if legacy := room.rules.legacy:
+            if meanwhile := room.rules.meanwhile:
+                campaign, left = meanwhile.spend(room.campaign, room.jar)
+                room = replace(with_campaign(room, campaign), jar=left)
             room = with_campaign(room, legacy.after(room.campaign, match.state))
             room = _with_earner(room, self.campaign(room.game))
         for winner in [room.seats[colour] for colour in entry.winners]:

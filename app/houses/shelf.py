@@ -21,7 +21,8 @@ def shelve(room: Room, tap: Tap) -> Change:
         raise RefusalError(Reason.NOT_NOW)
     require(len(house.shelved) < MOST_SHELVED, Reason.SHELF_FULL)
     players = tuple(replace(player, knows=None) for player in room.seats.values())
-    shelved = Shelved(room.version, room.match, players, room.game, int(tap.now))
+    match = replace(room.match, meanwhile={})
+    shelved = Shelved(room.version, match, players, room.game, int(tap.now))
     room = with_house(room, shelved=(*house.shelved, shelved))
     return Change(play.to_the_lobby(room), (Move(None, f"shelve:{shelved.id}"),))
 

@@ -12,7 +12,7 @@ from app.houses.hands import HandsView
 from app.houses.house import Entry, house_of
 from app.houses.keepsakes import view as keepsakes_view
 from app.houses.keepsakes.view import KeepsakesView
-from app.rooms import absence, labels, options, seating
+from app.rooms import absence, labels, meanwhile, options, seating
 from app.rooms.people import Device, Player, Who
 from app.rooms.residents import Person, Resident, residents
 from app.rooms.room import Room
@@ -82,6 +82,8 @@ class HouseView(Struct, frozen=True):
     ceremony: Ceremony | None
     hands: HandsView | None
     """While the rite is one that all do together."""
+    jar: Any
+    """The view of it that the game on the table has, if any."""
 
 
 def view(
@@ -115,6 +117,7 @@ def view(
         keepsakes=keepsakes_view.view(room, device),
         chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
         campaigns=of_each_game,
+        jar=meanwhile.jar(room),
     )
 
 

@@ -11,6 +11,7 @@ from app.rooms import (
     difficulty,
     hosts,
     knocks,
+    meanwhile,
     notes,
     options,
     play,
@@ -25,7 +26,7 @@ RESERVED = frozenset({
     "start", "rematch", "abandon", "remove", "colour", "option", "game", "age", "bot", "cover",
     "borrow", "wait", "claim", "allow", "deny", "noted", "host", "sit", "forget", "shelve",
     "resume", "discard", "delete", "again", "erase", "react", "season", "keepsake", "reactions",
-    "unhost", "nobody", "easier", "harder",
+    "unhost", "nobody", "easier", "harder", "meanwhile",
 })  # fmt: skip
 """The verbs that belong to rooms and houses. A game must use none of them."""
 
@@ -76,6 +77,7 @@ HANDLERS: Mapping[str, Handler] = {
     "unhost": hosts.remove,
     "reactions": reactions.switch,
     "noted": _noted,
+    "meanwhile": meanwhile.answer,
 }
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.games.registry import GAMES
 from app.learning import learner
 from app.learning.questions import LEVELS, Level
+from app.learning.record import FirstAnswer
 from app.rooms import options
 from app.rooms.changes import Answered, Change, Move, Tap
 from app.rooms.people import Player
@@ -24,10 +25,18 @@ def noted(before: Room, change: Change, tap: Tap) -> Change:
     # What a bot or a borrower answers says nothing of the child.
     if answer is None or player.level or player.lent_to:
         return change
+    return recorded(change, player, answer, tap)
+
+
+def recorded(change: Change, player: Player, answer: FirstAnswer, tap: Tap) -> Change:
     question, right, helped = answer
     knows = learner.after(player.knows or learner.Learner(), question, right=right, helped=helped)
-    room = room.with_player(replace(player, knows=knows))
+    room = change.room.with_player(replace(player, knows=knows))
     return Change(room, (*change.effects, Answered(player.id, answer, tap.now + tap.utc_offset)))
+
+
+def level_of(player: Player) -> Level:
+    return cast(Level, options.of_seat(player, _LEVEL))
 
 
 def level_on_paper(player: Player, *, has_answered: bool) -> Level:

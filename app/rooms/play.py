@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.protocol import FEWEST_PLAYERS, Colour
-from app.rooms import answers, bots, hosts, notes, options, seating, sights
+from app.rooms import answers, bots, hosts, meanwhile, notes, options, seating, sights
 from app.rooms.changes import Change, Finished, Move, Tap
 from app.rooms.match import Match
 from app.rooms.people import Device, Gone, Player, Who
@@ -190,5 +190,5 @@ def _moved(
         memories=bots.memories(room, state, events, tap.unlogged_chance),
         sights=sights.after(room, state, events, tap.unlogged_chance),
     )
-    room, logged = room.with_match(match), Move(seat, action, events)
+    room, logged = meanwhile.pose(room.with_match(match)), Move(seat, action, events)
     return finish(room, tap.now).with_effect(logged) if room.result else Change(room, (logged,))

@@ -41,6 +41,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     """No turn is anybody's to take."""
     taken: tuple[str, ...] = ()
     """Marks of the latest taps other than moves, by which one that comes again is known."""
+    jar: int = 0
+    """Right answers given meanwhile, which no campaign has spent yet."""
 
     @property
     def rules(self) -> AnyGame:
@@ -105,9 +107,9 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def apart_from_the_game(self) -> "Room":
-        """The room without anything that a move changes, for telling whether more has changed."""
+        """The room without what a move or a sum changes, for telling whether more has changed."""
         players = tuple(replace(p, knows=None) if p.knows else p for p in self.players)
-        return replace(self, match=None, version=0, players=players)
+        return replace(self, match=None, version=0, players=players, taken=(), jar=0)
 
     def is_hosted_by(self, device: Device | None) -> bool:
         return any(host.device == device for host in self.hosts)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import Colour, Level
-from app.rooms import sights
+from app.rooms import meanwhile, sights
+from app.rooms.meanwhile import SumView
 from app.rooms.room import Room
 
 
@@ -32,6 +33,9 @@ class Play(Struct, frozen=True):
     names: Mapping[Colour, str]
     own: Mapping[Colour, Any]
     scenery: Mapping[str, Any]
+    meanwhile: SumView | None = None
+    jar: Any = None
+    """Beside a sum of one's own, and for everybody once the game is over."""
 
 
 class Scene(Struct, frozen=True):
@@ -49,6 +53,7 @@ def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> P
     assert room.match
     turn = room.turn
     own = () if turn else [colour for colour in held if not room.seats[colour].stand_in]
+    asked = meanwhile.view(room, held)
     return Play(
         turn=turn.seat if turn else None,
         actions=turn.actions if turn and turn.seat in held and not room.paused else (),
@@ -57,6 +62,8 @@ def play(room: Room, held: tuple[Colour, ...], names: Mapping[Colour, str]) -> P
         names=names,
         own={colour: sights.view(room, colour) for colour in own},
         scenery=room.rules.scenery,
+        meanwhile=asked,
+        jar=meanwhile.jar(room) if asked or not turn else None,
     )
 
 
@@ -71,6 +78,8 @@ def witnessed(room: Room, held: tuple[Colour, ...], events: Sequence[Any]) -> Se
 
 def has_a_secret(room: Room, play: Play) -> bool:
     """Whether it shows anything that an onlooker may not see."""
+    if play.meanwhile:
+        return True
     recall = room.rules.recall
     if recall is None or (private := recall.of(play.view)) == room.rules.memory_type():
         return False

@@ -17,7 +17,7 @@ export function focusOn(element) {
 /** A move takes its controls away, or makes others of them. A cell of a grid stays. */
 export function stepAside() {
   const held = document.activeElement;
-  if (held.closest("#room .table")) focusOn(held.closest('[role="gridcell"]') ?? room());
+  if (held.closest("#room .table") && !held.closest("[data-anytime]")) focusOn(held.closest('[role="gridcell"]') ?? room());
 }
 
 function firstStop(game) {

@@ -3,7 +3,7 @@ import { focusOn } from "./focus.js";
 import { notify } from "./notice.js";
 import { sendTap } from "./outbox.js";
 import { shutSheetOf } from "./sheets.js";
-import { tapSent } from "./taps.js";
+import { isWelcome, tapSent } from "./taps.js";
 
 function fieldsOf(form, submitter) {
   const fields = new URLSearchParams(new FormData(form));
@@ -42,7 +42,7 @@ document.addEventListener(
     const form = event.target;
     if (form.method === "dialog") return;
     // A second tap on a robot would add another before the first has shown.
-    if (form.closest("#room")) tapSent(form.matches(".table, .robots"));
+    if (form.closest("#room") && !isWelcome(event.submitter)) tapSent(form.matches(".table, .robots"));
     if (!form.matches('[data-post="change"], [data-stays]')) form.closest("dialog")?.close();
     // What was typed stays in sight until the server has taken it.
     if (form.matches("[data-shuts]:not([data-post])")) shutSheetOf(form);

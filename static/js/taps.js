@@ -5,6 +5,9 @@ const page = document.documentElement;
 const reasons = new Set();
 let answered = () => {};
 
+/** A control that is no part of the position, and looks after its own double taps. */
+export const isWelcome = (control) => Boolean(control?.closest("[data-anytime]"));
+
 /** Ignores taps until the function that it returns is called. */
 export function ignoreTaps() {
   const reason = {};
@@ -36,7 +39,7 @@ export function tapAnswered() {
 document.addEventListener(
   "click",
   (event) => {
-    if (!reasons.size || !event.target.closest("#room button, #room .table input")) return;
+    if (!reasons.size || !event.target.closest("#room button, #room .table input") || isWelcome(event.target)) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -49,7 +52,7 @@ document.addEventListener(
     const { target, key, repeat } = event;
     if ((key !== "Enter" && key !== " ") || !target.matches("#room button, #room .table input")) return;
     // A key that is held down must not go on to press whatever gets the focus next.
-    if (repeat || reasons.size) {
+    if (repeat || (reasons.size && !isWelcome(target))) {
       event.preventDefault();
       event.stopPropagation();
     } else if (key === "Enter" && target.matches("input")) {

@@ -74,6 +74,11 @@ export function readAfter(sentence) {
   if (isOn()) speak(sentence, { interrupts: false });
 }
 
+/** What was tapped in order to be heard is read even with the voice switched off. */
+export function readOnRequest(sentence) {
+  speak(sentence);
+}
+
 /** What belongs to this very moment: an event's sentence, or the number of a hop. */
 export function readNow(words) {
   const utterance = isOn() && speak(String(words));

@@ -2,11 +2,12 @@
 import { spoken } from "../js/speech.js";
 import { keepCount } from "./counters.js";
 import { asked, laid, rolled, solved, sorted, starts, tied } from "./dice.js";
+import { countOut } from "./dots.js";
 import { moor } from "./floats.js";
+import { follow, mindful } from "./meanwhile.js";
 import { carried, caught, freed, home, hopped, rouse, slid, stayed, walked } from "./pawns.js";
 import { nameStones } from "./stones.js";
 
-export { countOut as settled } from "./dots.js";
 export { unlabel } from "./stones.js";
 
 /** What the page adds to each position. */
@@ -17,6 +18,11 @@ export function label(room) {
   keepCount(room);
 }
 
+export function settled(show) {
+  follow(show.next);
+  return countOut(show);
+}
+
 // On the dice and not on an answer, which a second Enter would give.
 export const firstStop = (room) => room.querySelector("#roll, #hop") ?? room.querySelector("#dice");
 
@@ -25,12 +31,12 @@ export const confide = (room) => room.querySelector(".answers .shown") && room.q
 
 const told = { tied, starts, laid, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
 
-export const events = {
+export const events = mindful({
   rolled, // Its sentence would give the dice away before they land.
   asked,
   hopped, // The count stands in for its sentence.
   ...spoken(told),
-};
+});
 
 export const sounds = {
   rolled: "dice",

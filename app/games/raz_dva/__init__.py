@@ -1,7 +1,7 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
 from app.games.protocol import Game, Recall
-from app.games.raz_dva import asking, bot, check, creatures, erasing, layout, redraw, rules, view
+from app.games.raz_dva import asking, bot, check, creatures, erasing, fireflies, layout, redraw, rules, view
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race
@@ -26,6 +26,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     redraw=redraw.redraw,
     first_answer=asking.first_answer,
     without_answers=erasing.without_answers,
+    meanwhile=fireflies.MEANWHILE,
     legacy=creatures.LEGACY,
     check=check.check,
     recall=Recall(bot.private_in, bot.only_own),

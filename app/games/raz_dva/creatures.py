@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.games.protocol import Colour, Legacy, UnknownFieldError, insist
 from app.games.raz_dva.state import Race
@@ -17,6 +18,10 @@ KINDS = (
 
 class Wildlife(Struct, frozen=True, omit_defaults=True):
     creatures: int = 0
+    lured: int = 0
+    """Those of them that came to a full jar of fireflies."""
+    just_lured: int = 0
+    """The same, as the latest race ended."""
 
 
 class WildlifeView(Struct, frozen=True):
@@ -28,39 +33,48 @@ class WildlifeView(Struct, frozen=True):
     """The kind that the last race brought."""
     awaited: str | None
     """The next kind to move in."""
+    lured: tuple[str, ...]
+    """The kinds that came to the fireflies, just before the newest."""
 
 
 def view(wildlife: Wildlife) -> WildlifeView:
     count = wildlife.creatures
+    lured = range(count - wildlife.just_lured, count)
     return WildlifeView(
         creatures=count,
         settled=KINDS[:count],
         parents=KINDS[: max(count - len(KINDS), 0)],
         newest=KINDS[(count - 1) % len(KINDS)] if count else None,
         awaited=KINDS[count] if count < len(KINDS) else None,
+        lured=tuple(KINDS[(before - 1) % len(KINDS)] for before in lured[-len(KINDS) :]),
     )
 
 
-def export(wildlife: Wildlife) -> dict[str, int]:
+def marks(wildlife: Wildlife) -> dict[str, int]:
     return {"creatures": wildlife.creatures}
+
+
+def export(wildlife: Wildlife) -> dict[str, int]:
+    return marks(wildlife) | ({"lured": wildlife.lured} if wildlife.lured else {})
 
 
 def restore(exported: Any, winners: Sequence[Colour]) -> Wildlife:
     insist(isinstance(exported, dict), "campaigns")
-    if unknown := exported.keys() - export(Wildlife()).keys():
+    if unknown := exported.keys() - {"creatures", "lured"}:
         raise UnknownFieldError(min(unknown))
-    creatures = exported.get("creatures")
-    insist(type(creatures) is int and creatures == len(winners), "creatures")
-    return Wildlife(creatures)
+    creatures, lured = exported.get("creatures"), exported.get("lured", 0)
+    insist(type(lured) is int and 0 <= lured < 2**30, "lured")
+    insist(type(creatures) is int and creatures == len(winners) + lured, "creatures")
+    return Wildlife(creatures, lured)
 
 
 LEGACY: Legacy[Race, Wildlife] = Legacy(
     campaign_type=Wildlife,
-    after=lambda wildlife, _race: Wildlife(wildlife.creatures + 1),
+    after=lambda wildlife, _race: replace(wildlife, creatures=wildlife.creatures + 1),
     rite=lambda _wildlife: None,
     perform=lambda wildlife: wildlife,
     view=view,
-    marks=export,
+    marks=marks,
     unsealed=lambda _wildlife: (),
     export=export,
     restore=restore,

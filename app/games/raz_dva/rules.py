@@ -69,6 +69,13 @@ OPTIONS = (
     ),
     _Levels("sums", LEVELS, per_seat=True, for_bots="box", for_age=_level_at),
     Option("hands", ("off", "on"), per_seat=True, for_bots="off"),
+    Option(
+        "meanwhile",
+        ("off", "on"),
+        per_seat=True,
+        for_bots="off",
+        for_age=lambda age: "on" if 6 <= age < 18 else "off",
+    ),
 )
 SUM_ANSWERS = tuple(f"answer:{number}" for number in range(13))
 PARITY_ANSWERS = ("answer:even", "answer:odd")

@@ -97,6 +97,7 @@ def _house(
         kind=House(name, parts, latest, earners=_earners(parts, entries)),
         last_id=max(ids.values(), default=0),
         reactions=file.reactions,
+        jar=file.jar,
     )
     unfinished = [each.model_copy(update={"game": each.game or file.game}) for each in unfinished]
     room = games.put_back(ages.as_of(room, now), unfinished, ids, wins)

@@ -129,6 +129,7 @@ class File(_Shape):
     sums: str = ""
     """The children's records, packed."""
     reactions: bool = True
+    jar: Annotated[int, Field(ge=0, lt=2**20)] = 0
 
 
 def shaped(given: object, shape: TypeAdapter[T], *within: str) -> T:

@@ -51,6 +51,7 @@ def write(
         "chronicle": finished,
         **({"games": pack(carried)} if carried else {}),
         **({} if room.reactions else {"reactions": False}),
+        **({"jar": room.jar} if room.jar else {}),
         **keepsakes.written(room),
         **sums.written(room, records or {}),
     }

@@ -38,7 +38,10 @@ class Feed:
         if self._scene and not (asides or notice):
             # The surroundings say who holds which seat, so that is as it was.
             now = scene.moved_on(self._scene, room, self._held)
-            self.secret = scene.has_a_secret(room, now.play)
+            if now == self._scene:
+                # Somebody has answered a sum of their own, which is nothing to this page.
+                return None
+            self._scene, self.secret = now, scene.has_a_secret(room, now.play)
             return self._screens.move(live, now, scene.witnessed(room, self._held, events))
         context = self._screens.context(live, self._visitor)
         self._surroundings = surroundings
