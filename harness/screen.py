@@ -17,6 +17,16 @@ class Position(NamedTuple):
     dice: list[str]
 
 
+class OwnSum(NamedTuple):
+    """A sum that a child is asked while others play."""
+
+    question: str
+    number: int
+    right: str
+    wrong: str
+    """Actions, of two of its cards."""
+
+
 class Screen:
     def __init__(self, html: str) -> None:
         self.html = html
@@ -74,6 +84,15 @@ class Screen:
     @property
     def question(self) -> str | None:
         return next(iter(self.values("#room *", "data-question")), None)
+
+    @property
+    def own_sum(self) -> OwnSum | None:
+        if not (asked := self.values("#room *", "data-meanwhile")):
+            return None
+        (number,) = self.values("[data-meanwhile]", "data-number")
+        cards = self.values("[data-meanwhile] button", "value")
+        (right,) = (card for card in cards if _is_true(asked[0], card.split(":")[-1]))
+        return OwnSum(asked[0], int(number), right, next(card for card in cards if card != right))
 
     @property
     def position(self) -> Position:

@@ -49,7 +49,9 @@ def pose(room: Room) -> Room:
         if last is None or (last.turn != now if last.outcome else last.level != level):
             before = (*last.before, last.question)[-_NOT_AGAIN_WITHIN:] if last else ()
             knows, occasion = player.knows or learner.at_age(player.age), f"{room.version} {now}"
-            question = learner.free_question(knows, level, f"{occasion} {player.id}", besides=before)
+            question = learner.free_question(
+                knows, level, f"{occasion} {player.id}", besides=before
+            )
             posed[player.id] = OwnSum(room.version, now, level, question.text, before)
     return _with_sums(room, match.meanwhile | posed) if posed else room
 

@@ -8,7 +8,8 @@ from itertools import count
 
 import pytest
 
-from app.rooms.changes import Move
+from app.rooms.changes import Answered, Move
+from app.store import sums
 from app.store.commit import Committer
 from app.store.database import migrate, opened
 from tests.support import commit_faults, shaky_store
@@ -62,6 +63,7 @@ def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
     assert faults.keys() >= kinds | {commit_faults.DROPPED, commit_faults.DELAYED}
     assert books.counted["moves"] > faults.total() / 4
     assert books.counted["answers"]
+    assert books.counted["meanwhile"]
 
 
 def test_a_seed_gives_the_same_run(blow):
@@ -87,4 +89,16 @@ def test_a_doubled_write_is_caught(blow, plant):
 
     plant(write_again)
     with pytest.raises(AssertionError, match=r"twice"):
+        blow(60)
+
+
+def test_a_sum_of_ones_own_that_is_recorded_twice_is_caught(blow, monkeypatch):
+    rows_of = sums.rows_of
+
+    def doubled(room, answered: Answered):
+        times = 2 if answered.person == 2 else 1
+        return {t: row | {"asked": times} for t, row in rows_of(room, answered).items()}
+
+    monkeypatch.setattr(sums, "rows_of", doubled)
+    with pytest.raises(AssertionError, match="a sum is stored twice"):
         blow(60)

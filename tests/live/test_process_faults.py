@@ -33,6 +33,7 @@ HOUSES = [
     *[(games, [*LITTLE, "bot:hard", "option:together:easy"]) for games in (0, 2)],
     *[(0, SUMS)] * 3,
 ]
+SECOND_PERSON = 2
 CLASSES, PUPILS = 2, NAMES[:6]
 
 
@@ -49,6 +50,7 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
         assert {host.act(action, 0).status_code for action in [*actions, "start"]} == {303}
         players += [Player(faults, host, f"host {number}", hosts=True)]
         players += [Player(faults, guest, f"guest {number}")]
+        players[-1].catches_as = SECOND_PERSON
     teachers = []
     for number in range(CLASSES):
         classroom = Classroom(lambda: device(server), PUPILS)
@@ -70,7 +72,7 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
     for teacher in teachers:
         assert books.classes[teacher.token].options == {"sums": teacher.level}
     assert not any(not room.kind.is_open and room.players for room in books.rooms.values())
-    for kind in ("games together", "stick", "door", "keepsakes", "answers"):
+    for kind in ("games together", "stick", "door", "keepsakes", "answers", "meanwhile"):
         assert books.counted[kind], kind
     assert faults.lessons["latecomer"]
     assert faults.faults.total() == FAULTS

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from app.games.protocol import AnyGame
+from app.games.raz_dva.fireflies import IN_A_JAR
 from app.games.registry import GAMES
 from app.houses.house import House, household_of
 from app.learning import learner
@@ -22,6 +23,16 @@ RITES = ("stick", "door", "finale", "crown")
 Row = Mapping[str, Any]
 
 
+class OwnAnswer(NamedTuple):
+    """To a sum that was asked meanwhile. These are in no log."""
+
+    room: str
+    person: int
+    number: int
+    question: str
+    right: bool
+
+
 class Taps:
     """What the players know that they did. Rooms go by their tokens."""
 
@@ -30,6 +41,8 @@ class Taps:
         """In order: room, version and action. At a class's table, with the pupil's id."""
         self.keepsakes = defaultdict[str, list[str]](list)
         """The choices that were acknowledged."""
+        self.meanwhile = Counter[OwnAnswer]()
+        """How often each was acknowledged. One that never was may have counted all the same."""
 
 
 class Moment(NamedTuple):
@@ -95,6 +108,12 @@ class Books:
                 room.version + bool(room.match) if is_last else matches[number + 1][0].version - 1
             )
             if legacy:
+                if rules.meanwhile:
+                    # No log says when a jar was full. `_check_jar` counts its fireflies.
+                    start = None if is_last else matches[number + 1][0]
+                    later = replay.options_of(rules, start).campaign if start else room.campaign
+                    fireflies = (later.lured - campaign.lured) * IN_A_JAR
+                    campaign = rules.meanwhile.spend(campaign, fireflies)[0]
                 campaign = legacy.after(campaign, state)
                 moments[version] = moments[version]._replace(campaign=campaign)
                 campaign = self._hold_ceremony(token, range(version, left - 1), moments[version])
@@ -172,9 +191,12 @@ class Books:
                 else:
                     given[token, room.seats[room.rules.actions(asked).seat].id].append(answer)
         self.counted["answers"] = len(self._answers)
+        assert max(self._taps.meanwhile.values(), default=0) <= 1, "a sum counted twice"
+        self.counted["meanwhile"] = self._taps.meanwhile.total()
         for token, room in self.rooms.items():
             if room.kind.is_open:
                 self._check_records(token, room.players, given)
+                self._check_jar(token, room, given)
         for token, class_ in self.classes.items():
             pupils = [
                 seating.numbered(self.rooms[p.table], p.id) if p.table else p for p in class_.pupils
@@ -182,20 +204,58 @@ class Books:
             self._check_records(token, pupils, given)
 
     def _check_records(self, token: str, people: Sequence[Any], given: Mapping[Any, list]) -> None:
-        sums, weeks = dict[tuple[int, str], Tally](), Counter()
+        stored, weeks = defaultdict[int, dict[str, Tally]](dict), Counter()
+        for row in self._rows["sums", token]:
+            stored[row["person"]][row["question"]] = Tally(row["asked"], row["correct"], row["run"])
+            weeks.update({(row["person"], name): row[name] for name in ("asked", "correct")})
         for player in people:
-            knows = None
-            for question, right, _helped in given[token, player.id]:
-                knows = learner.after(knows or learner.Learner(), question, right=right)
-                asked, correct, run, _ = sums.get((player.id, question), Tally(0, 0))
-                sums[player.id, question] = Tally(asked + 1, correct + right, (run + 1) * right)
-                weeks.update({(player.id, "asked"): 1, (player.id, "correct"): int(right)})
-            assert player.knows == knows, "what a child knows is not what they answered"
-        stored = {
-            (row["person"], row["question"]): Tally(row["asked"], row["correct"], row["run"])
-            for row in self._rows["sums", token]
-        }
-        assert stored == sums, "the sums do not add up"
+            logged, sums = given[token, player.id], stored.pop(player.id, {})
+            if own := self._own_answers(token, player.id):
+                _check_in_any_order(player.knows, sums, logged, own)
+            else:
+                _check_in_order(player.knows, sums, logged)
+        assert not stored, "the sums do not add up"
         for row in self._rows["weeks", token]:
             weeks.subtract({(row["person"], name): row[name] for name in ("asked", "correct")})
         assert not any(weeks.values()), "the weeks do not add up"
+
+    def _own_answers(self, token: str, person: int) -> dict[OwnAnswer, int]:
+        def recorded_in(table: str) -> str:
+            kind = self.rooms[table].kind
+            return table if kind.is_open else self._tokens[kind.of]
+
+        taps = self._taps.meanwhile.items()
+        return {own: n for own, n in taps if (recorded_in(own.room), own.person) == (token, person)}
+
+    def _check_jar(self, token: str, room: Room, given: Mapping[Any, list]) -> None:
+        logged = sum(answer.right for player in room.players for answer in given[token, player.id])
+        recorded = sum(row["correct"] for row in self._rows["sums", token])
+        spent = getattr(room.campaign, "lured", 0) * IN_A_JAR
+        assert room.jar + spent == recorded - logged, "the fireflies do not add up"
+
+
+def _check_in_order(knows: Any, stored: Mapping[str, Tally], logged: Sequence[FirstAnswer]) -> None:
+    due, sums = None, dict[str, Tally]()
+    for question, right, _helped in logged:
+        due = learner.after(due or learner.Learner(), question, right=right)
+        asked, correct, run, _ = sums.get(question, Tally(0, 0))
+        sums[question] = Tally(asked + 1, correct + right, (run + 1) * right)
+    assert knows == due, "what a child knows is not what they answered"
+    assert stored == sums, "the sums do not add up"
+
+
+def _check_in_any_order(
+    knows: Any,
+    stored: Mapping[str, Tally],
+    logged: Sequence[FirstAnswer],
+    own: Mapping[OwnAnswer, int],
+) -> None:
+    """For a child who has also answered meanwhile, at moments that no log tells."""
+    certain = Counter((a.question, a.right) for a in (*logged, *(a for a in own if own[a])))
+    doubtful = Counter((a.question, a.right) for a in own if not own[a])
+    found = Counter[tuple[str, bool]]()
+    for question, tally in stored.items():
+        found.update({(question, True): tally.right, (question, False): tally.asked - tally.right})
+    assert certain <= found, "a sum is not stored"
+    assert found <= certain + doubtful, "a sum is stored twice"
+    assert (knows.answers if knows else 0) == found.total(), "an estimate has missed a sum"

@@ -13,21 +13,22 @@ from sqlalchemy import select
 
 from app import kinds
 from app.houses import file as house_file
+from app.learning import questions
 from app.live.room import LiveRoom
 from app.live.room_copy import new_tap
 from app.live.rooms import LiveRooms
-from app.rooms import arrivals
+from app.rooms import arrivals, meanwhile
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Room
 from app.store import schema
 from app.store.database import Database, DatabaseError
 from app.web.guards import forms
 from harness.house import house_after
-from tests.support.books import TABLES, Books, Moment, Taps
+from tests.support.books import TABLES, Books, Moment, OwnAnswer, Taps
 from tests.support.shaky_store import Fate, ShakyDatabase
 
 WORKERS = 3
-HOST = "the family's phone"
+HOST, CHILD = "the family's phone", "Pepa's phone"
 DROPPED, DELAYED = "word dropped", "word delayed"
 NOTHING = Moment(None, None, None, "")
 LITTLE = ("age:red:2", "age:blue:2")
@@ -49,16 +50,16 @@ def _families() -> list[Room]:
 
     return [
         _seated(arrivals.open_room("raz-dva", HOST, "Máma"), *LITTLE),
-        _seated(house(0), *SUMS),
+        _seated(house(0), *SUMS, second_on=CHILD),
         _seated(house(0), *LITTLE),
         _seated(house(0), *LITTLE, "option:together:easy"),
     ]
 
 
-def _seated(room: Room, *choices: str) -> Room:
+def _seated(room: Room, *choices: str, second_on: str = HOST) -> Room:
     tap = new_tap(HOST, {HOST})
-    for name in ("Máma", "Pepa")[len(room.held_by(HOST)) :]:
-        room = arrivals.join(room, tap, name, "").room
+    for name, device in (("Máma", HOST), ("Pepa", second_on))[len(room.held_by(HOST)) :]:
+        room = arrivals.join(room, new_tap(device, {device}), name, "").room
     for action in choices:
         room = kinds.act(room, tap, action, room.version).room
     return room
@@ -105,13 +106,18 @@ class CommitFaults:
     async def _take_a_step(self) -> None:
         """Several rooms tap on one worker, so they share a commit. Some tap twice."""
         live_rooms, luck = self._luck.choice(self._workers), self._luck
-        taps = []
+        taps, own_answers = [], []
         for token in luck.sample(self._tokens, luck.randint(1, len(self._tokens))):
             # The page that taps may be on another worker, and so ahead of this one or behind it.
             seen = self._tables[luck.choice(self._workers), token].room
-            taps.append((token, seen.version, self._choose(seen)))
+            device = seen.seats[seen.turn.seat].device if seen.turn else HOST
+            taps.append((token, device, seen.version, self._choose(seen)))
+            own_answers += self._meanwhile(token, seen)
         for _ in range(luck.choice([1, 1, 2])):
-            await asyncio.gather(*(self._tap(live_rooms, *tap) for tap in taps))
+            await asyncio.gather(
+                *(self._answer(live_rooms, own) for own in own_answers),
+                *(self._tap(live_rooms, *tap) for tap in taps),
+            )
             live_rooms = luck.choice(self._workers)
         await self._pass_the_word_on()
         if luck.random() < 0.2:
@@ -126,10 +132,27 @@ class CommitFaults:
             return "start"
         return (room.campaign and room.rules.legacy.rite(room.campaign)) or "rematch"
 
-    async def _tap(self, live_rooms: LiveRooms, token: str, version: int, action: str) -> None:
+    def _meanwhile(self, token: str, room: Room) -> list[OwnAnswer]:
+        asked = meanwhile.view(room, room.held_by(CHILD))
+        if asked is None or asked.outcome:
+            return []
+        person, right = room.seats[asked.seat].id, bool(asked.number % 4)
+        return [OwnAnswer(token, person, asked.number, asked.question.text, right)]
+
+    async def _answer(self, live_rooms: LiveRooms, own: OwnAnswer) -> None:
+        answer = questions.named(own.question).answer
+        action = f"meanwhile:blue:{own.number}:{answer if own.right else abs(answer - 1)}"
+        self.taps.meanwhile[own] += 0
+        with suppress(RefusalError, DatabaseError):
+            await self._tables[live_rooms, own.room].apply(CHILD, forms.act(action, None))
+            self.taps.meanwhile[own] += 1
+
+    async def _tap(
+        self, live_rooms: LiveRooms, token: str, device: str, version: int, action: str
+    ) -> None:
         self.taps.sent.setdefault((token, version, action), None)
         with suppress(RefusalError, DatabaseError):
-            await self._tables[live_rooms, token].apply(HOST, forms.act(action, version))
+            await self._tables[live_rooms, token].apply(device, forms.act(action, version))
             self._acknowledged[token, version, action] += 1
 
     async def _pass_the_word_on(self) -> None:

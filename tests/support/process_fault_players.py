@@ -10,8 +10,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from harness.device import Device
-from harness.screen import Screen
-from tests.support.books import RITES
+from harness.screen import OwnSum, Screen
+from tests.support.books import RITES, OwnAnswer
 from tests.support.classroom import Classroom
 from tests.support.process_faults import ProcessFaults
 
@@ -45,6 +45,8 @@ class Person:
 
 class Player(Person):
     pupil: int | None = None
+    catches_as: int | None = None
+    """The id of one who answers meanwhile. The others' records can be checked answer by answer."""
 
     def __init__(
         self, faults: ProcessFaults, device: Device, name: str, *, hosts: bool = False
@@ -83,6 +85,8 @@ class Player(Person):
                     continue
                 if screen.has("#present"):
                     await self._open_a_present()
+                if self.catches_as and screen.own_sum:
+                    await self._answer_meanwhile(screen.own_sum)
             if screen and (action := self._choose(screen, quiet=quiet)):
                 await asyncio.sleep(self.luck.uniform(0, faults.pace))
                 faults.taps.sent.setdefault((self.token, screen.version, action), self.pupil)
@@ -109,6 +113,18 @@ class Player(Person):
             return None
         self._wants_a_rematch = True
         return "rematch"
+
+    async def _answer_meanwhile(self, asked: OwnSum) -> None:
+        right, taps = bool(asked.number % 4), self.faults.taps.meanwhile
+        own = OwnAnswer(self.token, self.catches_as, asked.number, asked.question, right)
+        if own in taps:
+            return
+        taps[own], action = 0, asked.right if right else asked.wrong
+        twice = [
+            self.ask(f"{self.link}/act", action=action) for _ in range(self.luck.randint(1, 2))
+        ]
+        answers = await asyncio.gather(*twice)
+        taps[own] = sum(answer.status_code == 303 for answer in answers)
 
     async def _open_a_present(self) -> None:
         wardrobe = await self.ask(f"{self.link}/wardrobe?part&choice={self._presents_opened}")
@@ -173,6 +189,7 @@ class Pupil(Player):
     def __init__(self, teacher: Teacher, tablet: Device, pupil: int) -> None:
         super().__init__(teacher.faults, tablet, f"{teacher.luck.random()}")
         self._teacher, self.pupil = teacher, pupil
+        self.catches_as = pupil if pupil % 2 else None
 
     async def play(self) -> None:
         teacher = self._teacher

@@ -1,7 +1,18 @@
 """Raz dva: a race through a swamp that teaches adding and subtracting."""
 
 from app.games.protocol import Game, Recall
-from app.games.raz_dva import asking, bot, check, creatures, erasing, fireflies, layout, redraw, rules, view
+from app.games.raz_dva import (
+    asking,
+    bot,
+    check,
+    creatures,
+    erasing,
+    fireflies,
+    layout,
+    redraw,
+    rules,
+    view,
+)
 from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race

@@ -1,4 +1,4 @@
-"""The jar of fireflies. Each right answer meanwhile puts one in, and a full jar lures a creature."""
+"""The jar of fireflies. A right answer meanwhile puts one in, and a full jar lures a creature."""
 
 from msgspec import Struct
 from msgspec.structs import replace

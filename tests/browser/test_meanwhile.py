@@ -1,0 +1,89 @@
+"""A sum of one's own, in the hand of a child who waits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.arrange import arrange
+from harness.race import race
+from harness.waiting import until
+from tests.support.layout import faults_at_every_size
+
+RED_WALKS_FAR = race(green=0, tap=("red",)).roll(6, "+", 5).state
+_CARDS_TAKE_TAPS = """() => {
+  const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+  let taken = false;
+  addEventListener("click", (event) => {
+    taken = !event.defaultPrevented;
+    event.preventDefault();
+  }, { once: true });
+  document.querySelector("[data-meanwhile] .button").dispatchEvent(click);
+  return taken;
+}"""
+
+
+@pytest.fixture
+def waiting(lobby):
+    """Anička has a sum, while her mother is at hers and Pepa is next."""
+    family = lobby("Máma", "Pepa", "Anička")
+    host = family[0].do("age:green:9", "option:sums:hundred:green", "start")
+    arrange(host, RED_WALKS_FAR)
+    host.do("help")
+    return family
+
+
+def card(phone, action: str):
+    """Once it takes taps: a sum that has only just come takes none."""
+    phone.page.wait_for_function(_CARDS_TAKE_TAPS)
+    return phone.page.locator(f'#meanwhile [value="{action}"]')
+
+
+def fireflies(device) -> int:
+    return len(device.look().values(".jar .lit", "class"))
+
+
+def test_it_fits_every_screen_under_the_other_players_dice(waiting, phone):
+    needed = ["#dice", ".own-question b", ".jar", ".board"]
+    assert faults_at_every_size(phone(waiting[2]).page, needed) == []
+
+
+def test_she_answers_while_a_pawn_hops_and_a_double_tap_counts_once(waiting, phone):
+    host, _pepa, anička = waiting
+    hers, asked = phone(anička, motion=True), anička.look().own_sum
+    middle = hers.middle_of(card(hers, asked.right))
+    host.do("answer:11")
+    hers.page.wait_for_selector("html[data-busy]", state="attached")
+    for _tap in range(2):
+        hers.page.touchscreen.tap(*middle)
+    expect(hers.page.locator("#meanwhile .lit")).to_have_count(1)
+    assert hers.sent == [asked.right]
+    hers.at(host.look().version)
+    assert fireflies(anička) == 1
+    expect(hers.page.locator("#meanwhile .lit")).to_have_count(1)
+
+
+def test_a_keyboard_keeps_its_place_while_others_move(waiting, phone):
+    host, _pepa, anička = waiting
+    hers, asked = phone(anička), anička.look().own_sum
+    wrong = card(hers, asked.wrong)
+    wrong.focus()
+    hers.at(host.do("answer:0").look().version)
+    expect(wrong).to_be_focused()
+    hers.page.keyboard.press("Enter")
+    expect(hers.page.locator(".own-question b")).to_have_text(asked.right.rpartition(":")[2])
+    expect(hers.page.locator(".own-question")).to_be_focused()
+
+    # The next turn's sum comes once she has had time to look at this one.
+    until(lambda: not anička.look().own_sum, "her answer is stored")
+    host.do("answer:11")
+    following = anička.look().own_sum
+    hers.page.wait_for_selector(f'[data-meanwhile][data-number="{following.number}"]')
+    expect(hers.page.locator(".own-question")).to_be_focused()
+
+
+def test_it_steps_back_for_a_brothers_big_moment(waiting, phone):
+    host, _pepa, anička = waiting
+    arrange(host, race(red=38, green=0, finish="all", tap=("red",)).roll(1, "+", 1).state)
+    hers = phone(anička, motion=True)
+    host.do("answer:2")
+    hers.page.wait_for_selector("#meanwhile[data-hushed]")
+    hers.page.wait_for_selector("#meanwhile:not([data-hushed]) [data-meanwhile]")
