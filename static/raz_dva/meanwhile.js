@@ -1,9 +1,9 @@
 // A sum of one's own while others play. The positions may queue behind animations, so this answers a tap at once,
 // and takes the next sum from them only when the child has seen how the last one went.
-import { narrate } from "../js/cues.js";
+import { narrate, whisper } from "../js/cues.js";
 import { focusOn } from "../js/focus.js";
 import { sound } from "../js/sound.js";
-import { readAfter, readNow, readOnRequest } from "../js/voice.js";
+import { readNow, readOnRequest } from "../js/voice.js";
 
 const SHOWN_FOR = { right: 1800, missed: 4000 };
 const FLIGHT = 900;
@@ -68,10 +68,7 @@ function greet() {
   const sum = part(".own-sum");
   if (!sum || sum === greeted) return;
   [greeted, cameAt, keptUntil] = [sum, Date.now(), 0];
-  if (sum.dataset.outcome) return;
-  const words = part(".own-question")?.dataset.words;
-  narrate(words);
-  readAfter(words);
+  if (!sum.dataset.outcome) whisper(part(".own-question")?.dataset.words);
 }
 
 /**
@@ -118,8 +115,7 @@ function light(jar) {
   sound(full ? "door" : "plop", 7);
   if (!full) return;
   keptUntil = Date.now() + SHOWN_FOR.missed;
-  narrate(jar.dataset.lured);
-  readAfter(jar.dataset.lured);
+  whisper(jar.dataset.lured);
 }
 
 /**
