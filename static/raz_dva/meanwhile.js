@@ -85,8 +85,9 @@ function answer(sum, card) {
   sum.querySelector("b")?.replaceChildren(sum.querySelector(".fits")?.textContent ?? "");
   if (hadFocus) focusOn(part(".own-question"));
   for (const each of sum.querySelectorAll(".button")) each.toggleAttribute("disabled", true);
-  narrate(sum.dataset[outcome]);
-  readNow(sum.dataset[outcome] ?? "");
+  const words = sum.getAttribute(`data-if-${outcome}`) ?? "";
+  narrate(words);
+  readNow(words);
   if (outcome === "right") flyToTheJar();
 }
 
@@ -143,7 +144,7 @@ for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => 
 addEventListener("click", (event) => {
   const asked = hit(event, "[data-words]");
   const outcome = asked?.parentElement?.dataset.outcome;
-  if (asked) readOnRequest(outcome ? asked.parentElement?.dataset.missed : asked.dataset.words);
+  if (asked) readOnRequest(outcome ? asked.parentElement?.dataset.ifMissed : asked.dataset.words);
   else if (hit(event, ".button") && Date.now() - cameAt < TOO_SOON) event.preventDefault();
 });
 
