@@ -8,7 +8,7 @@ from harness.race import race
 from harness.waiting import until
 from tests.support.layout import faults_at_every_size
 
-RED_WALKS_FAR = race(green=0, tap=("red",)).roll(6, "+", 5).state
+RED_WALKS_FAR = race(green=0, tap=("red",)).roll(6, "+", 4).state
 _CARDS_TAKE_TAPS = """() => {
   const click = new MouseEvent("click", { bubbles: true, cancelable: true });
   let taken = false;
@@ -50,7 +50,7 @@ def test_she_answers_while_a_pawn_hops_and_a_double_tap_counts_once(waiting, pho
     host, _pepa, anička = waiting
     hers, asked = phone(anička, motion=True), anička.look().own_sum
     middle = hers.middle_of(card(hers, asked.right))
-    host.do("answer:11")
+    host.do("answer:10")
     hers.page.wait_for_selector("html[data-busy]", state="attached")
     for _tap in range(2):
         hers.page.touchscreen.tap(*middle)
@@ -74,7 +74,7 @@ def test_a_keyboard_keeps_its_place_while_others_move(waiting, phone):
 
     # The next turn's sum comes once she has had time to look at this one.
     until(lambda: not anička.look().own_sum, "her answer is stored")
-    host.do("answer:11")
+    host.do("answer:10")
     following = anička.look().own_sum
     hers.page.wait_for_selector(f'[data-meanwhile][data-number="{following.number}"]')
     expect(hers.page.locator(".own-question")).to_be_focused()
