@@ -85,7 +85,7 @@ class Machine:
         labels = b"".join(bytes([len(label)]) + label.encode() for label in name.split("."))
         query = _QUERY % labels
         with self.inside():
-            answer = _ask_the_network(query)
+            answer = _ask_the_network(query, tries=2)
         # The first record follows the question: a pointer to the name, ten bytes, and the address.
         return answer and socket.inet_ntoa(answer[len(query) + 12 :][:4])
 
@@ -166,7 +166,7 @@ class Resolver:
         class Answer(BaseRequestHandler):
             def handle(self) -> None:
                 query, line = self.request
-                answer = _ask_the_network(query) if resolver.knows_mdns else None
+                answer = _ask_the_network(query, tries=8) if resolver.knows_mdns else None
                 line.sendto(answer or query[:2] + _NO_SUCH_NAME + query[4:], self.client_address)
 
         with machine.inside():
@@ -181,11 +181,11 @@ class Resolver:
         self._server.server_close()
 
 
-def _ask_the_network(query: bytes) -> bytes | None:
-    """Asks twice, as a datagram may be lost. A responder would ignore the same id again."""
+def _ask_the_network(query: bytes, tries: int) -> bytes | None:
+    """Each try has a new id, as a responder ignores a question that it has just heard."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asking:
         asking.settimeout(0.5)
-        for _try in range(2):
+        for _try in range(tries):
             asking.sendto(os.urandom(2) + query[2:], _MDNS)
             with suppress(TimeoutError):
                 return query[:2] + asking.recv(1500)[2:]

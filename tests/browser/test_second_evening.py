@@ -11,6 +11,7 @@ from harness.network import Network, Resolver
 from harness.phone import Phone, find_chromium
 from harness.screen import Screen
 from harness.server import client
+from tests.support.absence import everybody_leaves
 from tests.support.laptop import PORT, Laptop
 
 
@@ -40,7 +41,8 @@ def pick_up(home, stack) -> Iterator[Callable[..., Phone]]:
         phone = Phone(home.browser, PORT)
         phones.append(phone)
         stack.callback(phone.context.close)
-        phone.may_lose_connection = not knows_mdns
+        # A probe may fail, and a page that goes to the name leaves its socket behind.
+        phone.may_lose_connection = True
         phone.context.add_cookies(cookies)
         if knows_mdns:
             phone.page.goto(link, wait_until="commit")
@@ -99,10 +101,10 @@ def test_everybody_is_back_in_their_seat_at_a_new_address(home, pick_up):
     send(mum, f"{house}/act", action="start")
     put_away["Máma"] = put_down(mum)
 
-    laptop.server.kill()
     yesterday = laptop.by_number
     home.network.give_a_new_address(laptop.machine)
-    laptop.start()
+    with laptop.machine.inside():
+        everybody_leaves(laptop.server)
     laptop.until_it_is_announced()
     assert big_code(laptop) == laptop.by_number + house != yesterday + house
 
@@ -119,8 +121,9 @@ def test_everybody_is_back_in_their_seat_at_a_new_address(home, pick_up):
     grandad.page.click('[value="claim:4"]')
     grandad.page.wait_for_selector('#calls[data-voices~="yellow"]', state="attached")
     assert grandad.page.url == laptop.by_number + house
+    version = grandad.look().version
     family["Máma"].tap("roll")
-    grandad.page.wait_for_selector("[data-die]")
+    grandad.at(version + 1)
 
 
 def voiced(phone: Phone) -> list[str]:

@@ -26,7 +26,8 @@ class Laptop:
         self.server = Server(f"sqlite:///{self.database}", folder, host="0.0.0.0", port=PORT)
 
     def __enter__(self) -> Self:
-        self.start()
+        with self.machine.inside():
+            self.server.start()
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -43,10 +44,6 @@ class Laptop:
     @property
     def by_number(self) -> str:
         return f"http://{self.machine.address}:{PORT}"
-
-    def start(self) -> None:
-        with self.machine.inside():
-            self.server.start()
 
     def until_it_is_announced(self) -> None:
         def offers_the_name() -> bool:
