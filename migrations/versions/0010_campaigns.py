@@ -14,7 +14,6 @@ down_revision = "0009"
 
 Json = dict[str, Any]
 
-WITH_STICKERS = "ponozkozrouti"
 WINS_ON_A_TRAIL = 12
 
 HOUSES = sa.text("SELECT id FROM rooms WHERE house")
@@ -52,14 +51,14 @@ def rewrite(house: Json, on_the_table: str) -> None:
 
 def add_earners(house: Json, chronicle: list[Json]) -> None:
     """The first twelve wins of each season have their stickers on its trail."""
-    won = [each for each in chronicle if each["game"] == WITH_STICKERS and each["winners"]]
-    began = [0, *house["campaigns"].get(WITH_STICKERS, {}).get("seasons_began", [])]
-    if earners := {
-        win: each["players"][each["winners"][0]]["id"]
-        for earlier in began
-        for win, each in enumerate(won[earlier : earlier + WINS_ON_A_TRAIL], earlier + 1)
-    }:
-        house["earners"] = {WITH_STICKERS: earners}
+    for game, campaign in house["campaigns"].items():
+        if "trail" in campaign:
+            won = [each for each in chronicle if each["game"] == game and each["winners"]]
+            house.setdefault("earners", {})[game] = {
+                win: each["players"][each["winners"][0]]["id"]
+                for earlier in (0, *campaign.get("seasons_began", []))
+                for win, each in enumerate(won[earlier : earlier + WINS_ON_A_TRAIL], earlier + 1)
+            }
 
 
 def entry(old: Json, on_the_table: str) -> Json:
