@@ -62,6 +62,10 @@ class Moment:
         phase = replace(state.phase, question=text, cards=cards)
         return Moment(replace(state, phase=phase, roll=replace(state.roll, question=text)))
 
+    def on(self, swamp: str = "box", dice: str = "box") -> "Moment":
+        """The same position on that swamp, and with those dice."""
+        return Moment(replace(self.state, swamp=swamp, dice=dice))
+
     def stay(self) -> "Moment":
         """A turn in which nothing happens, for a player whose sums are done for them."""
         return self.roll(1, "-", 1)

@@ -118,7 +118,7 @@ def view(
     called, note = labels.of_players(room, figures), notes.of(room, device)
     held, result, lobby = room.held_by(device), room.result, room.match is None
     for_seats = options.offered(room, per_seat=True) if options.can_change(room) else ()
-    for_room = options.offered(room, per_seat=False) if lobby else ()
+    for_room = [o for o in options.offered(room, per_seat=False) if lobby and len(o.values) > 1]
     seats = {
         colour: Seat(
             id=player.id,

@@ -10,20 +10,43 @@ const SIGNS = ["+", "-"];
 const WRITTEN = { "-": "−", ...(document.documentElement.lang === "en" ? { "*": "×", "/": "÷" } : { "*": "·", "/": ":" }) };
 const POP = { scale: [0.3, 1.3, 1] };
 
-export async function rolled({ faces }, show) {
+async function throwDice(faces, show) {
   const dice = faces.map(() => picture("die-1"));
   const row = lay(show, dice);
   const sides = (face) => (SIGNS.includes(face) ? SIGNS : NUMBERS);
   await Promise.all(faces.map((face, index) => tumble(dice[index], sides(face), face, show, index)));
+  return row;
+}
+
+export async function rolled({ faces }, show) {
+  const row = await throwDice(faces, show);
   if (faces.length > 1 && !show.next.querySelector("#lay")) await widen(row, ["=", part("b")], show);
   else await show.hold(500);
 }
 
-/** The dice spin away with no face shown, and the question comes in their place. */
-export async function asked({ question }, show) {
-  const dice = ["number", "sign", "number"].map((kind) => picture(`die-${kind}`));
+async function spinAway(kinds, show) {
+  const dice = kinds.map((kind) => picture(`die-${kind}`));
   lay(show, dice);
   await Promise.all(dice.map((die) => show.move(die, { rotate: ["0deg", "540deg"], scale: [1, 1.15, 0] }, 650)));
+}
+
+/** Three dice to pick from. Where they would give an answer away, they only spin. */
+export async function offered({ faces }, show) {
+  if (!faces.length) return spinAway(["number", "number", "number", "sign"], show);
+  await throwDice(faces, show);
+  await show.hold(300);
+}
+
+export async function picked({ faces }, show) {
+  const dice = faces.map((face) => picture(`die-${face}`));
+  const row = lay(show, dice);
+  await Promise.all(dice.map((die) => show.move(die, POP, 350)));
+  if (!show.next.querySelector("#lay")) await widen(row, ["=", part("b")], show);
+}
+
+/** The dice spin away with no face shown, and the question comes in their place. */
+export async function asked({ question }, show) {
+  if (!show.room.querySelector("#ways")) await spinAway(["number", "sign", "number"], show);
   const parts = partsOf(question, part("b", "?"));
   lay(show, parts).classList.add("numerals");
   await Promise.all(parts.map((each, index) => show.move(each, POP, 250, { delay: 70 * index, fill: "both" })));
@@ -100,6 +123,8 @@ function partsOf(question, gap) {
  */
 function lay(show, things) {
   const tray = show.room.querySelector(".tray");
+  show.room.querySelector(".ways")?.remove();
+  show.room.querySelector(".ground")?.classList.remove("dimmed");
   const row = tray.querySelector("#dice:not(.past)") ?? document.createElement("div");
   for (const other of [...tray.children]) if (other !== row) other.remove();
   Object.assign(row, { id: "dice", className: "dice thrown" });

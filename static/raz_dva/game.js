@@ -1,18 +1,17 @@
 // What each event of a race looks like.
 import { spoken } from "../js/speech.js";
 import { keepCount } from "./counters.js";
-import { asked, laid, rolled, solved, sorted, starts, tied } from "./dice.js";
+import { asked, laid, offered, picked, rolled, solved, sorted, starts, tied } from "./dice.js";
 import { countOut } from "./dots.js";
-import { moor } from "./floats.js";
 import { follow, mindful } from "./meanwhile.js";
 import { carried, caught, freed, home, hopped, rouse, slid, stayed, walked } from "./pawns.js";
 import { nameStones } from "./stones.js";
+import "./ways.js";
 
 export { unlabel } from "./stones.js";
 
 /** What the page adds to each position. */
 export function label(room) {
-  moor(room);
   rouse(room);
   nameStones(room);
   keepCount(room);
@@ -29,10 +28,11 @@ export const firstStop = (room) => room.querySelector("#roll, #hop") ?? room.que
 /** The worked answer, which is otherwise only seen. */
 export const confide = (room) => room.querySelector(".answers .shown") && room.querySelector("#dots figcaption")?.textContent;
 
-const told = { tied, starts, laid, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
+const told = { tied, starts, picked, laid, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
 
 export const events = mindful({
   rolled, // Its sentence would give the dice away before they land.
+  offered,
   asked,
   hopped, // The count stands in for its sentence.
   ...spoken(told),
@@ -41,6 +41,8 @@ export const events = mindful({
 export const sounds = {
   rolled: "dice",
   asked: "dice",
+  offered: "dice",
+  picked: "flip",
   laid: "hop",
   solved: "gain",
   slid: "slide",

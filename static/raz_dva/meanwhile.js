@@ -11,7 +11,7 @@ const FLIGHT = 900;
 const TOO_SOON = 500;
 // Her own turn waits this long, at most, for a finger to lift or a firefly to land.
 const LONGEST_DELAY = 1500;
-const BIG_MOMENTS = ["slid", "caught", "freed", "carried", "home"];
+const BIG_MOMENTS = ["slid", "caught", "freed", "carried", "bounced", "flown", "home"];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {{ next: HTMLElement, events: object[], hold: (ms: number) => Promise<void> }} Show */

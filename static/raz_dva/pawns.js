@@ -1,17 +1,17 @@
 // The pawns on the swamp. A place is { x, y, scale }, in the units of the board's picture.
 import { centred, shape } from "../js/shapes.js";
-import { placeOf, stone } from "./floats.js";
+import { placeOf, stone } from "./places.js";
 
 const HOP_MS = 330;
 const BEAT_MS = 190; // With a hop, about as long as a child takes to say a number.
 const HOP_HEIGHT = 62;
 const OVERHEAD = 90;
 const STEADY = { easing: "linear" };
-const JOURNEYS = ["walked", "hopped", "slid", "carried"];
+const JOURNEYS = ["walked", "hopped", "slid", "carried", "flown"];
 
 export async function walked(event, show) {
   const pawn = pickUp(event.seat, show);
-  castOff(event.seat, show);
+  forgetSteps(show);
   let leaveBehind;
   for (const [index, number] of event.path.entries()) {
     const to = stone(number);
@@ -31,7 +31,7 @@ export async function walked(event, show) {
 /** One hop by hand. It is brief, as the child's finger is ready for the next. */
 export async function hopped(event, show) {
   const pawn = pickUp(event.seat, show);
-  castOff(event.seat, show);
+  forgetSteps(show);
   const to = stone(event.to);
   const count = counter(event.count, event.seat);
   show.say(event.count);
@@ -43,7 +43,7 @@ export async function hopped(event, show) {
 
 export async function slid(event, show) {
   const pawn = pickUp(event.seat, show);
-  castOff(event.seat, show);
+  forgetSteps(show);
   const from = placeOf(pawn);
   const to = stone(event.to);
   await show.move(pawn, frames(from, { ...from, turn: 22 }), 260);
@@ -76,7 +76,7 @@ export async function freed({ seat }, show) {
 export async function carried(event, show) {
   const pawn = pickUp(event.seat, show);
   const to = stone(event.to);
-  castOff(event.seat, show);
+  forgetSteps(show);
   const dragonfly = centred("dragonfly", 170);
   const over = ({ x, y }) => ({ x, y: y - 80 });
   pawn.after(dragonfly);
@@ -109,15 +109,15 @@ export function rouse(room) {
 }
 
 /** The pawn, brought to the front. */
-function pickUp(colour, show) {
+export function pickUp(colour, show) {
   const pawn = show.room.querySelector(`[data-piece="${colour}"]`);
   if (pawn.nextSibling) pawn.parentNode.append(pawn);
   return pawn;
 }
 
-/** Takes away the float that it stood on, and the count of its last walk. */
-function castOff(colour, show) {
-  for (const old of show.room.querySelectorAll(`.step, .float[data-colour="${colour}"]`)) old.remove();
+/** Takes away the count of the last walk. */
+export function forgetSteps(show) {
+  for (const old of show.room.querySelectorAll(".step")) old.remove();
 }
 
 function put(pawn, { x, y, scale }) {
@@ -127,12 +127,12 @@ function put(pawn, { x, y, scale }) {
 /** Over a pawn's head, or beside it at the top of the board. */
 const overhead = ({ x, y }) => (y > OVERHEAD + 40 ? { x, y: y - OVERHEAD } : { x: x + 78, y: y - 56 });
 
-const frames = (...places) =>
+export const frames = (...places) =>
   places.map(({ x, y, scale = 1, turn = 0 }) => ({
     transform: `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`,
   }));
 
-function arc(from, to, height) {
+export function arc(from, to, height) {
   const places = [0, 0.15, 0.32, 0.5, 0.68, 0.85, 1].map((part) => {
     const between = (start = 1, end = 1) => start + (end - start) * part;
     const lift = 4 * part * (1 - part) * height;
@@ -141,7 +141,7 @@ function arc(from, to, height) {
   return frames(...places);
 }
 
-async function travel(pawn, to, ms, show, height = 0) {
+export async function travel(pawn, to, ms, show, height = 0) {
   await show.move(pawn, arc(placeOf(pawn), to, height), ms, STEADY);
   put(pawn, to);
 }
@@ -154,8 +154,8 @@ const counter = (number, colour) =>
     shape("text", { y: 19 }, number),
   );
 
-/** After the last journey of a message, the pawn steps aside from its stone, and the others make room. */
-async function huddle(event, show) {
+/** After the last journey of a message, pawns that share a stone make room for each other. */
+export async function huddle(event, show) {
   if (event !== show.events.findLast(({ type }) => JOURNEYS.includes(type))) return;
   const shuffles = [...show.room.querySelectorAll("[data-piece]")].map((pawn) => {
     const next = show.next.querySelector(`[data-piece="${pawn.dataset.piece}"]`);
@@ -165,7 +165,7 @@ async function huddle(event, show) {
   await Promise.all(shuffles);
 }
 
-const cheer = (pawn, show) => Promise.all([travel(pawn, placeOf(pawn), 450, show, 55), sparkle(pawn, show)]);
+export const cheer = (pawn, show) => Promise.all([travel(pawn, placeOf(pawn), 450, show, 55), sparkle(pawn, show)]);
 
 function sparkle(pawn, show) {
   const { x, y } = placeOf(pawn);

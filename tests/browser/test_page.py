@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.games.protocol import COLOURS
 from app.games.raz_dva.board import SWAMP
-from app.games.raz_dva.layout import STONES
+from app.games.raz_dva.layout import LAYOUTS
 from harness.arrange import arrange
 from harness.race import caught, race
 from tests.support.keyboard import Keyboard
@@ -100,8 +100,8 @@ def test_a_child_who_misses_twice_is_helped_to_the_answer(table, phone):
 
 
 def test_pawns_on_the_outermost_stones_stay_on_a_small_screen(table, phone):
-    by_x = sorted(range(SWAMP.finish), key=lambda stone: STONES[stone].x)
-    by_y = sorted(range(SWAMP.finish), key=lambda stone: STONES[stone].y)
+    by_x = sorted(range(SWAMP.finish), key=lambda stone: LAYOUTS["box"].stones[stone].x)
+    by_y = sorted(range(SWAMP.finish), key=lambda stone: LAYOUTS["box"].stones[stone].y)
     outermost = {*by_x[:2], *by_x[-2:], by_y[0], by_y[-1]}
     child, *_others = table(race(green=0, yellow=0))
     page, faults = phone(child), []

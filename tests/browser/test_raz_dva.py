@@ -118,9 +118,27 @@ def test_a_screen_reader_goes_through_the_stones_and_finds_who_stands_there(tabl
     child = phone(host, language="en")
     stones = child.page.get_by_role("group", name="The stones of the swamp").get_by_role("img")
     expect(stones).to_have_count(40)
-    expect(child.page.locator(".float[data-colour=red]").last).to_be_attached()
     expect(stones.nth(6)).to_have_accessible_name("stone 6, a shortcut to stone 12")
     expect(stones.nth(11)).to_have_accessible_name("stone 11, 3 forward or back, Máma")
     child.tap("answer:3")
     expect(stones.nth(14)).to_have_accessible_name("stone 14, Máma")
     expect(stones).to_have_count(40)
+
+
+def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(table, phone):
+    rolled = race(red=3, tap=CHILD).on(dice="pick").roll(1, 6, 3, "+")
+    host, _guest = table(rolled)
+    child = phone(host)
+    hurry(child.page)
+    needed = [".seat", ".board", "[data-die]", "#ways svg"]
+    assert faults_at_every_size(child.page, needed, may_cover=UNSEEN) == []
+    child.page.set_viewport_size({"width": 360, "height": 640})
+    child.tap(child.page.locator(".ways [data-mark='1'] circle").first)
+    expect(child.page.locator("[data-question]")).to_have_attribute("data-question", "6+1=?")
+    expect(child.page.locator(".ways")).to_have_count(0)
+    put(child, host, rolled)
+    expect(child.page.locator("#dice")).to_be_focused()
+    for key in ("Tab", "Enter"):
+        child.page.keyboard.press(key)
+    expect(child.page.locator("[data-question]")).to_have_attribute("data-question", "3+1=?")
+    assert child.sent == ["pick:6:1", "pick:3:1"]

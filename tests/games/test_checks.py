@@ -10,6 +10,7 @@ import pytest
 from app.games.chance import Chance
 from app.games.ponozkozrouti.campaign.progress import ROOMS, Campaign
 from app.games.protocol import COLOURS, Options
+from app.games.raz_dva.creatures import Wildlife
 from app.games.registry import GAMES
 from app.rooms.scene import Play
 from app.web.rendering.templating import environment
@@ -17,7 +18,7 @@ from harness.race import race
 from tests.support.mutation import mutated
 from tests.support.random_play import play_on
 
-CAMPAIGNS = {"ponozkozrouti": Campaign(doors=len(ROOMS))}
+CAMPAIGNS = {"ponozkozrouti": Campaign(doors=len(ROOMS)), "raz-dva": Wildlife(creatures=12)}
 CHECKED = pytest.mark.parametrize("game_id", [name for name, game in GAMES.items() if game.check])
 
 

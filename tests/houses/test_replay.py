@@ -145,7 +145,7 @@ def test_a_hunt_is_shown_as_it_was_after_leaving_shelving_and_resuming(evening):
         assert any(sent.has(".watched") for sent in family.sent)
         first = await family.watch(1, move=0)
         assert first.text(".seat b") == "Máma Pepa Žofie"
-        assert (first.has("#wooden-floor"), first.has("#swamp")) == (True, False)
+        assert (first.has("#wooden-floor"), first.has("#swamp-box")) == (True, False)
         assert first.progress == (2, 0)
 
     evening(story)
@@ -170,7 +170,7 @@ def test_a_race_is_shown_as_it_was_and_its_steps_pass_over_every_miss(evening, h
             assert (await family.watch(1, step=step, part="")).version == sent.version
         middle = await family.watch(1, step=5)
         assert middle.values("nav button[name=step]", "value") == ["4", "6"]
-        assert (middle.has("#swamp"), middle.has("#wooden-floor")) == (True, False)
+        assert (middle.has("#swamp-box"), middle.has("#wooden-floor")) == (True, False)
 
     evening(story)
 

@@ -8,7 +8,7 @@ import pytest
 
 from app import kinds
 from app.games import raz_dva
-from app.games.raz_dva import walking
+from app.games.raz_dva import board
 from app.games.registry import GAMES
 from app.houses import file as house_file
 from app.live.rooms import LiveRooms
@@ -105,7 +105,7 @@ def test_a_match_whose_rules_have_changed_is_known_not_to_replay(on_database, mo
         if change == "announced":
             monkeypatch.setitem(GAMES, "raz-dva", dataclasses.replace(raz_dva.GAME, version=2))
         else:
-            monkeypatch.setattr(walking, "SWAMP", dataclasses.replace(walking.SWAMP, finish=38))
+            monkeypatch.setitem(board.BOARDS, "box", dataclasses.replace(board.SWAMP, finish=38))
         with pytest.raises(CannotReplayError) as refused:
             await family.replayed()
         assert refused.value.why is Obstacle.RULES_CHANGED

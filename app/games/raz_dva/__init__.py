@@ -13,7 +13,7 @@ from app.games.raz_dva import (
     rules,
     view,
 )
-from app.games.raz_dva.board import SWAMP
+from app.games.raz_dva.board import BOARDS
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import Race
 
@@ -23,7 +23,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     state_type=Race,
     event_type=Event,
     memory_type=bot.Memory,
-    options=lambda _campaign: rules.OPTIONS,
+    options=lambda wildlife: (*rules.OPTIONS, creatures.swamp_option(wildlife)),
     start=rules.start,
     played_with=rules.played_with,
     actions=rules.actions,
@@ -46,5 +46,5 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     bot=bot.choose,
     bot_levels=("normal",),
     beats=bot.beats,
-    scenery={"board": SWAMP, "layout": layout},
+    scenery={"boards": BOARDS, "layouts": layout.LAYOUTS},
 )

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from app.games.raz_dva import events as told
-from app.games.raz_dva.board import SWAMP
 from app.games.raz_dva.dice import Sum, parity_of
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import (
@@ -114,7 +113,7 @@ def solve(race: Race, the_sum: Sum, events: list[Event]) -> Race:
 
 
 def sort(race: Race, number: int, events: list[Event]) -> Race:
-    matches = parity_of(number) == SWAMP.parities[race.pawns[race.turn].stone]
+    matches = parity_of(number) == race.board.parities[race.pawns[race.turn].stone]
     events.append(told.Sorted(race.turn, number, parity_of(number), matches))
     return walk(race, number if matches else 0, events)
 

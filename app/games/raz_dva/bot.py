@@ -1,4 +1,4 @@
-"""There is nothing to decide in a race: a bot of any level rolls, and adds right."""
+"""A bot of any level rolls, adds right, and picks the pair of dice that gets it furthest."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,16 @@ from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import Level
+from app.games.raz_dva.board import Pawn
 from app.games.raz_dva.dice import parity_of
 from app.games.raz_dva.events import Event, Helped, Missed, Walked
 from app.games.raz_dva.view import RaceView
+
+_THE_LOOP = 15
+"""About how many stones a pawn could walk in the turns that it loses in the loop."""
+_A_WAIT = 1
+"""The same, for an even or odd stone."""
+_DICE_AHEAD = 2
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +49,9 @@ def only_own(view: RaceView, memory: Memory) -> RaceView:
 
 
 def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> str:
+    if view.ways:
+        pawn = view.pawns[view.turn]
+        return max(view.ways, key=lambda way: _worth(view, pawn, way.sum.result)).action
     if view.sum:
         return f"answer:{view.sum.result}"
     if view.number:
@@ -49,6 +59,36 @@ def choose(view: RaceView, _memory: Memory, _level: Level, _chance: Chance) -> s
     if view.step == "lay" and view.roll:
         return f"lay:{max(view.roll.faces[::2])}"
     return "hop" if view.hop_to is not None else "roll"
+
+
+def _worth(view: RaceView, start: Pawn, steps: int, dice_ahead: int = _DICE_AHEAD) -> float:
+    """How far along a walk leaves the pawn, in stones, once the stone at its end has acted."""
+    board = view.board
+    pawn, _path = board.walk(start, steps, passing_catches=view.loop != "short")
+    stone = pawn.stone
+    if not steps:
+        return _standing(view, start)
+    if stone in board.toadstools:
+        return _worth(view, pawn, steps, dice_ahead)
+    if stone in board.numbers and dice_ahead:
+        either_way = (board.numbers[stone], -board.numbers[stone])
+        return sum(_worth(view, pawn, each, dice_ahead - 1) for each in either_way) / 2
+    if stone in board.owls:
+        friends = (other for seat, other in view.pawns.items() if seat != view.turn)
+        return _standing(view, board.next_ahead(pawn, friends) or pawn)
+    return _standing(view, Pawn(board.shortcuts[stone]) if stone in board.shortcuts else pawn)
+
+
+def _standing(view: RaceView, pawn: Pawn) -> float:
+    """In the loop one stone is as good as another, as only landing on the way out counts."""
+    board = view.board
+    if pawn.stone == board.finish:
+        return 2 * board.finish
+    if pawn.caught:
+        return board.exit - _THE_LOOP
+    if pawn.stone < board.entrance and view.loop != "short":
+        return pawn.stone - board.entrance + board.exit - _THE_LOOP
+    return pawn.stone - _A_WAIT * (pawn.stone in board.parities)
 
 
 def beats(events: Sequence[Event]) -> float:

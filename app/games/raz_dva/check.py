@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from app.games.protocol import Colour, insist
-from app.games.raz_dva.board import SWAMP, Pawn
+from app.games.raz_dva.board import Board, Pawn
 from app.games.raz_dva.bot import Memory
+from app.games.raz_dva.creatures import Wildlife, opened
 from app.games.raz_dva.dice import SIGNS, Sum
 from app.games.raz_dva.state import (
     AnswerParity,
@@ -12,6 +13,7 @@ from app.games.raz_dva.state import (
     Hop,
     Lay,
     Opening,
+    Pick,
     Race,
     Report,
     Roll,
@@ -33,13 +35,15 @@ _THROWS = {
 
 
 def check(
-    race: Race, seats: Sequence[Colour], _memories: Sequence[Memory], _campaign: object
+    race: Race, seats: Sequence[Colour], _memories: Sequence[Memory], wildlife: Wildlife | None
 ) -> None:
     insist(tuple(race.pawns) == tuple(seats), "pawns")
-    insist(all(map(_can_stand, race.pawns.values())), "pawns")
+    insist(race.swamp in ("box", *opened(wildlife)), "swamp")
+    board = race.board
+    insist(all(_can_stand(board, pawn) for pawn in race.pawns.values()), "pawns")
     # Whoever has finished and left keeps their place, with no pawn.
     insist(
-        all((p.stone == SWAMP.finish) == (s in race.home) for s, p in race.pawns.items()), "home"
+        all((p.stone == board.finish) == (s in race.home) for s, p in race.pawns.items()), "home"
     )
     insist(len(set(race.home)) == len(race.home) and (race.until_all_home or not race.home), "home")
     insist(race.turn in seats and race.turn not in race.home, "turn")
@@ -55,11 +59,11 @@ def check(
     insist(_phase_fits(race), "phase")
 
 
-def _can_stand(pawn: Pawn) -> bool:
+def _can_stand(board: Board, pawn: Pawn) -> bool:
     if pawn.caught:
-        return SWAMP.entrance <= pawn.stone <= SWAMP.loop_end and pawn.stone != SWAMP.exit
-    catches = pawn.stone == SWAMP.entrance or SWAMP.exit < pawn.stone <= SWAMP.loop_end
-    return 0 <= pawn.stone <= SWAMP.finish and not catches and pawn.stone not in SWAMP.shortcuts
+        return board.entrance <= pawn.stone <= board.loop_end and pawn.stone != board.exit
+    catches = pawn.stone == board.entrance or board.exit < pawn.stone <= board.loop_end
+    return 0 <= pawn.stone <= board.finish and not catches and pawn.stone not in board.shortcuts
 
 
 def _adds_up(report: Report) -> bool:
@@ -75,27 +79,30 @@ def _phase_fits(race: Race) -> bool:
         lies = race.roll == Roll(race.turn, faces, question)
         return race.asks(race.turn) and lies and misses >= 0
 
-    stone = race.pawns[race.turn].stone
+    board, stone = race.board, race.pawns[race.turn].stone
     match race.phase:
         case Opening():
             return _opening_fits(race, race.phase)
         case RollSum():
-            return stone not in SWAMP.parities
+            return stone not in board.parities
+        case Pick(throw):
+            is_due = race.dice == "pick" and stone not in board.parities and race.roll is None
+            return is_due and all(number in _NUMBERS for number in throw.numbers)
         case Lay(thrown):
             ways = [Roll(race.turn, thrown.faces[::way]) for way in (1, -1)]
             return thrown in _SUMS and thrown.high > thrown.low and race.roll in ways
         case AnswerSum(asked, misses, question):
-            is_due = stone not in SWAMP.parities and _can_be_answered(race.phase)
+            is_due = stone not in board.parities and _can_be_answered(race.phase)
             return is_due and asks(asked.faces, misses, question)
         case Hop(steps, hopped):
-            backwards = SWAMP.numbers.get(stone, 0)
+            backwards = board.numbers.get(stone, 0)
             return -backwards <= steps <= 12 and 0 <= hopped < len(route(race, steps)[1])
         case RollParity():
-            return stone in SWAMP.parities
+            return stone in board.parities
         case AnswerParity(number, misses):
-            return stone in SWAMP.parities and asks((str(number),), misses)
+            return stone in board.parities and asks((str(number),), misses)
         case RollSign():
-            return stone in SWAMP.numbers
+            return stone in board.numbers
         case _:
             return False
 

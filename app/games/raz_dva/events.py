@@ -45,6 +45,18 @@ class Asked(Happening, frozen=True, tag="asked"):
     question: str
 
 
+class Offered(Happening, frozen=True, tag="offered"):
+    """Three number dice and a sign to pick from. No faces at a level that does not show them."""
+
+    faces: tuple[str, ...]
+
+
+class Picked(Happening, frozen=True, tag="picked"):
+    """In place of `Rolled`, for the pair that was picked."""
+
+    faces: tuple[str, ...]
+
+
 class Laid(Happening, frozen=True, tag="laid"):
     faces: tuple[str, ...]
 
@@ -83,6 +95,23 @@ class Slid(Happening, frozen=True, tag="slid"):
     to: int
 
 
+class Bounced(Happening, frozen=True, tag="bounced"):
+    """On a toadstool. A walk of as many steps follows."""
+
+    steps: int
+
+
+class Flown(Happening, frozen=True, tag="flown"):
+    """By an owl, to where a friend stands."""
+
+    to: int
+    friend: Colour
+
+
+class Hooted(Happening, frozen=True, tag="hooted"):
+    """An owl finds nobody ahead to fly to."""
+
+
 class Caught(Happening, frozen=True, tag="caught"):
     pass
 
@@ -104,4 +133,5 @@ class Home(Happening, frozen=True, tag="home"):
 Event = (
     Rolled | Tied | Starts | Missed | Solved | Sorted | Walked | Stayed | Slid | Caught | Freed
     | Carried | Home | Asked | Laid | Hopped | Helped
+    | Offered | Picked | Bounced | Flown | Hooted
 )  # fmt: skip

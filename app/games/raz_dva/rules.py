@@ -15,19 +15,21 @@ from app.games.protocol import (
     Result,
     Turn,
 )
-from app.games.raz_dva import asking, walking
+from app.games.raz_dva import asking, creatures, picking, walking
 from app.games.raz_dva import events as told
-from app.games.raz_dva.board import SWAMP, Pawn
-from app.games.raz_dva.dice import roll_number, roll_sign, roll_sum
+from app.games.raz_dva.board import Pawn
+from app.games.raz_dva.dice import roll_number, roll_sign, roll_sum, roll_three
 from app.games.raz_dva.events import Event
 from app.games.raz_dva.state import (
     AnswerParity,
     AnswerSum,
+    Dice,
     Hop,
     Lay,
     Loop,
     Opening,
     Over,
+    Pick,
     Race,
     Report,
     Roll,
@@ -59,6 +61,7 @@ class _Levels(Option):
 OPTIONS = (
     Option("loop", ("full", "short", "kind"), for_little="short"),
     Option("finish", ("first", "all")),
+    Option("dice", ("box", "pick")),
     Option(
         "counting",
         ("tap", "auto"),
@@ -91,6 +94,9 @@ def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:
         phase=Opening(rivals=seats, rolls={}),
         learners=dict(options.learners),
         grows_on=options.edition > 1,
+        # The logs of 0.1.0 name neither.
+        swamp=creatures.swamp_for(options.room.get("swamp", "box"), options.campaign),
+        dice=cast(Dice, options.room.get("dice", "box")),
     )
     for seat, chosen in options.seats.items():
         race = _with_helps(race, seat, chosen)
@@ -98,7 +104,8 @@ def start(seats: tuple[Colour, ...], options: Options, _chance: Chance) -> Race:
 
 
 def played_with(race: Race) -> dict[str, str]:
-    return {"loop": race.loop, "finish": "all" if race.until_all_home else "first"}
+    finish = "all" if race.until_all_home else "first"
+    return {"loop": race.loop, "finish": finish, "dice": race.dice, "swamp": race.swamp}
 
 
 def actions(race: Race) -> Turn | None:
@@ -107,6 +114,8 @@ def actions(race: Race) -> Turn | None:
             return None
         case AnswerSum(cards=cards):
             return Turn(race.turn, tuple(f"answer:{card}" for card in cards) or SUM_ANSWERS)
+        case Pick(throw):
+            return Turn(race.turn, tuple(throw.picks))
         case Lay(the_sum):
             return Turn(race.turn, (f"lay:{the_sum.high}", f"lay:{the_sum.low}"))
         case Hop():
@@ -131,6 +140,8 @@ def apply(race: Race, action: str, chance: Chance) -> tuple[Race, list[Event]]:
             return asking.show_how(race, events), events
         case AnswerSum() | AnswerParity():
             return asking.answer(race, action.removeprefix("answer:"), events), events
+        case Pick(throw):
+            return picking.pick(race, throw.picks[action], events), events
         case Lay(the_sum):
             return asking.lay(race, the_sum, events), events
         case Hop():
@@ -209,8 +220,10 @@ def _roll(race: Race, chance: Chance, events: list[Event]) -> Race:
             number = roll_number(chance)
             return asking.ask_parity(shown(number), number, events)
         case RollSign():
-            sign, steps = roll_sign(chance), SWAMP.numbers[race.pawns[race.turn].stone]
+            sign, steps = roll_sign(chance), race.board.numbers[race.pawns[race.turn].stone]
             return walking.walk(shown(sign), steps if sign == "+" else -steps, events)
+        case _ if race.dice == "pick":
+            return picking.offer(race, roll_three(chance), events)
         case _:
             return asking.thrown(race, roll_sum(chance), events)
 

@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from app.games.protocol import Colour
-from app.games.raz_dva.board import Pawn
-from app.games.raz_dva.dice import Sum
+from app.games.raz_dva.board import BOARDS, Board, Pawn, Swamp
+from app.games.raz_dva.dice import Sum, Throw
 from app.learning.learner import Learner
 from app.learning.questions import Level
 
 Loop = Literal["full", "short", "kind"]
+Dice = Literal["box", "pick"]
 
 
 class Opening(Struct, frozen=True, tag="opening"):
@@ -22,6 +23,12 @@ class Opening(Struct, frozen=True, tag="opening"):
 
 class RollSum(Struct, frozen=True, tag="roll-sum"):
     pass
+
+
+class Pick(Struct, frozen=True, tag="pick"):
+    """With `dice: pick`: three number dice lie there, and two of them are to make the sum."""
+
+    throw: Throw
 
 
 class Lay(Struct, frozen=True, tag="lay"):
@@ -70,7 +77,9 @@ class Over(Struct, frozen=True, tag="over"):
     pass
 
 
-Phase = Opening | RollSum | Lay | AnswerSum | Hop | RollParity | AnswerParity | RollSign | Over
+Phase = (
+    Opening | RollSum | Pick | Lay | AnswerSum | Hop | RollParity | AnswerParity | RollSign | Over
+)
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -117,6 +126,12 @@ class Race(Struct, frozen=True, omit_defaults=True):
     learners: dict[Colour, Learner] = {}
     grows_on: bool = False
     """`growing` has the dice, and the sums beyond twenty. Older races replay without them."""
+    swamp: Swamp = "box"
+    dice: Dice = "box"
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.swamp]
 
     def asks(self, seat: Colour) -> bool:
         return seat in self.reports and seat not in self.helped

@@ -8,11 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.games.protocol import Colour
-from app.games.raz_dva import walking
-from app.games.raz_dva.board import SWAMP, Parity, Pawn
+from app.games.raz_dva import picking, walking
+from app.games.raz_dva.board import BOARDS, Board, Parity, Pawn, Swamp
 from app.games.raz_dva.dice import Sum
 from app.games.raz_dva.events import Event, Helped, Missed
-from app.games.raz_dva.state import AnswerParity, AnswerSum, Hop, Loop, Opening, Race, Report, Roll
+from app.games.raz_dva.state import (
+    AnswerParity,
+    AnswerSum,
+    Dice,
+    Hop,
+    Loop,
+    Opening,
+    Race,
+    Report,
+    Roll,
+)
 from app.learning import methods, questions
 from app.learning.methods import Picture
 from app.learning.questions import Level, Question
@@ -21,12 +31,17 @@ Aid = Literal["dots", "pairs"] | Picture
 
 
 class RaceView(Struct, frozen=True, dict=True):
+    swamp: Swamp
+    dice: Dice
     loop: Loop
     pawns: dict[Colour, Pawn]
     home: tuple[Colour, ...]
     turn: Colour
     step: str
-    """opening, roll-sum, lay, answer-sum, hop, roll-parity, answer-parity, roll-sign or over."""
+    """The tag of the race's phase, such as `roll-sum`."""
+    offered: tuple[str, ...]
+    """The faces to pick a pair from, at a level that shows them."""
+    ways: tuple[picking.Way, ...]
     roll: Roll | None
     """The latest roll, which may be the previous player's."""
     opening_rolls: dict[Colour, int]
@@ -53,6 +68,10 @@ class RaceView(Struct, frozen=True, dict=True):
     """Made, and to be made in all."""
     helped: bool
     """Whether help was asked for. Always False for anybody but the one who is asked."""
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.swamp]
 
     @property
     def aid(self) -> Aid | None:
@@ -82,7 +101,8 @@ class RaceView(Struct, frozen=True, dict=True):
     @cached_property
     def progress(self) -> dict[Colour, float]:
         """From 0 to 1."""
-        return {c: round(SWAMP.progress(pawn) / SWAMP.finish, 2) for c, pawn in self.pawns.items()}
+        board = self.board
+        return {c: round(board.progress(pawn) / board.finish, 2) for c, pawn in self.pawns.items()}
 
     @cached_property
     def leaders(self) -> tuple[Colour, ...]:
@@ -107,15 +127,19 @@ def view(race: Race, seat: Colour | None) -> RaceView:
         # Only where a walk ends does a stone catch or free a pawn.
         pawns = {**pawns, race.turn: replace(pawns[race.turn], stone=on_the_way.stone)}
     return RaceView(
+        swamp=race.swamp,
+        dice=race.dice,
         loop=race.loop,
         pawns=pawns,
         home=race.home,
         turn=race.turn,
         step=step,
+        offered=picking.shown(race),
+        ways=picking.ways(race),
         roll=replace(race.roll, faces=()) if race.roll and race.roll.question else race.roll,
         opening_rolls=phase.rolls if isinstance(phase, Opening) else {},
-        stone_parity=SWAMP.parities.get(stone),
-        stone_number=SWAMP.numbers.get(stone),
+        stone_parity=race.board.parities.get(stone),
+        stone_number=race.board.numbers.get(stone),
         sum=phase.sum if isinstance(phase, AnswerSum) else None,
         number=phase.number if isinstance(phase, AnswerParity) else None,
         misses=own.misses if own else 0,

@@ -64,7 +64,7 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
     with opened("play.html") as template:
         _offering(template, "prompt", "seat", "board", "tray", "after")
     with opened("stage.html") as template:
-        template.render(game.scenery)
+        template.render(game.scenery, unsealed=())
     with opened("hints.html") as template:
         _offering(template, "hints", "STAND_IN").hints()
     with opened("parents.html") as template:

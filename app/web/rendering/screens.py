@@ -1,7 +1,8 @@
 """A room's HTML, in one language. The first page and every message come through here."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -26,7 +27,8 @@ class _GameParts(NamedTuple):
     words: Any
     parts: Any
     legacy: Any
-    scenery: Markup
+    scenery: Callable[[tuple[str, ...]], Markup]
+    """The game's `stage.html`, for the names that a room has unsealed."""
     figures: dict[Colour, str]
 
 
@@ -73,7 +75,7 @@ class Screens:
             "words": game.words,
             "parts": game.parts,
             "legacy": game.legacy,
-            "scenery": game.scenery,
+            "scenery": game.scenery(room.unsealed),
             "art_apart": False,
             "notice": "",
             "typed": "",
@@ -107,13 +109,12 @@ class Screens:
 
     def _load(self, game: AnyGame) -> _GameParts:
         words: Any = self._env.get_template(f"{game.folder}/words.html").module
+        stage = self._env.get_template(f"{game.folder}/stage.html")
         return _GameParts(
             words=words,
             parts=self._env.get_template(f"{game.folder}/play.html").module,
             legacy=game.legacy and self._env.get_template(f"{game.folder}/house.html").module,
-            scenery=Markup(
-                self._env.get_template(f"{game.folder}/stage.html").render(game.scenery)
-            ),
+            scenery=cache(lambda unsealed: Markup(stage.render(game.scenery, unsealed=unsealed))),
             figures={colour: Markup(words.figure(colour)).unescape() for colour in COLOURS},
         )
 

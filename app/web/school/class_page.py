@@ -27,7 +27,6 @@ class ClassPage(NamedTuple):
             here=self.here,
             entrance=self.request.href(entrance),
             invite=self.request.invite(entrance),
-            scenery=self.roster.class_.rules.scenery,
             **more,
         )
 

@@ -1,4 +1,4 @@
-"""A bot has nothing to decide, and never adds wrong."""
+"""A bot never adds wrong."""
 
 import pytest
 

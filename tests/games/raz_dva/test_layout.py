@@ -1,34 +1,40 @@
 """Where the pawns stand in the picture, and who leads."""
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
+from math import dist
 
-from app.games.raz_dva import layout
-from app.games.raz_dva.board import SWAMP
+import pytest
+
+from app.games.protocol import COLOURS
+from app.games.raz_dva.board import BOARDS, Pawn
+from app.games.raz_dva.layout import HEIGHT, LAYOUTS, PAWN_RADIUS, WIDTH
 from harness.race import caught, race
 
-RESTING = [stone for stone in range(SWAMP.finish + 1) if stone not in SWAMP.shortcuts]
-ENDS = (0, SWAMP.finish)
+
+@pytest.mark.parametrize("swamp", BOARDS)
+def test_stones_lie_apart_and_each_next_to_the_one_before(swamp):
+    board, stones = BOARDS[swamp], LAYOUTS[swamp].stones
+    assert len(stones) == board.finish + 1
+    assert min(dist(one, other) for one, other in combinations(stones, 2)) > 95
+    for stone in range(board.finish):
+        pawn = Pawn(stone, caught=board.entrance <= stone <= board.loop_end and stone != board.exit)
+        assert dist(stones[stone], stones[board.ahead(pawn)]) < 150, stone
 
 
-def crowds():
-    """Four pawns on a stone, or on stones near enough to be in one another's way."""
-    for stone in RESTING:
-        here = layout.footprint(stone)
-        near = [other for other in RESTING if here.gap(layout.footprint(other)) < 130]
-        yield from ((stone, *others) for others in combinations_with_replacement(near, 3))
-
-
-def test_no_pawn_hides_a_stone_a_sign_or_another_pawn():
-    signs = list(layout.lettering())
-    for stones in crowds():
-        spots = layout.standing(stones)
-        assert all(one.gap(other) >= 0 for one, other in combinations(spots, 2)), stones
-        for stone, spot in zip(stones, spots, strict=True):
-            others = [layout.footprint(other) for other in range(40) if other != stone]
-            assert min(patch.gap(spot) for patch in others + signs) >= 0, stones
-            assert stone in ENDS or layout.footprint(stone).gap(spot) > -10, stones
-            assert spot.radius <= spot.x <= layout.WIDTH - spot.radius, stones
-            assert spot.radius <= spot.y <= layout.HEIGHT - spot.radius, stones
+@pytest.mark.parametrize("swamp", BOARDS)
+@pytest.mark.parametrize("crowd", [1, 2, 3, 4])
+def test_pawns_stand_on_their_stone_in_the_picture_and_show_their_faces(swamp, crowd):
+    layout = LAYOUTS[swamp]
+    for stone, middle in enumerate(layout.stones):
+        pawns = dict.fromkeys(COLOURS[:crowd], Pawn(stone))
+        places = [layout.place(pawns, colour) for colour in pawns]
+        for x, y, scale in places:
+            radius = PAWN_RADIUS * scale
+            assert min(layout.stones, key=lambda at: dist(at, (x, y))) == middle, stone
+            assert dist(middle, (x, y)) <= (10 if crowd == 1 else 65), stone
+            assert min(x, y, WIDTH - x, HEIGHT - y) >= radius - 15, stone
+        for one, other in combinations(places, 2):
+            assert dist(one[:2], other[:2]) > 1.5 * PAWN_RADIUS * one.scale, stone
 
 
 def test_whoever_is_furthest_leads_and_nobody_while_all_are_level():
