@@ -53,10 +53,9 @@ async function dropChoiceFromAddress() {
 /** A page that the browser kept in memory has missed whatever was chosen since. */
 async function catchUp() {
   const chosen = await languageAt(location.href);
-  const link = document.querySelector(`a.language[hreflang="${chosen}"]`);
-  if (!(link instanceof HTMLAnchorElement)) return;
+  if (!chosen || chosen === shown) return;
   carryText();
-  location.replace(link.href);
+  location.reload();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -63,7 +63,9 @@ def test_languages_are_offered_at_home_and_in_the_menu_alone(house, device):
     for each in (host, device().visit(host.link)):
         assert each.look().has("#menu a.language")
         assert not each.look().has("#room a.language")
-    assert not Screen(host.get("tv").text).has("a.language")
+    pages = [f"{host.link}/{leaf}" for leaf in ("tv", "chronicle", "card", "sums")]
+    for page in (*pages, "/parents", "/privacy", "/rules/raz-dva", "/nowhere"):
+        assert not Screen(host.http.get(page).text).has("a.language"), page
 
 
 def chosen(device, colour: str) -> set[str]:

@@ -41,12 +41,11 @@ def test_a_slovak_phone_that_chose_czech_keeps_it(device):
 
 
 @pytest.mark.parametrize("shown", LANGUAGES)
-def test_every_other_language_is_one_tap_away(device, lobby, shown):
-    token = lobby("Máma")[0].link.removeprefix("/r/")
-    page = Screen(device(language=shown).http.get(f"/parents?room={token}").text)
+def test_every_other_language_is_one_tap_away(device, shown):
+    page = Screen(device(language=shown).http.get("/").text)
     others = [each for each in LANGUAGES if each != shown]
     assert page.values("a.language", "hreflang") == others
-    assert page.values("a.language", "href") == [f"?room={token}&lang={each}" for each in others]
+    assert page.values("a.language", "href") == [f"/?lang={each}" for each in others]
 
 
 @pytest.mark.parametrize("path", ["//ustolu.test", "/%2Fustolu.test", "/%5Custolu.test"])
