@@ -11,7 +11,7 @@ from tests.support.caddy import Caddy
 def open_and_join(host, guest, home):
     """Gives the link that the lobby showed."""
     host.page.goto(home)
-    host.tap(host.page.locator("form[action$='/rooms'] [value=raz-dva]:not([type=hidden])").first)
+    host.tap(host.page.locator("#once-raz-dva"))
     link = host.page.locator("#room input[readonly]").first.input_value()
     guest.page.goto(link)
     guest.tap(guest.page.locator("#join-blue"))
@@ -76,7 +76,8 @@ def test_polls_need_no_header_and_back_off(caddy_program, start_server, chromium
     stack.callback(page.context.close)
     page.goto(public)
     with page.expect_response(lambda answer: "/poll" in answer.url and answer.status == 204):
-        page.locator("form[action$='/rooms'] [value=raz-dva]:not([type=hidden])").first.click()
+        page.click("#other-ways > summary")
+    page.click("#once-raz-dva")
 
     asked = []
 

@@ -1,5 +1,7 @@
 """The shared screen is an onlooker, whatever its cookie says."""
 
+import re
+
 from harness.arrange import arrange
 from harness.device import Device
 from harness.house import LAST_TAP, about_to_win
@@ -12,8 +14,9 @@ CONTROLS = "[name=action], #line input:not([type=hidden]), #room button, #calls,
 
 def on_the_tv(device: Device) -> list[Screen]:
     """By each of the ways in which a position reaches it."""
-    polled = device.post("poll?tv", seen="")
-    return [Screen(device.get("tv").text), device.connect(tv=True).screen, Screen(polled.text)]
+    # A poll's bookmark is only the time.
+    polled = re.sub(r' data-bookmark="\d+"', "", device.post("poll?tv", seen="").text)
+    return [Screen(device.get("tv").text), device.connect(tv=True).screen, Screen(polled)]
 
 
 def test_it_has_no_controls_from_the_lobby_to_the_ceremony(house, device):
