@@ -21,6 +21,7 @@ class Presence:
     def __init__(self) -> None:
         self.devices: frozenset[Device] = frozenset()
         self._seen: dict[Device, float] = {}
+        self._left: dict[Device, float] = {}
 
     @property
     def sightings(self) -> Iterable[tuple[Device, float]]:
@@ -30,6 +31,13 @@ class Presence:
     def first_to_go(self) -> float:
         """When somebody will be away, unless they are seen again."""
         return min(self._seen.values(), default=math.inf) + AWAY_AFTER
+
+    def leave(self, device: Device) -> None:
+        """The next update finds the device away, and no sighting from before now brings it back."""
+        now = time.time()
+        self._left = {each: at for each, at in self._left.items() if is_recent(at, now)}
+        self._left[device] = now
+        self._seen.pop(device, None)
 
     def update(self, sightings: Iterable[tuple[Device, float]]) -> bool:
         """Takes in who was seen when, forgets who is away, and says if anybody came or went."""
@@ -41,7 +49,7 @@ class Presence:
             if moment > now - AWAY_AFTER
         }
         for device, moment in sightings:
-            if is_recent(moment, now):
+            if is_recent(moment, now) and moment > self._left.get(device, 0):
                 self._seen[device] = max(moment, self._seen.get(device, 0))
         if self._seen.keys() == self.devices:
             return False

@@ -84,6 +84,13 @@ class LiveRoom(RoomCopy):
             )
             await self.settle()
 
+    def see_off(self, device: Device) -> None:
+        """Counts the device as away at once, unless it has another page open. Other workers find
+        out when its time runs out."""
+        if all(watcher.device != device for watcher in self.watchers):
+            self.presence.leave(device)
+            self.note_seen(())
+
     def note_seen(self, sightings: Iterable[tuple[Device, float]]) -> None:
         """Tells the watchers if anybody has come or gone by these sightings."""
         if self.presence.update(sightings):

@@ -94,7 +94,8 @@ class LiveRooms:
 
     def anybody_plays(self) -> bool:
         """A shared screen that was left on is nobody."""
-        return any(live.presence.devices - {ONLOOKER} for live in self._by_token.values())
+        present = (device for live in self._by_token.values() for device in live.presence.devices)
+        return any(not device.startswith(ONLOOKER) for device in present)
 
     def tell_everybody(self) -> None:
         """Wakes every page, after a change that belongs to no one room."""

@@ -12,7 +12,7 @@ from app.web.guards.visitors import COOKIES_LAST, cookie_path
 from app.web.routing import Request, Router
 
 COOKIE = "preferences"
-SWITCHES = ("sound", "voice")
+SWITCHES = ("sound", "voice", "flat", "afar")
 _POSITIONS = ("on", "off")
 
 router = Router()

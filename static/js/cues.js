@@ -1,12 +1,14 @@
 // Tells a new position to those who do not watch the screen: by a chime, by voice and by live region.
+import { isTv, tvSounds, tvSpeaks } from "./loudspeakers.js";
 import { voices } from "./preferences.js";
 import { sound } from "./sound.js";
-import { prompt, readAfter, readAloud } from "./voice.js";
+import { leaveToTv, prompt, readAfter, readAloud } from "./voice.js";
 
 // A line must not outlast what it tells of: remembering a tile is the game.
 const LINE_KEPT_FOR = 3000;
 const narrator = document.getElementById("narrator");
 let lastPrompt = "";
+let lastAnnounced = "";
 let lastWhispers = [];
 let toldCalls = [];
 
@@ -23,19 +25,37 @@ export function whisper(sentence) {
   readAfter(sentence);
 }
 
+const nameOnTurn = (room) => `${room.querySelector(".seat[aria-current] b").textContent}!`;
+
+/** The TV says this step's prompt, if the game lets it, and else only whose turn begins. Gives whether the prompt is said. */
+function announce(room, begins) {
+  const words = room.querySelector("[data-announce]")?.dataset.announce;
+  const line = words ? [room.querySelector("[data-say]")?.dataset.say, words].filter(Boolean).join(". ") : "";
+  const isNew = begins || line !== lastAnnounced;
+  lastAnnounced = line;
+  const sentences = line ? [begins && nameOnTurn(room), isNew && line] : [begins && prompt()];
+  const said = sentences.filter(Boolean);
+  if (said.length && isTv) readAloud(room.dataset.turn, said);
+  else if (said.length) leaveToTv(said.join(" "));
+  return Boolean(line) || !("mine" in room.dataset);
+}
+
 /** `before` is the data of the `#room` that this one has replaced. */
 export function cue(room, before) {
   const { turn, status } = room.dataset;
   const mine = "mine" in room.dataset;
   const ended = status === "finished" && before.status === "playing";
   if (mine && turn !== before.turn) sound("turn");
-  if (ended && room.dataset.outcome !== "lost" && voices(before.turn)) sound("win");
+  if (ended && room.dataset.outcome !== "lost" && voices(before.turn) && !tvSounds()) sound("win");
   const sentence = prompt();
+  const begins = Boolean(turn) && turn !== before.turn;
+  // A lobby's questions are for the device that shows them.
+  const isOnTv = turn ? (isTv || tvSpeaks()) && announce(room, begins) : tvSpeaks() && status === "finished";
   // Of somebody else's turn, its beginning is enough: the events tell the rest.
   if ((mine || turn !== before.turn || !turn) && (mine || sentence !== lastPrompt)) {
     // A sentence that has just got the focus is read for that.
     narrate(prompt(document.activeElement));
-    readAloud(turn ?? before.turn);
+    if (!isOnTv) readAloud(turn ?? before.turn, [begins && mine && "shared" in room.dataset && !tvSpeaks() && nameOnTurn(room), sentence]);
   }
   lastPrompt = sentence;
   const whispers = [...room.querySelectorAll("[data-whisper]")].map(({ dataset }) => dataset.whisper);

@@ -1,6 +1,8 @@
 // Finds the place from which a hint's hand can point at a thing and hide the least.
+import { facing } from "./facing.js";
+
 const KEPT_CLEAR = "#room :is(button, label, .seat, .prompt p, [data-piece], [data-die], [data-needed]), #menu-button";
-// In degrees from straight below, the most natural first.
+// In degrees from the player's side, the most natural first.
 const TURNS = [0, -45, 45, -90, 90, 180, -135, 135];
 const SIZES_IN_REM = [3, 2.25, 1.75];
 // The fingertip reaches this part of the hand's size over the edge, so that it is plain which thing is meant.
@@ -46,7 +48,8 @@ export function pointAt(hand, target) {
   const hidden = ({ box }) =>
     others.reduce((sum, { place, worth }) => sum + worth * overlap(box, place), DEAREST * (box.width * box.height - overlap(box, screen)));
   const aim = target.getBoundingClientRect();
-  const poses = SIZES_IN_REM.flatMap((size) => TURNS.map((turn) => pose(aim, turn, size * rem)));
+  const side = facing(document.querySelector("#room .prompt") ?? target);
+  const poses = SIZES_IN_REM.flatMap((size) => TURNS.map((turn) => pose(aim, turn + side, size * rem)));
   const { x, y, turn, size } = poses.reduce((best, next) => (hidden(next) < hidden(best) - 1 ? next : best));
   hand.style.cssText = `left: ${x}px; top: ${y}px; font-size: ${size}px; rotate: ${turn}deg`;
 }

@@ -2,9 +2,9 @@
 export const isTv = Boolean(document.querySelector("#line[data-tv]"));
 
 /** Somebody has said that they cannot hear the TV from here. */
-const isOutOfEarshot = () => "outOfEarshot" in document.documentElement.dataset;
+const isAfar = () => Boolean(document.querySelector('#afar-switch[aria-pressed="true"]'));
 
-const loudspeaker = () => (isOutOfEarshot() ? undefined : document.getElementById("calls")?.dataset.loudspeaker);
+const loudspeaker = () => (isAfar() ? undefined : document.getElementById("calls")?.dataset.loudspeaker);
 
 export const tvSounds = () => Boolean(loudspeaker());
 

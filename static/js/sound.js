@@ -6,6 +6,8 @@ import { play } from "./tones.js";
 let audio;
 
 const isOn = preference("sound", () => true, () => followTheSwitch("gain"));
+// loudspeakers.js reads this one off its button.
+preference("afar", () => false, () => {});
 
 export function sound(name, detail) {
   if (audio?.state === "running" && isOn() && !document.hidden) play(audio, name, detail);

@@ -9,7 +9,7 @@ export const withoutAside = (sentence) => sentence.replace(ASIDE, "");
 export function say(show) {
   if (!show.sentence) return;
   const bubble = show.room.querySelector(".prompt p");
-  bubble.textContent = withoutAside(show.sentence);
+  for (const each of [bubble, ...show.room.querySelectorAll("[data-echo]")]) each.textContent = withoutAside(show.sentence);
   show.tell?.();
 }
 

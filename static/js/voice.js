@@ -26,6 +26,8 @@ function fittingVoice() {
   return voiceFor(lang) ?? (dataset.kin ? voiceFor(dataset.kin) : undefined);
 }
 
+export const hasVoice = () => Boolean(fittingVoice());
+
 /** What the screen says now: whose turn it is, what to do, and the sum. */
 export function prompt(except) {
   const lines = [...document.querySelectorAll(":is(#room, #door) :is(.prompt p, [data-prompt])")].filter((line) => line !== except);
@@ -66,8 +68,9 @@ const isOn = preference("voice", forALittleOne, (on) => {
 });
 
 /** It lets the last event be told to its end, and cuts anything older short. */
-export function readAloud(colour) {
-  if (isOn() && voices(colour)) speak(prompt(), { interrupts: !telling });
+export function readAloud(colour, sentences = [prompt()]) {
+  if (!isOn() || !voices(colour)) return;
+  for (const [index, sentence] of sentences.filter(Boolean).entries()) speak(sentence, { interrupts: !index && !telling });
 }
 
 export function readAfter(sentence) {

@@ -1,4 +1,6 @@
 // A monster and a sock follow the finger that pulls them up. A tap or a key does the same without the pulling.
+import { asSeenBy } from "../js/facing.js";
+
 const FAR_ENOUGH = 16;
 const FARTHEST = 44;
 
@@ -9,8 +11,9 @@ document.addEventListener("pointerdown", (down) => {
   let height = 0;
 
   /** @param {PointerEvent} event */
-  const follow = ({ clientY }) => {
-    height = Math.min(Math.max(down.clientY - clientY, 0), FARTHEST);
+  const follow = ({ clientX, clientY }) => {
+    const { y } = asSeenBy(button, { x: down.clientX - clientX, y: down.clientY - clientY });
+    height = Math.min(Math.max(y, 0), FARTHEST);
     button.style.setProperty("--pulled", String(height / FARTHEST));
   };
   /** @param {PointerEvent} event */

@@ -1,4 +1,5 @@
 // The two lanes of a game together, kept in step with the socks as they fly. Other games have none.
+import { asSeenBy } from "../js/facing.js";
 
 /** @typedef {any} Show See "Animation" in docs/games.md. */
 
@@ -17,10 +18,12 @@ export async function hoard(by, show) {
   const eater = show.room.querySelector(".theirs svg");
   const sock = by > 0 ? eater?.nextElementSibling : eater?.previousElementSibling;
   if (!sock) return;
-  const from = eater.getBoundingClientRect().left;
+  const from = eater.getBoundingClientRect();
   sock[by > 0 ? "after" : "before"](eater);
   count(eater.closest(".lane"), by);
-  await show.move(eater, { translate: [`${from - eater.getBoundingClientRect().left}px 0`, "0 0"], scale: [1, 1.6, 1] }, 450);
+  const to = eater.getBoundingClientRect();
+  const { x } = asSeenBy(eater, { x: from.x - to.x, y: from.y - to.y });
+  await show.move(eater, { translate: [`${x}px 0`, "0 0"], scale: [1, 1.6, 1] }, 450);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Finding things on the table, and laying things on it for a moment.
+import { asSeenBy } from "../js/facing.js";
 import { picture } from "../js/shapes.js";
 
 export const POP = { scale: [0.3, 1.25, 1] };
@@ -31,10 +32,10 @@ export function remove(selector, { room }) {
   for (const element of room.querySelectorAll(selector)) element.remove();
 }
 
-/** How far one element's middle is from another's. */
+/** How far one element's middle is from another's, for the first to move by. */
 export function offset(from, to) {
   const [a, b] = [from, to].map((element) => element.getBoundingClientRect());
-  return { x: (b.left + b.right - a.left - a.right) / 2, y: (b.top + b.bottom - a.top - a.bottom) / 2 };
+  return asSeenBy(from, { x: (b.left + b.right - a.left - a.right) / 2, y: (b.top + b.bottom - a.top - a.bottom) / 2 });
 }
 
 /** The styles must learn that the tray's offer is gone. */

@@ -136,8 +136,8 @@ function lay(show, things) {
 
 /** Adds to the end of the row, which slides over to stay in the middle. */
 function widen(row, things, show) {
-  const before = row.getBoundingClientRect().left;
+  const before = row.offsetLeft;
   row.append(...things);
-  const shift = before - row.getBoundingClientRect().left;
+  const shift = before - row.offsetLeft;
   return show.move(row, { translate: [`${shift}px`, "0px"] }, 220, { easing: "ease-out" });
 }

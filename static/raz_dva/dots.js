@@ -1,4 +1,5 @@
 // Counts out the picture that helps. The answers stay away meanwhile, so guessing is slower than thinking.
+import { told } from "../js/voice.js";
 import { countTogether } from "./counters.js";
 
 const COUNT_MS = 480;
@@ -15,6 +16,7 @@ export async function countOut(show) {
   if (!help || room.dataset.version === countedVersion) return;
   countedVersion = room.dataset.version;
   page.classList.add("counting");
+  await told();
   await (help.matches(".together") ? countTogether(show) : countDots(help, show));
   page.classList.remove("counting");
 }

@@ -30,7 +30,12 @@ export const confide = (room) => room.querySelector(".answers .shown") && room.q
 
 const told = { tied, starts, picked, laid, solved, sorted, walked, stayed, slid, caught, freed, carried, home };
 
+/** Only the voice says it: the bubble is about to show the help. */
+const encourage = (_event, show) => show.tell();
+
 export const events = mindful({
+  missed: encourage,
+  helped: encourage,
   rolled, // Its sentence would give the dice away before they land.
   offered,
   asked,

@@ -35,8 +35,10 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     assert child.at(first + 5).actions == []
     page.wait_for_url("**/games/1?step=5")
     audit("in play", page)
+    expect(page.locator("#offline")).to_be_hidden()
     sizes = (320, 568), (568, 320), layout.TV, (360, 640)
-    assert layout.faults_at_every_size(page, ["[type=range]", ".tray > *"], sizes=sizes) == []
+    needed = ["[type=range]", ".tray > *", ".prompt p"]
+    assert layout.faults_at_every_size(page, needed, sizes=sizes) == []
 
     slider.fill(str(last - 1))
     page.tap("#replay-next")

@@ -150,6 +150,70 @@ def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, rigged
     assert not {solved, stayed} & set(blue.page.evaluate("said"))
 
 
+@pytest.fixture
+def with_a_tv(table, rigged):
+    """Red's device and phone, which reads aloud, and a TV with those voices."""
+
+    def set_up(moment, voices):
+        device = table(moment)[0]
+        red = rigged(device, COUNT_TONES + WITH_VOICES % json.dumps([CZECH]))
+        in_the_menu(red, "#voice-switch")
+        tv = rigged(device, COUNT_TONES + WITH_VOICES % json.dumps(voices))
+        tv.open(f"{tv.origin}{device.link}/tv")
+        assert red.page.locator("#calls[data-loudspeaker]").count() == 0
+        tv.page.click("#tv-sound")
+        red.page.wait_for_selector("#calls[data-loudspeaker]", state="attached")
+        tv.page.wait_for_function("() => tones > 0")
+        red.page.evaluate("said.length = tones = 0")
+        return device, red, tv
+
+    return set_up
+
+
+def hears(phone, words):
+    phone.page.wait_for_function("words => said.some((line) => line.includes(words))", arg=words)
+
+
+def test_a_tv_speaks_for_the_table_and_a_mistake_stays_on_the_phone(with_a_tv):
+    device, red, tv = with_a_tv(race(tap=("red",)), [CZECH])
+    assert tv.page.evaluate("said") == ["Máma!", "Hoď kostkami!"]
+    high, sign, low = device.do("roll").look().dice
+    hears(tv, f"{high} {'plus' if sign == '+' else 'minus'} {low}. Kolik to je?")
+    red.at(device.look().version)
+    assert red.page.evaluate("tones") == 0
+    on_the_tv = tv.page.evaluate("said")
+
+    device.do("answer:1" if device.look().right_action == "answer:0" else "answer:0")
+    hears(red, "spočítáme to spolu")
+    tv.at(device.look().version)
+    assert tv.page.evaluate("said") == on_the_tv
+    before = red.page.evaluate("said.slice(0, said.findIndex((line) => line.includes('spolu')))")
+    assert not set(before) & set(on_the_tv)
+
+
+def test_the_phone_speaks_again_as_soon_as_the_tv_has_gone(with_a_tv):
+    device, red, tv = with_a_tv(race(tap=("red",)), [CZECH])
+    tv.page.close()
+    red.page.wait_for_selector("#calls:not([data-loudspeaker])", state="attached", timeout=5000)
+    device.do("roll")
+    hears(red, "Kolik to je?")
+    assert red.page.evaluate("tones") > 0
+
+
+def test_a_phone_that_cannot_hear_the_tv_says_so_and_speaks(with_a_tv):
+    device, red, _tv = with_a_tv(race(tap=("red",)), [CZECH])
+    in_the_menu(red, "#afar-switch")
+    device.do("roll")
+    hears(red, "Kolik to je?")
+
+
+def test_a_tv_with_no_voice_takes_only_the_sounds(with_a_tv):
+    device, red, _tv = with_a_tv(race(tap=("red",)), [])
+    device.do("roll")
+    hears(red, "Kolik to je?")
+    assert red.page.evaluate("tones") == 0
+
+
 def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
     wake_lock = """window.locks = 0; Object.defineProperty(navigator, "wakeLock", { value: {
       request: async () => (locks += 1,

@@ -58,3 +58,24 @@ def test_its_socket_takes_no_taps(table):
         line.send(action)
         assert not line.refusal().has(CONTROLS)
     assert red.look().position == before
+
+
+def loudspeaker_heard(device: Device, address: str) -> list[str]:
+    page = device.http.get(device.link, headers={"X-Forwarded-For": address})
+    return Screen(page.text).values("#calls", "data-loudspeaker")
+
+
+def test_it_speaks_only_for_the_phones_on_its_own_network(table, start_server):
+    server = start_server(USTOLU_TRUSTED_PROXIES="127.0.0.1")
+    for tv, beside_it, far_away in [
+        ("192.168.1.5", "192.168.1.23", "93.184.216.34"),
+        ("93.184.216.34", "93.184.216.34", "93.184.216.35"),
+        ("2a00:1:2:3::5", "2a00:1:2:3::6", "2a00:1:2:4::5"),
+        ("93.184.216.34", "93.184.216.34", "192.168.1.23"),
+    ]:
+        child, grandma = table(race(), server)
+        child.http.post(f"{child.link}/poll?tv", headers={"X-Forwarded-For": tv})
+        assert loudspeaker_heard(child, beside_it) == []
+        child.http.post(f"{child.link}/poll?tv=speaks", headers={"X-Forwarded-For": tv})
+        assert loudspeaker_heard(child, beside_it) == ["speaks"]
+        assert loudspeaker_heard(grandma, far_away) == []

@@ -10,6 +10,8 @@ from urllib.parse import quote, urlsplit
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from app.live import loudspeakers
+from app.live.loudspeakers import LOUDSPEAKERS, Loudspeaker
 from app.rooms.people import ONLOOKER, Device
 from app.web import addresses
 from app.web.guards import far
@@ -45,12 +47,18 @@ class Visitor(NamedTuple):
     utc_offset: int = 0
     """Seconds by which its clock is ahead of UTC. The server's, unless it has said."""
     announced: addresses.Announced | None = None
+    loudspeaker: Loudspeaker | None = None
+    """What it does for the table, if it is a shared screen whose sound is on."""
 
     @property
     def name_to_try(self) -> str:
         """The origin of the lasting name, for a visitor who is at the numeric address instead."""
         announced = self.announced
         return announced.by_name if announced and self.origin == announced.by_number else ""
+
+    @property
+    def place(self) -> str:
+        return loudspeakers.place_of(self.address, far=self.far)
 
     @property
     def clock(self) -> float:
@@ -60,6 +68,8 @@ class Visitor(NamedTuple):
     @property
     def present_as(self) -> Device:
         """A shared screen keeps the room open, but does not say that its owner is at the table."""
+        if self.loudspeaker:
+            return loudspeakers.present_as(self.loudspeaker, self.place)
         return self.device if self.known and not self.tv else ONLOOKER
 
 
@@ -85,6 +95,7 @@ def recognise(request: HTTPConnection, public_url: str | None) -> tuple[Visitor,
         told=addresses.as_typed(request.cookies.get(ADDRESS_COOKIE, "")),
         far=is_far,
         utc_offset=_utc_offset(request.cookies.get(ZONE_COOKIE, "")),
+        loudspeaker=next((x for x in LOUDSPEAKERS if x == request.query_params.get("tv")), None),
     )
     cookies = {COOKIE: secret}
     # The parts that a page fetches name its language too, but nobody has chosen anything.

@@ -1,5 +1,8 @@
 """What one page has been sent so far, and so what its next message holds."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from app.games.protocol import Colour
 from app.live.room import LiveRoom
 from app.rooms import scene
@@ -18,6 +21,7 @@ class Feed:
         self._surroundings: object = None
         self._scene: Scene | None = None
         self._held: tuple[Colour, ...] = ()
+        self._hears_a_tv = False
         self.secret = False
         """Whether the last message held one."""
 
@@ -42,10 +46,17 @@ class Feed:
                 # Somebody has answered a sum of their own, which is nothing to this page.
                 return None
             self._scene, self.secret = now, scene.has_a_secret(room, now.play)
-            return self._screens.move(live, now, scene.witnessed(room, self._held, events))
+            told = scene.witnessed(room, self._held, events)
+            return self._screens.move(live, now, told, self._public(events))
         context = self._screens.context(live, self._visitor)
         self._surroundings = surroundings
+        self._hears_a_tv = bool(context["loudspeaker"] or self._visitor.tv)
         self._scene, self._held = context["room"].scene, context["room"].held
         self.secret = bool(self._scene and scene.has_a_secret(room, self._scene.play))
         told = scene.witnessed(room, self._held, events)
-        return self._screens.message(context, events=told, notice=notice, asides=asides)
+        return self._screens.message(
+            context, events=told, public=self._public(events), notice=notice, asides=asides
+        )
+
+    def _public(self, events: Sequence[Any]) -> Sequence[Any] | None:
+        return scene.witnessed(self._live.room, (), events) if self._hears_a_tv else None

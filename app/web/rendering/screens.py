@@ -12,6 +12,7 @@ from app import kinds
 from app.games.protocol import COLOURS, AnyGame, Colour
 from app.games.registry import GAMES
 from app.houses.house import House
+from app.live import loudspeakers
 from app.live.room import LiveRoom
 from app.rooms.room import Room
 from app.rooms.scene import Scene
@@ -69,6 +70,7 @@ class Screens:
             "room": kinds.view(room, device, live.presence.devices, game.figures),
             "here": here,
             "tv": visitor.tv,
+            "loudspeaker": loudspeakers.heard_at(visitor.place, live.presence.devices),
             "invite": self.invite(visitor, here),
             "far": far.seen_by(visitor, self.tunnel.state, room, here),
             "stage": _stage(room),
@@ -85,17 +87,21 @@ class Screens:
     def message(self, context: dict[str, Any], **more: Any) -> str:
         return self._env.get_template("room/message.html").render(context, **more)
 
-    def move(self, live: LiveRoom, scene: Scene, events: Sequence[Any]) -> str:
+    def move(
+        self, live: LiveRoom, scene: Scene, events: Sequence[Any], public: Sequence[Any] | None
+    ) -> str:
         """A message for a change of the game alone. Those who wait for their turn mostly see the
-        same, and are sent to one after another, so the last few messages are worth keeping."""
-        seen = (live.stored.token, scene, events)
+        same, and are sent to one after another, so the last few messages are worth keeping.
+        `public` is the events that a TV tells, if the device can hear one."""
+        seen = (live.stored.token, scene, events, public)
         for other, html in self._latest:
             if other == seen:
                 return html
         game = self._games[live.room.game]
-        html = str(self._frame.table(scene, self._here(live.stored), _stage(live.room), game.parts))
+        here, stage = self._here(live.stored), _stage(live.room)
+        html = str(self._frame.table(scene, here, stage, game.parts, public is not None))
         if events:
-            html = "".join((html, self._frame.told(events, scene.play.names, game.words)))
+            html = "".join((html, self._frame.told(events, scene.play.names, game.words, public)))
         self._latest.appendleft((seen, html))
         return html
 

@@ -75,6 +75,14 @@ class RoomSocket:
         """The nonce of a tap that has been dealt with, until the page is told so."""
 
     async def serve(self) -> None:
+        try:
+            await self._watch()
+        finally:
+            # The phones are silent for as long as it seems to be there.
+            if self._visitor.loudspeaker:
+                self._live.see_off(self._watcher.device)
+
+    async def _watch(self) -> None:
         with self._live.watched_by(self._watcher):
             bookmark = Bookmark()
             await self._live.greet(self._watcher.device)

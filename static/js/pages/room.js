@@ -2,6 +2,7 @@
 import "../page.js";
 import "../room.js";
 import "../unfolding.js";
+import "../flat.js";
 import "../hints.js";
 import "../lobby.js";
 import "../../keepsakes/playroom.js";
