@@ -24,6 +24,7 @@ ROOT = Path(__file__).parent.parent
 STATIC = ROOT / "static"
 PICTURES = ROOT / "docs/pictures"
 A_HOME_ADDRESS = "http://192.168.1.23:8000"
+AGES = {"red": 18, "blue": 8, "green": 4, "yellow": 18}
 LAPTOP = (1120, 680)
 INK, SKY, GRASS = "#3b2a2f", "#cdeafa", "#b7e39a"
 
@@ -88,7 +89,7 @@ class Family:
 
     def move_in(self, games: int) -> Device:
         self.host.upload(json.dumps(house_after(games, len(NAMES))).encode())
-        return self._join(first=0)
+        return self._join(first=0).do(*(f"age:{seat}:{age}" for seat, age in AGES.items()))
 
     def photograph(self, *deeds: str) -> bytes:
         """The host's phone."""

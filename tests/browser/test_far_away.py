@@ -59,6 +59,8 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
     assert {cookie["secure"] for cookie in grandma.context.cookies()} == {True}
 
+    pepa.page.tap("#menu-button")
+    pepa.page.wait_for_selector("#menu[open]")
     pepa.reach(pepa.page.locator("#menu-invitation"))
     stand_in.die()
     assert "nový odkaz" in grandma.page.wait_for_selector("#offline").inner_text()

@@ -75,9 +75,9 @@ def test_polls_need_no_header_and_back_off(caddy_program, start_server, chromium
     page = Phone(chromium, port).page
     stack.callback(page.context.close)
     page.goto(public)
+    page.click("#other-ways > summary")
     with page.expect_response(lambda answer: "/poll" in answer.url and answer.status == 204):
-        page.click("#other-ways > summary")
-    page.click("#once-raz-dva")
+        page.click("#once-raz-dva")
 
     asked = []
 
