@@ -151,7 +151,7 @@ def _all_that_reaches(game, played, held, before, move, probes) -> Iterator[tupl
         kind=house or SINGLE,
     )
     table, visitor = UnstoredTable(room), unstored.visitor("viewer")
-    request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
+    request = HTTPConnection({"type": "http", "method": "GET", "headers": [], "visitor": visitor})
 
     def act(device: str, action: str, chance: Chance):
         tap = Tap(device, frozenset(), chance, _luck(0), 0)
