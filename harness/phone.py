@@ -138,8 +138,10 @@ class Phone:
         self.page.touchscreen.tap(*self.middle_of(target))
 
     def reach(self, target: Locator) -> None:
-        """Shuts the sheet that covers it, and opens the menu, sheets and levels that hold it."""
+        """Puts away a story or a sheet over it, and opens the menu and levels that hold it."""
         target.wait_for(state="attached")
+        if self.page.locator("#opening[data-takes-taps]").count():
+            self.page.tap("#opening button")
         while selector := target.evaluate(_NEXT_TAP_TOWARDS):
             self.ready()
             self.page.tap(selector)

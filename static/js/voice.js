@@ -1,5 +1,6 @@
 // Reads aloud the prompt, the hints and what happens. It never reads the board, so it can give no secret away.
 import { onEveryTap } from "./gestures.js";
+import { tvSpeaks } from "./loudspeakers.js";
 import { preference, voices } from "./preferences.js";
 
 const LONGEST_SENTENCE = 2500;
@@ -48,8 +49,9 @@ function interrupt() {
   speech?.cancel();
 }
 
-function speak(sentence, { interrupts = true } = {}) {
+function speak(sentence, { interrupts = true, ofTheStory = false } = {}) {
   const voice = fittingVoice();
+  if ("story" in document.documentElement.dataset && !ofTheStory) return undefined;
   if (!voice || !sentence || document.querySelector("[data-paused]")) return undefined;
   if (interrupts) interrupt();
   telling = undefined;
@@ -80,6 +82,12 @@ export function readAfter(sentence) {
 /** What was tapped in order to be heard is read even with the voice switched off. */
 export function readOnRequest(sentence) {
   speak(sentence);
+}
+
+/** While `html[data-story]` is set, nothing else is read. No words at all end the sentence that is being read. */
+export function recite(sentence) {
+  interrupt();
+  if (isOn() && !tvSpeaks()) speak(sentence, { ofTheStory: true });
 }
 
 /** What belongs to this very moment: an event's sentence, or the number of a hop. */

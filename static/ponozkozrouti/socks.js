@@ -2,6 +2,7 @@
 import { shape } from "../js/shapes.js";
 import { say } from "../js/speech.js";
 import { fly } from "./flight.js";
+import { robbed } from "./lookout.js";
 import { hoard, placeInLane } from "./score.js";
 import { closeUp, decided, hint, offset, piece, put, redraw, seatOf, symbolOf } from "./table.js";
 
@@ -9,8 +10,10 @@ export const pileOf = (colour, show) => seatOf(colour, show).querySelector(".soc
 export const lairOf = (monster, { room }) => room.querySelector(`[data-lair="${monster}"] .socks`);
 export const among = (pile, sock) => pile.querySelector(`[href="#sock-${sock}"]`).parentNode;
 
-export async function stole({ monster, victim, sock }, show) {
+export async function stole(event, show) {
+  const { monster, victim, sock } = event;
   decided(show);
+  robbed(event, show);
   hint([`monster-${monster}-awake`, `sock-${sock}`], show);
   const thief = piece(monster, show);
   const { x, y } = offset(thief, piece(victim, show));

@@ -1,6 +1,8 @@
 // Tiles turn over and change places. Their backs are part of the floor, so one that moves is a copy over a gap.
 import { picture } from "../js/shapes.js";
 import { say } from "../js/speech.js";
+import { held, line } from "./asides.js";
+import { spotted } from "./lookout.js";
 import { POP, cell, closeUp, decided, hint, offset, put, redraw, remove, seatOf } from "./table.js";
 
 const HALF_TURN_MS = 190;
@@ -21,7 +23,10 @@ export async function searched(event, show) {
   await show.wait(300);
   await Promise.all(both.map((drawing) => turn(drawing, face, show)));
   place.dataset.tile = tile;
+  if (spotted(place, event, show)) return show.hold(REMEMBER_MS);
+  if (!own && held().includes(seat)) show.sentence = `${line(tile)} ${line(`seek-${seat}`)}`;
   say(show);
+  show.say(show.sentence);
   if (token) spend(token, seat, card, show);
   else if (!own) lack(`colour-${seat}`, seat, card, show);
   else if (emptied) lack("no-socks", seat, card, show);
@@ -80,12 +85,12 @@ async function turn(drawing, symbol, show) {
 
 /** The token leaves its seat, and lies down beside the tile that it pays for. */
 function spend(token, seat, card, show) {
-  const held = seatOf(seat, show).querySelector(".tokens");
-  const [, ...kinds] = held.firstChild.getAttribute("href").split("-");
-  redraw(held, `tokens-${kinds.filter((kind) => kind !== token).join("-")}`);
+  const tokens = seatOf(seat, show).querySelector(".tokens");
+  const [, ...kinds] = tokens.firstChild.getAttribute("href").split("-");
+  redraw(tokens, `tokens-${kinds.filter((kind) => kind !== token).join("-")}`);
   card.dataset.colour = seat;
   const spent = put(card, `token-${token}`, "spent");
-  const { x, y } = offset(spent, held);
+  const { x, y } = offset(spent, tokens);
   show.move(spent, { translate: [`${x}px ${y}px`, "0 0"], ...POP }, 600);
 }
 

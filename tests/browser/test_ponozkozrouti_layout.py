@@ -23,11 +23,15 @@ def steps(players: int) -> dict[str, tuple[Moment, str | None]]:
         game = game.give(seat, odd=ORDINARY, pairs=TWO_PAIRS[: (index + 1) % 3])
     game = Moment(replace(game.state, face_up=("e4",), seen={"red": ("d1", "e2")}))
     by_the_lair = game.give("red", cell="b1")
+    by_hand = Moment(replace(game.lay(e5="red:basket").state, turns=9))
+    by_hand = by_hand.helped(hands=("red",), safe=("red",))
     peek = game.awake().do("peek:b1")
     return {
         "roll": (game.to_roll(), None),
         "choose": (game.to_roll().roll("any"), None),
         "monster": (game.to_roll().roll("orange"), None),
+        "lift": (by_hand.to_roll().roll("orange").do("move:f2"), None),
+        "draw": (by_hand.give("red", cell="e5").do("move:e5", "search").draw("draw", "dots"), None),
         "cookie": (game.to_roll().roll("orange").creep("f2", wakes=False), None),
         "awake": (game.awake(), None),
         **{f"to {deed}": (game.awake(), deed) for deed in ("peek", "steal", "swap")},

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from app.games.ponozkozrouti import elf_part, line, monster_part, offer, rules, together
+from app.games.ponozkozrouti import elf_part, line, monster_part, offer, rules, together, watching
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import CELLS, LAIR_AT, TILED, Cell, Monster, Tile, crawls
 from app.games.ponozkozrouti.offer import Offer
@@ -86,6 +86,13 @@ class HuntView(Struct, frozen=True):
     """Those with an odd sock that this turn's monster could steal, if it got next to them."""
     to_draw: int
     """The socks that the player on turn has yet to pull out of the bag."""
+    finds: dict[Cell, Colour]
+    """The face-down tiles that everybody is being shown, each with the elf whom it would pay."""
+    cues: dict[Colour, watching.Cue]
+    """What each seat should notice while it waits."""
+    first_round: bool
+    for_children: bool
+    """Somebody has a child's help."""
 
     @property
     def monster_at(self) -> dict[Cell, Monster]:
@@ -167,6 +174,10 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         safe=hunt.safe,
         at_risk=tuple([victim for victim in hunt.victims if hunt.elves[victim].odd]),
         to_draw=phase.left if isinstance(phase, Draw) else 0,
+        finds=watching.finds(hunt),
+        cues=watching.cues(hunt),
+        first_round=hunt.turns < len(hunt.elves),
+        for_children=bool(hunt.hands or hunt.safe),
     )
 
 
