@@ -29,6 +29,7 @@ export function openIfFirst(room) {
   const { stickers } = room.dataset;
   const here = document.getElementById("line")?.dataset.here;
   const forChildren = opening === "children";
+  if (document.querySelector("dialog[open]")) return;
   if (!here || opening === undefined || Number(stickers) > 0 || !(forChildren || cameFromTheLobby)) return;
   // Once in each house, and once for all other rooms. It is kept with the hints, so it comes back with them.
   const name = `story:${stickers ? here.slice(-3) : ""}`;
