@@ -158,6 +158,11 @@ def test_a_remembered_tile_has_its_true_colour_and_cannot_pass_for_one_face_up(t
     assert remembered.bounding_box()["width"] < 0.75 * face_up.bounding_box()["width"]
 
 
+def is_violet(colour: tuple[int, int, int]) -> bool:
+    red, green, blue = colour
+    return green < red < blue - 20
+
+
 def test_a_gift_is_round_and_light_beside_a_sock_from_a_dark_lair(table, phone):
     giver = phone(table(together(red="b1", blue="c1").hoard(violet=("stripes",)).do("move:b1"))[0])
     giver.ready()
@@ -165,5 +170,5 @@ def test_a_gift_is_round_and_light_beside_a_sock_from_a_dark_lair(table, phone):
     give, take = giver.button("give:blue:stripes"), giver.button("take:stripes")
     expect(give).to_have_css("border-radius", "50%")
     expect(take).not_to_have_css("border-radius", "50%")
-    lair = (74, 47, 125).__eq__
-    assert share(give, lair) < 0.01 < 0.1 < share(take, lair)
+    assert share(give, is_violet) < 0.03
+    assert share(take, is_violet) > 0.1
