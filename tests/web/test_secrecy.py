@@ -59,7 +59,7 @@ def all_that_reaches(held: Sequence[Colour], before: Hunt, step: Step) -> Iterat
     )
     table = UnstoredTable(room)
     visitor = unstored.visitor("viewer")
-    request = HTTPConnection({"type": "http", "headers": [], "visitor": visitor})
+    request = HTTPConnection({"type": "http", "method": "GET", "headers": [], "visitor": visitor})
 
     def act(device: str, action: str, draws: Sequence[int]) -> Change | Problem:
         tap = Tap(device, frozenset(), scripted(*draws), scripted(), 0)
