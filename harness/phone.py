@@ -166,7 +166,8 @@ class Phone:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def _said(self, frame: str) -> None:
-        if action := json.loads(frame).get("action"):
+        said = json.loads(frame)
+        if action := said.get("action") or said.get("aid"):
             self.sent.append(action)
 
     def _loaded(self, _page: object) -> None:

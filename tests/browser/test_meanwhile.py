@@ -1,11 +1,15 @@
 """A sum of one's own, in the hand of a child who waits."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from harness.arrange import arrange
 from harness.race import race
 from harness.waiting import until
+from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
+from tests.support.audit import Audit
 from tests.support.layout import faults_at_every_size
 
 RED_WALKS_FAR = race(green=0, tap=("red",)).roll(6, "+", 4).state
@@ -41,9 +45,24 @@ def fireflies(device) -> int:
     return len(device.look().values(".jar .lit", "class"))
 
 
-def test_it_fits_every_screen_under_the_other_players_dice(waiting, phone):
-    needed = ["#dice", ".own-question b", ".jar", ".board"]
-    assert faults_at_every_size(phone(waiting[2]).page, needed) == []
+def test_it_fits_every_screen_under_the_other_players_dice(waiting, phone, node_tools):
+    page, audit = phone(waiting[2]).page, Audit(node_tools)
+    audit("an open sum", page)
+    assert audit.faults == []
+    assert faults_at_every_size(page, ["#dice", ".own-question b", ".jar", ".board"]) == []
+
+
+def test_it_is_read_aloud_and_again_at_a_tap(waiting, phone):
+    hers = phone()
+    hers.context.add_init_script(WITH_VOICES % json.dumps([CZECH]))
+    hers.context.add_init_script("localStorage.setItem('voice', 'on')")
+    hers.take_over(waiting[2])
+    first = hers.look().own_sum.question.partition("=")[0][:2]
+    times_said = "(start) => said.filter((words) => words.startsWith(start)).length"
+    words = f"Chyť světlušku! {first}"
+    until(lambda: hers.page.evaluate(times_said, words) == 1, "the sum is read")
+    hers.page.tap(".own-question")
+    assert hers.page.evaluate(times_said, words) == 2
 
 
 def test_she_answers_while_a_pawn_hops_and_a_double_tap_counts_once(waiting, phone):
@@ -55,9 +74,9 @@ def test_she_answers_while_a_pawn_hops_and_a_double_tap_counts_once(waiting, pho
     for _tap in range(2):
         hers.page.touchscreen.tap(*middle)
     expect(hers.page.locator("#meanwhile .lit")).to_have_count(1)
-    assert hers.sent == [asked.right]
+    until(lambda: fireflies(anička), "her answer is stored")
     hers.at(host.look().version)
-    assert fireflies(anička) == 1
+    assert (hers.sent, fireflies(anička)) == ([asked.right], 1)
     expect(hers.page.locator("#meanwhile .lit")).to_have_count(1)
 
 
