@@ -43,13 +43,13 @@ async function restore(name) {
 }
 
 /** Wires the switch `#<name>-switch`, and gives a function that says whether it is on. A TV has one switch for all. */
-export function preference(name, byDefault, switched, shown = (_on) => {}) {
+export function preference(name, byDefault, switched, shown) {
   if (isTv) return () => document.getElementById("tv-sound").matches('[aria-pressed="true"]');
   const button = document.getElementById(`${name}-switch`);
   const isOn = () => (recall(name) ? recall(name) === "on" : byDefault());
   const show = () => {
     button?.setAttribute("aria-pressed", isOn());
-    shown(isOn());
+    shown?.(isOn());
   };
   button?.addEventListener("click", () => {
     remember(name, isOn() ? "off" : "on");

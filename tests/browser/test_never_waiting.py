@@ -86,5 +86,5 @@ def test_the_tv_shows_that_somebody_peeks_but_not_what_even_with_their_cookie(ta
     assert peeker.at(version).tiles == {"b1": "green:trunk"}
     seen = tv.at(version)
     assert (seen.tiles, "green-trunk" in seen.html) == ({}, False)
-    expect(tv.page.locator("button:visible")).to_have_count(0)
+    expect(tv.page.locator("button:visible")).to_have_id("tv-sound")
     assert tv.layout_faults() == []
