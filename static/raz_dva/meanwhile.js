@@ -145,7 +145,7 @@ addEventListener("click", (event) => {
   const asked = hit(event, "[data-words]");
   const outcome = asked?.parentElement?.dataset.outcome;
   if (asked) readOnRequest(outcome ? asked.parentElement?.dataset.ifMissed : asked.dataset.words);
-  else if (hit(event, ".button") && Date.now() - cameAt < TOO_SOON) event.preventDefault();
+  else if (hit(event, ".button") && (part(".own-sum") !== greeted || Date.now() - cameAt < TOO_SOON)) event.preventDefault();
 });
 
 addEventListener("submit", ({ submitter }) => {
