@@ -8,11 +8,11 @@ export function nameStones(room) {
   const drawn = swamp();
   if (!drawn || room.dataset.status !== "playing") return;
   const pawns = pawnsOf(room);
-  const stones = [...drawn.querySelectorAll("use")].filter(({ dataset }) => dataset.stone).map(({ dataset, href, x, y }) => {
+  const stones = [...drawn.querySelectorAll("use")].filter(({ dataset }) => dataset.stone).map(({ dataset, x, y }) => {
     const here = pawns.filter((pawn) => pawn.dataset.at === dataset.stone);
     const names = here.map((pawn) => room.querySelector(`.seat[data-colour="${pawn.dataset.piece}"] b`)?.textContent);
     const name = [dataset.name, ...names].join(", ");
-    return shape("circle", { cx: x.baseVal.value, cy: y.baseVal.value, r: 46, "data-kind": href.baseVal, role: "img", "aria-label": name });
+    return shape("circle", { cx: x.baseVal.value, cy: y.baseVal.value, r: 46, role: "img", "aria-label": name });
   });
   const group = { id: "stones", viewBox: "0 0 900 1000", role: "group", "aria-label": drawn.dataset.name };
   room.querySelector(".board")?.append(shape("svg", group, ...stones));

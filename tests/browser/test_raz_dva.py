@@ -1,10 +1,14 @@
 """The swamp and its tray, at every size and every step of a turn."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from app.games.protocol import COLOURS
 from harness.arrange import arrange
+from harness.house import house_after
 from harness.hurry import hurry
 from harness.race import caught, opening, race
 from tests.support.layout import SIZES, TABLET, faults_at_every_size
@@ -16,6 +20,12 @@ ALWAYS = (".seat", ".board", "[data-piece]")
 UNSEEN = ("#stones",)
 # The smallest trays of each shape.
 TIGHTEST = ((320, 568), (360, 640), (568, 320), TABLET)
+NOTE_WHAT_IS_ADDED = """() => {
+  window.added = [];
+  const note = ({ addedNodes }) => added.push(...[...addedNodes].map((node) => node.outerHTML));
+  new MutationObserver((changes) => changes.forEach(note))
+    .observe(document.querySelector(".pawns"), { childList: true });
+}"""
 
 
 def steps(seats):
@@ -142,3 +152,27 @@ def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(
         child.page.keyboard.press(key)
     expect(child.page.locator("[data-question]")).to_have_attribute("data-question", "3+1=?")
     assert child.sent == ["pick:6:1", "pick:3:1"]
+
+
+@pytest.mark.parametrize(
+    ("swamp", "traveller", "ends_on"), [("autumn", "#toadstool", "4"), ("night", "#owl", "10")]
+)
+def test_a_new_swamp_shows_its_stone_and_the_stone_is_seen_to_act(
+    device, phone, swamp, traveller, ends_on
+):
+    races = [game | {"game": "raz-dva"} for game in house_after(8)["chronicle"]]
+    file = house_after(0) | {"chronicle": races, "campaigns": {"raz-dva": {"creatures": 8}}}
+    host = device()
+    host.upload(json.dumps(file).encode())
+    host.join("Máma")
+    device().visit(host.link).join("Pepa")
+    child = phone(host.do("game:raz-dva", f"option:swamp:{swamp}", "start"))
+    expect(child.page.locator("#first-time > div")).to_have_attribute("data-step", swamp)
+    scenery = re.compile(f"sealed/{swamp}/scenery.svg")
+    expect(child.page.locator(".ground")).to_have_css("background-image", scenery)
+    hurry(child.page)
+    put(child, host, race(red=2, blue=10, tap=CHILD).on(swamp).roll(2, "-", 1))
+    child.page.evaluate(NOTE_WHAT_IS_ADDED)
+    child.tap("answer:1")
+    expect(child.page.locator("[data-piece=red]")).to_have_attribute("data-at", ends_on)
+    assert traveller in child.page.evaluate("added.join()")

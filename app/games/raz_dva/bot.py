@@ -9,7 +9,7 @@ from app.games.chance import Chance
 from app.games.protocol import Level
 from app.games.raz_dva.board import Pawn
 from app.games.raz_dva.dice import parity_of
-from app.games.raz_dva.events import Event, Helped, Missed, Walked
+from app.games.raz_dva.events import Bounced, Event, Flown, Helped, Hooted, Missed, Walked
 from app.games.raz_dva.view import RaceView
 
 _THE_LOOP = 15
@@ -92,4 +92,10 @@ def _standing(view: RaceView, pawn: Pawn) -> float:
 
 
 def beats(events: Sequence[Event]) -> float:
-    return sum(len(event.path) / 3 if isinstance(event, Walked) else 0.9 for event in events)
+    return sum(map(_beats_of, events))
+
+
+def _beats_of(event: Event) -> float:
+    if isinstance(event, Walked):
+        return len(event.path) / 3
+    return 2.5 if isinstance(event, Bounced | Flown | Hooted) else 0.9
