@@ -11,6 +11,7 @@ from harness.arrange import arrange
 from harness.house import house_after
 from harness.hurry import hurry
 from harness.race import caught, opening, race
+from tests.support.audit import Audit
 from tests.support.layout import SIZES, TABLET, faults_at_every_size
 
 CHILD = ("red",)
@@ -135,7 +136,9 @@ def test_a_screen_reader_goes_through_the_stones_and_finds_who_stands_there(tabl
     expect(stones).to_have_count(40)
 
 
-def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(table, phone):
+def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(
+    table, phone, node_tools
+):
     rolled = race(red=3, tap=CHILD).on(dice="pick").roll(1, 6, 3, "+")
     host, _guest = table(rolled)
     child = phone(host)
@@ -143,6 +146,9 @@ def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(
     needed = [".seat", ".board", "[data-die]", "#ways svg"]
     assert faults_at_every_size(child.page, needed, may_cover=UNSEEN) == []
     child.page.set_viewport_size({"width": 360, "height": 640})
+    audit = Audit(node_tools)
+    audit("picking", child.page)
+    assert audit.faults == []
     child.tap(child.page.locator(".ways [data-mark='1'] circle").first)
     expect(child.page.locator("[data-question]")).to_have_attribute("data-question", "6+1=?")
     expect(child.page.locator(".ways")).to_have_count(0)
