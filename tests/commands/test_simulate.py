@@ -86,7 +86,7 @@ def test_without_json_the_same_figures_come_in_words():
     [
         ("chess", "Choose from: raz-dva"),
         ("raz-dva --option loop", "NAME=VALUE"),
-        ("raz-dva --option hoop=short", "Choose from: loop, finish, counting"),
+        ("raz-dva --option hoop=short", "Choose from: loop, finish, dice, counting"),
         ("raz-dva --option loop=long", "Choose from: full, short, kind"),
         ("raz-dva --bots easy,wise", "Choose from: easy, normal, hard"),
         ("raz-dva --players 3 --bots easy,hard", "2 levels, for 3 players"),
