@@ -47,6 +47,10 @@ export function cue(room, before) {
   const ended = status === "finished" && before.status === "playing";
   if (mine && turn !== before.turn) sound("turn");
   if (ended && room.dataset.outcome !== "lost" && voices(before.turn) && !tvSounds()) sound("win");
+  const chime = room.querySelector("[data-chime]");
+  if (chime && before.status === status && !tvSounds()) sound(chime.dataset.chime);
+  // A ceremony asks something of everybody, so each player's device reads its steps.
+  const inCeremony = room.querySelector(".rites") ? document.getElementById("calls")?.dataset.held.split(" ")[0] : undefined;
   const sentence = prompt();
   const begins = Boolean(turn) && turn !== before.turn;
   // A lobby's questions are for the device that shows them.
@@ -55,7 +59,7 @@ export function cue(room, before) {
   if ((mine || turn !== before.turn || !turn) && (mine || sentence !== lastPrompt)) {
     // A sentence that has just got the focus is read for that.
     narrate(prompt(document.activeElement));
-    if (!isOnTv) readAloud(turn ?? before.turn, [begins && mine && "shared" in room.dataset && !tvSpeaks() && nameOnTurn(room), sentence]);
+    if (!isOnTv) readAloud(turn ?? before.turn ?? inCeremony, [begins && mine && "shared" in room.dataset && !tvSpeaks() && nameOnTurn(room), sentence]);
   }
   lastPrompt = sentence;
   const whispers = [...room.querySelectorAll("[data-whisper]")].map(({ dataset }) => dataset.whisper);

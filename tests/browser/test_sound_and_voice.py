@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from harness.arrange import arrange
+from harness.house import LAST_TAP, about_to_win
 from harness.hunt import hunt
 from harness.race import race
 
@@ -223,3 +225,16 @@ def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
     red.page.wait_for_function("() => locks == 1")
     red.at(host.do("abandon").look().version)
     red.page.wait_for_function("() => locks == 0")
+
+
+def test_a_child_who_has_not_won_is_praised_and_told_when_to_help(house, rigged):
+    red, blue = house(games=2)
+    arrange(red.do("age:blue:4", "start"), about_to_win())
+    child = rigged(blue, WITH_VOICES % json.dumps([CZECH]))
+    for action, words in (
+        (LAST_TAP, "Pepa je šikulka!"),
+        ("stick", "Připrav si ruku"),
+        ("stick", "Všichni táhněte!"),
+    ):
+        red.do(action)
+        child.page.wait_for_function("(words) => said.join().includes(words)", arg=words)
