@@ -55,6 +55,8 @@ class Option:
     """What a bot's seat always has."""
     for_age: Callable[[int], str] | None = None
     """For a seat: the default where the player's age is known. It comes before `for_little`."""
+    for_first_race: Callable[[int], str] | None = None
+    """For a game that asks sums: comes before `for_age` in a child's first game from six."""
     stored_as: str | None = None
     """A choice is kept from game to game by name. This keeps it apart from another game's."""
     ladder: tuple[str, ...] = ()
@@ -83,7 +85,7 @@ class Options:
     campaign: Any = None
     """In a house."""
     learners: Mapping[Colour, Learner] = field(default_factory=dict)
-    """For a game that asks sums: what is known of each child who has answered any."""
+    """For a game that asks sums: what is known of each child, by her answers or her age."""
     edition: int = 2
     """A start that release 0.1.0 logged has 1, so that a rule corrected since can replay it."""
 

@@ -14,6 +14,7 @@ Facts = Mapping[Fact, Standing]
 Grid = dict[int, list[tuple[int, str | None]]]
 """By the first term, a result and its standing for each second one. None if it is never asked."""
 COLUMNS = range(1, 11)
+TABLES = range(2, 11)
 _ADDING, _TAKING_AWAY = (range(1, 11), 1), (range(1, 21), -1)
 
 
@@ -39,9 +40,9 @@ def times(facts: Facts) -> Grid:
     if not any(fact[0] == "*" for fact in facts):
         return {}
     return {
-        rows: [(rows * each, _standing(facts, ("*", rows, each))) for each in COLUMNS]
+        rows: [(rows * each, _standing(facts, ("*", rows, each))) for each in TABLES]
         for rows in range(questions.MOST_STEPS + 1)
-        if rows in COLUMNS or any(("*", rows, each) in facts for each in COLUMNS)
+        if rows in COLUMNS or any(("*", rows, each) in facts for each in TABLES)
     }
 
 

@@ -18,9 +18,9 @@ _BEGINNER = -0.2
 _SKILLS = (-4.0, 9.0)
 _BEST_WITHIN_TWENTY = 6.0
 """Sums within twenty cannot show a skill above this."""
-_AT_AGE = {5: -3.2, 6: -1.2, 7: 0.3, 8: 2.4, 9: 4.5, 10: 6.4}
+_AT_AGE = {5: -3.2, 6: -1.2, 7: 0.2, 8: 2.0, 9: 4.5, 10: 6.4}
 """The difficulty at which a child begins. It is a little behind the Czech school year."""
-_DICE_EVERY = 6
+_DICE_EVERY = 12
 _ALIKE = 0.3
 """Questions that fit nearly as well as the best are as good, or the same few would come."""
 _TOO_HARD = 1.2
@@ -46,14 +46,6 @@ def at_age(age: int | None) -> Learner:
     return Learner(round(_AT_AGE[min(max(age, 5), 10)] + _HEADROOM, 3))
 
 
-def after_the_first_race(learner: Learner, age: int) -> Learner:
-    """The dice cannot show what an older child can do, so she goes on from her age. Each sum that
-    she has missed counts against that, and three leave her where her answers have put her."""
-    trust = max(1 - len(learner.missed) / 3, 0)
-    skill = learner.skill + trust * max(at_age(age).skill - learner.skill, 0)
-    return replace(learner, skill=round(skill, 3), first_race=False)
-
-
 def level_of(learner: Learner) -> Level:
     """The level whose questions suit the child best."""
     kind = _nearest(questions.of_kinds(questions.KINDS), learner.skill - _HEADROOM).kind
@@ -71,8 +63,9 @@ def after(learner: Learner, text: str, *, right: bool, helped: bool = False) -> 
     if helped:
         return replace(learner, missed=missed)
     question = questions.named(text)
-    # Whoever chose a level for a new child knew something of them.
-    skill = learner.skill if learner.answers else question.difficulty + _HEADROOM
+    # With no age to go by: whoever chose a level for a new child knew something of them.
+    is_blank = not learner.answers and learner.skill == _BEGINNER
+    skill = question.difficulty + _HEADROOM if is_blank else learner.skill
     expected = 1 / (1 + exp(question.difficulty - skill))
     step = max(0.6, 1.6 / (1 + learner.answers / 16))
     best = max(_BEST_WITHIN_TWENTY, skill) if question.kind in WITHIN_TWENTY else _SKILLS[1]
@@ -96,13 +89,13 @@ def next_question(
 
 
 def takes_the_dice(learner: Learner, dice: Question, instead: Question, occasion: str) -> bool:
-    """Whether a growing child is asked by the dice themselves: when they suit her as well as the
-    question that was picked, and now and then when she has outgrown them."""
+    """Whether a growing child is asked by the dice themselves: when they are as hard as the
+    question that was picked or a little easier, and now and then when she has outgrown them."""
     if instead.text in learner.missed:
         return instead == dice
-    harder = dice.difficulty - instead.difficulty
+    easier = instead.difficulty - dice.difficulty
     now_and_then = crc32(f"dice {occasion}".encode()) % _DICE_EVERY == 0
-    return instead.kind != "dots" and (abs(harder) <= _ALIKE or (harder < 0 and now_and_then))
+    return instead.kind != "dots" and easier >= 0 and (easier <= _ALIKE or now_and_then)
 
 
 def free_question(

@@ -30,9 +30,18 @@ def noted(before: Room, change: Change, tap: Tap) -> Change:
 
 def recorded(change: Change, player: Player, answer: FirstAnswer, tap: Tap) -> Change:
     question, right, helped = answer
-    knows = learner.after(player.knows or learner.Learner(), question, right=right, helped=helped)
+    knows = learner.after(player.learner, question, right=right, helped=helped)
+    knows = replace(knows, first_race=player.is_new_to_the_race)
     room = change.room.with_player(replace(player, knows=knows))
     return Change(room, (*change.effects, Answered(player.id, answer, tap.now + tap.utc_offset)))
+
+
+def after_a_game(room: Room) -> Room:
+    """Ends the first race of each child who is old enough for the printed game."""
+    for player in room.seats.values() if room.rules.first_answer else ():
+        if player.knows and player.age and not player.little:
+            room = room.with_player(replace(player, knows=replace(player.knows, first_race=False)))
+    return room
 
 
 def level_of(player: Player) -> Level:
@@ -40,13 +49,11 @@ def level_of(player: Player) -> Level:
 
 
 def level_on_paper(player: Player, *, has_answered: bool) -> Level:
-    """The player's level. `box` and `growing` name no kind of sum, so the age speaks for them
-    where it gave that level, or where there are no answers to go by."""
-    level, by_age = (
-        cast(Level, options.of_seat(each, _LEVEL)) for each in (player, replace(player, options={}))
-    )
-    if level not in ("box", "growing") or (has_answered and level != by_age):
+    """The player's level. `box` and `growing` name no kind of sum, so her age and her skill
+    speak for them, unless one was chosen and there are answers to go by."""
+    level = level_of(player)
+    if level not in ("box", "growing") or (has_answered and _LEVEL.name in player.options):
         return level
     if player.age is not None:
-        return "twenty" if by_age == "box" else by_age
+        return learner.level_of(player.learner)
     return "dots" if player.little and not has_answered else "box"

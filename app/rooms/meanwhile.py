@@ -48,7 +48,7 @@ def pose(room: Room) -> Room:
         last, level = match.meanwhile.get(player.id), _level(player)
         if last is None or (last.turn != now if last.outcome else last.level != level):
             before = (*last.before, last.question)[-_NOT_AGAIN_WITHIN:] if last else ()
-            knows, occasion = player.knows or learner.at_age(player.age), f"{room.version} {now}"
+            knows, occasion = player.learner, f"{room.version} {now}"
             question = learner.free_question(
                 knows, level, f"{occasion} {player.id}", besides=before
             )

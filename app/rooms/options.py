@@ -26,8 +26,9 @@ def of_room(room: Room, option: Option) -> str:
 def of_seat(player: Player, option: Option) -> str:
     if player.bot and option.for_bots:
         return option.for_bots
-    if option.for_age and player.age is not None and option.key not in player.options:
-        return option.for_age(player.age)
+    by_age = (player.is_new_to_the_race and option.for_first_race) or option.for_age
+    if by_age and player.age is not None and option.key not in player.options:
+        return by_age(player.age)
     return _chosen(player.options, option, little=player.little)
 
 
@@ -46,7 +47,11 @@ def in_force(room: Room) -> Options:
             for colour, player in room.seats.items()
         },
         campaign=room.campaign,
-        learners={c: p.knows for c, p in room.seats.items() if p.knows and room.rules.first_answer},
+        learners={
+            colour: player.learner
+            for colour, player in room.seats.items()
+            if room.rules.first_answer and (player.knows or player.age)
+        },
     )
 
 

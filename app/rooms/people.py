@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from app.games.protocol import Colour, Level
-from app.learning.learner import Learner
+from app.learning.learner import Learner, at_age
 
 Device = str
 """The hash of a browser's cookie."""
@@ -84,6 +84,15 @@ class Player(Struct, frozen=True, omit_defaults=True):
     def little(self) -> bool:
         """A small child, for whom the options default to their helps."""
         return self.marked_little if self.age is None else self.age <= OLDEST_LITTLE_ONE
+
+    @property
+    def learner(self) -> Learner:
+        """What their answers have shown, or else what their age suggests."""
+        return self.knows or at_age(self.age)
+
+    @property
+    def is_new_to_the_race(self) -> bool:
+        return self.knows is None or self.knows.first_race
 
     @property
     def bot(self) -> Level | None:

@@ -165,7 +165,7 @@ def finish(room: Room, now: float) -> Change:
     assert room.match
     people = room.match.gone | {colour: Who(p.id, p.name) for colour, p in room.seats.items()}
     finished = Finished(room.game, room.match.rules, people, room.winners, room.match.state)
-    return room.kind.credit(room, now).with_effect(finished)
+    return room.kind.credit(answers.after_a_game(room), now).with_effect(finished)
 
 
 def _end_look(room: Room, tap: Tap) -> Change:

@@ -44,8 +44,13 @@ export async function picked({ faces }, show) {
   if (!show.next.querySelector("#lay")) await widen(row, ["=", part("b")], show);
 }
 
-/** The dice spin away with no face shown, and the question comes in their place. */
+/** The dice spin away with no face shown, and the question comes in their place. Dice whose pips are to be counted land. */
 export async function asked({ question }, show) {
+  const toCount = [...show.next.querySelectorAll(".counters [data-face]")].map((die) => die.dataset.face);
+  if (toCount.length) {
+    await throwDice(toCount, show);
+    return;
+  }
   if (!show.room.querySelector("#ways")) await spinAway(["number", "sign", "number"], show);
   const parts = partsOf(question, part("b", "?"));
   lay(show, parts).classList.add("numerals");

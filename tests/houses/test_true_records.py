@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import time
 from io import StringIO
 
@@ -78,7 +79,8 @@ def test_a_released_files_record_opens_with_no_helped_answers():
         ("age:blue:6", "ten"),
         ("age:blue:7", "gaps"),
         ("age:blue:8", "twenty"),
-        ("age:blue:10", "twenty"),
+        ("age:blue:9", "hundred"),
+        ("age:blue:10", "times"),
         ("age:blue:4 option:sums:gaps:blue", "gaps"),
         ("age:blue:4 option:sums:growing:blue", "dots"),
     ],
@@ -89,6 +91,25 @@ def test_a_child_with_no_answers_gets_a_full_sheet_at_her_level(house, told, kin
     assert f"{mother.link}/sums/sheets?person=2" in mother.get("sums").text
     printed = tasks(Screen(mother.get("sums/sheets?person=2").text))
     assert [task.kind for task in printed] == [kind] * 20
+
+
+@pytest.mark.parametrize(("language", "by", "into"), [("cs", "·", ":"), ("en", "×", "÷")])
+def test_sums_beyond_twenty_are_on_the_page_in_the_csv_and_on_the_sheet(house, language, by, into):
+    mother, _child = house()
+    mother.do("game:raz-dva", "option:sums:times:blue")
+    known, shaky = Tally(1, 1, 1), Tally(1, 0)
+    sums = {"38+7=?": known, "38+?=45": known, "47+6=?": shaky, "6*7=?": known, "56/8=?": shaky}
+    give(mother, {2: sums | {"?*4=48": shaky}})
+    page = Screen(mother.get(f"sums?lang={language}").text)
+    assert re.findall(r"\d+", page.text(".hundred b")) == ["1", "2"]
+    assert re.findall(r"\d+", page.text(".times td.known")) == ["42"]
+    assert re.findall(r"\d+", page.text(".times td.shaky")) == ["56", "48"]
+    assert f"56 {into} 8 = ?" in page.text(".chips")
+    assert f"6 {by} 7 = ?" in mother.get(f"sums.csv?lang={language}").text
+    printed = Screen(mother.get(f"sums/sheets?person=2&lang={language}").text)
+    assert {task.text for task in tasks(printed)[:3]} == {"47+6=?", "56/8=?", "?*4=48"}
+    assert {task.kind for task in tasks(printed)[3:]} == {"times"}
+    assert by in printed.text(".sheet li")
 
 
 @pytest.mark.parametrize("kind", questions.KINDS)

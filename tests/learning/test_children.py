@@ -5,15 +5,23 @@ import pytest
 from benchmarks.children import figures
 
 
-@pytest.mark.parametrize("child", ["weak", "improving", "fails only across ten"])
+@pytest.mark.parametrize(
+    "child", ["weak", "improving", "fails only across ten", "strong", "knows a hundred"]
+)
 def test_a_child_who_can_learn_gets_about_three_in_four_right(child):
     measured = figures(child, 60)
     assert 65 <= measured["% right"] <= 85
     assert measured["% of children at 65–85"] >= 80
 
 
-def test_a_strong_child_is_at_the_top_level():
-    assert figures("strong", 60)["% asked at the top level"] >= 90
+def test_a_strong_child_does_not_run_out_of_questions():
+    strong = figures("strong", 60)
+    assert strong["% asked beyond twenty"] >= 10
+    assert strong["% asked in the times tables"] == 0
+
+
+def test_a_child_who_knows_everything_is_at_the_top_level():
+    assert figures("knows everything", 60)["% asked in the times tables"] >= 75
 
 
 def test_a_child_who_guesses_is_given_dots():
@@ -22,5 +30,5 @@ def test_a_child_who_guesses_is_given_dots():
 
 def test_the_report_names_crossing_ten_for_the_child_who_fails_only_there():
     named = "% of reports naming across ten"
-    assert figures("fails only across ten", 60)[named] >= 90
+    assert figures("fails only across ten", 240)[named] >= 90
     assert figures("strong", 60)[named] <= 5

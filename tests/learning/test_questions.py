@@ -98,3 +98,24 @@ def test_the_right_one_of_three_cards_stands_in_every_place(steps):
     rows = [learner.three_cards(steps, str(n)) for n in range(60)]
     assert {row.index(steps) for row in rows} == {0, 1, 2}
     assert all(len(set(row) & set(STEPS)) == 3 for row in rows)
+
+
+def test_every_question_is_true_and_stays_within_a_hundred():
+    for question in questions.of_kinds(questions.KINDS):
+        assert is_true(question.worked), question
+        assert max(question.answer, *map(int, filter(str.isdigit, question.parts))) <= 100
+
+
+@pytest.mark.parametrize(
+    ("level", "skill", "text"), [("hundred", 6.6, "38+7=?"), ("times", 8.3, "6*7=?")]
+)
+def test_a_sum_that_is_free_of_the_roll_may_have_any_answer(level, skill, text):
+    asked = (learner.free_question(Learner(skill, 1), level, str(n)) for n in range(5000))
+    assert text in {question.text for question in asked}
+
+
+def test_a_free_sum_is_a_shaky_one_unless_that_was_just_asked():
+    child = learner.after(Learner(6.6, 9), "38+7=?", right=False)
+    assert learner.free_question(child, "growing", "").text == "38+7=?"
+    assert learner.free_question(child, "growing", "", besides=["38+7=?"]).text != "38+7=?"
+    assert learner.free_question(child, "ten", "").kind == "ten"

@@ -20,7 +20,14 @@ SEED = int(os.environ.get("PROCESS_SEED", "1"))
 PACE = float(os.environ.get("PROCESS_PACE", QUICKEST))
 
 LITTLE = ["age:red:2", "age:blue:2"]
-SUMS = ["game:raz-dva", "option:loop:short", "age:red:7", "age:blue:6"]
+SUMS = [
+    "game:raz-dva",
+    "option:loop:short",
+    "age:red:7",
+    "age:blue:6",
+    "option:hands:off:red",
+    "option:hands:off:blue",
+]
 ROOMS = [
     *[("raz-dva", LITTLE)] * 6,
     *[("raz-dva", [*LITTLE, "bot:hard"])] * 4,

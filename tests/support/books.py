@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from app.games.protocol import AnyGame
 from app.games.raz_dva.fireflies import IN_A_JAR
@@ -213,7 +214,7 @@ class Books:
             if own := self._own_answers(token, player.id):
                 _check_in_any_order(player.knows, sums, logged, own)
             else:
-                _check_in_order(player.knows, sums, logged)
+                _check_in_order(player, sums, logged)
         assert not stored, "the sums do not add up"
         for row in self._rows["weeks", token]:
             weeks.subtract({(row["person"], name): row[name] for name in ("asked", "correct")})
@@ -234,10 +235,12 @@ class Books:
         assert room.jar + spent == recorded - logged, "the fireflies do not add up"
 
 
-def _check_in_order(knows: Any, stored: Mapping[str, Tally], logged: Sequence[FirstAnswer]) -> None:
+def _check_in_order(who: Any, stored: Mapping[str, Tally], logged: Sequence[FirstAnswer]) -> None:
+    start = learner.at_age(getattr(who, "age", None))
+    knows = who.knows and replace(who.knows, first_race=False)
     due, sums = None, dict[str, Tally]()
     for question, right, _helped in logged:
-        due = learner.after(due or learner.Learner(), question, right=right)
+        due = learner.after(due or start, question, right=right)
         asked, correct, run, _ = sums.get(question, Tally(0, 0))
         sums[question] = Tally(asked + 1, correct + right, (run + 1) * right)
     assert knows == due, "what a child knows is not what they answered"

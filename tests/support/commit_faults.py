@@ -32,7 +32,14 @@ HOST, CHILD = "the family's phone", "Pepa's phone"
 DROPPED, DELAYED = "word dropped", "word delayed"
 NOTHING = Moment(None, None, None, "")
 LITTLE = ("age:red:2", "age:blue:2")
-SUMS = ("game:raz-dva", "option:loop:short", "age:red:7", "age:blue:6")
+SUMS = (
+    "game:raz-dva",
+    "option:loop:short",
+    "age:red:7",
+    "age:blue:6",
+    "option:hands:off:red",
+    "option:hands:off:blue",
+)
 
 
 class Word(NamedTuple):

@@ -51,6 +51,46 @@ def test_a_sum_across_ten_is_helped_by_way_of_ten():
     assert (child.text(".bridge .jump"), child.text(".bridge .stop")) == ("−5 −3", "15 10 ?")
 
 
+@pytest.mark.parametrize(
+    ("question", "written", "said", "help_", "drawn"),
+    [
+        ("63-56=?", "63 − 56 = ?", "63 minus 56", ".distance text", "+4 +3 56 60 63"),
+        ("38+?=45", "38 + ? = 45", "38 plus how many makes 45", ".distance text", "+2 +5 38 40 45"),
+        ("?*6=18", "? × 6 = 18", "how many times 6 makes 18", ".rows text", "6 12 18"),
+        ("24/8=?", "24 ÷ 8 = ?", "24 divided by 8", ".rows text", "8 16 24"),
+        ("3*4=?", "3 × 4 = ?", "3 times 4", ".rows text", "4 8 ?"),
+    ],
+)
+def test_a_sum_beyond_twenty_is_written_said_and_helped(question, written, said, help_, drawn):
+    asked = START.asked(question)
+    child, _other = screens(asked.do("help"))
+    assert (child.question, child.text("#dice > *")) == (question, written)
+    assert (child.values("#dice", "data-say"), child.text(help_)) == ([said], drawn)
+    assert child.values("#room .shown", "value") == []
+    assert screens(asked.miss().miss())[0].values("#room .glow", "value") == [child.right_action]
+
+
+def test_tens_are_sticks_and_ones_are_dots():
+    child, _other = screens(START.asked("47-43=?").miss())
+    left = ".blocks .piece:not(.gone)"
+    drawn = (".blocks rect", ".blocks circle", f"{left} rect", f"{left} circle")
+    assert [len(child.values(each, "rx" if "rect" in each else "r")) for each in drawn] == [
+        4,
+        7,
+        0,
+        4,
+    ]
+
+
+@pytest.mark.parametrize(("throw", "dice"), [((4, "+", 3), ["4", "3"]), ((6, "-", 1), [])])
+def test_the_youngest_count_the_pips_of_the_dice_after_a_plus(throw, dice):
+    asked = START.at("dots").roll(*throw)
+    child, _other = screens(asked.miss().miss())
+    assert child.values(".counters span", "data-face") == dice
+    steps = asked.seen_by("red").sum.result
+    assert child.text(".counters i").split() == [str(dot + 1) for dot in range(steps)]
+
+
 def test_the_dice_are_a_question_too_once_they_are_laid():
     thrown = START.at(hands="on").roll(2, "-", 5)
     child, _other = screens(thrown)

@@ -37,12 +37,18 @@ from app.games.raz_dva.state import (
     RollSign,
     RollSum,
 )
+from app.learning import learner
 from app.learning.questions import LEVELS, Level
 
+_SCHOOL_AGE = range(6, 18)
 
-def _level_at(age: int) -> Level:
-    by_age: dict[int, Level] = {6: "ten", 7: "gaps", 8: "twenty", 9: "twenty"}
-    return "dots" if age <= 5 else by_age.get(age, "box")
+
+def _first_level(age: int) -> Level:
+    return "dots" if age < _SCHOOL_AGE.start else "box"
+
+
+def _later_level(age: int) -> Level:
+    return "growing" if age in _SCHOOL_AGE else _first_level(age)
 
 
 class _Levels(Option):
@@ -54,7 +60,8 @@ class _Levels(Option):
     def rungs(self, age: int | None) -> tuple[str, ...]:
         """Growing sums start from the level of a child's age, and so stand just above it."""
         *fixed, growing = self.shown
-        above = fixed.index(_level_at(age) if age else "box") + 1
+        below = (_first_level(age), learner.level_of(learner.at_age(age))) if age else ("box",)
+        above = max(map(fixed.index, below)) + 1
         return (*fixed[:above], growing, *fixed[above:])
 
 
@@ -70,14 +77,27 @@ OPTIONS = (
         for_bots="auto",
         for_age=lambda age: "tap" if age >= 3 else "auto",
     ),
-    _Levels("sums", LEVELS, per_seat=True, for_bots="box", for_age=_level_at),
-    Option("hands", ("off", "on"), per_seat=True, for_bots="off"),
+    _Levels(
+        "sums",
+        LEVELS,
+        per_seat=True,
+        for_bots="box",
+        for_age=_later_level,
+        for_first_race=_first_level,
+    ),
+    Option(
+        "hands",
+        ("off", "on"),
+        per_seat=True,
+        for_bots="off",
+        for_first_race=lambda age: "on" if age in _SCHOOL_AGE else "off",
+    ),
     Option(
         "meanwhile",
         ("off", "on"),
         per_seat=True,
         for_bots="off",
-        for_age=lambda age: "on" if 6 <= age < 18 else "off",
+        for_age=lambda age: "on" if age in _SCHOOL_AGE else "off",
     ),
 )
 SUM_ANSWERS = tuple(f"answer:{number}" for number in range(13))

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from app.games.chance import Chance
 from app.games.protocol import Options
@@ -30,11 +31,16 @@ def do(moment: Moment, action: str) -> Moment:
     return Moment(state, tuple(events))
 
 
+def knowing(skill: float, level: str) -> Moment:
+    return Moment(replace(at(level).state, learners={"red": Learner(skill, 9)}))
+
+
+@pytest.mark.parametrize("skill", [-4, 0, 3, 6, 9])
 @pytest.mark.parametrize("level", LEVELS)
-def test_over_all_seventy_two_throws_the_steps_are_the_printed_ones(level):
+def test_over_all_seventy_two_throws_the_steps_are_the_printed_ones(level, skill):
     steps = Counter()
     for throw in THROWS:
-        asked = at(level).roll(*throw)
+        asked = knowing(skill, level).roll(*throw)
         answered = asked.answer(asked.seen_by("red").question.answer)
         assert any(isinstance(event, Solved) for event in answered.events)
         walks = [event.path for event in answered.events if isinstance(event, Walked)]
@@ -65,6 +71,26 @@ def test_the_same_dice_give_the_same_race_whatever_the_levels_and_hands(seed):
 def test_no_view_shows_the_dice_that_would_give_the_answer_away(level):
     asked = at(level).roll(4, "+", 3)
     assert [asked.seen_by(seat).roll.faces for seat in ("red", "blue", None)] == [(), (), ()]
+
+
+@pytest.mark.parametrize(("skill", "fewest", "most"), [(-4, 0, 0), (-0.2, 12, 54), (8, 2, 12)])
+def test_the_dice_stay_one_kind_of_growing_sum_once_she_can_do_them(skill, fewest, most):
+    shown = [knowing(skill, "growing").roll(*throw).seen_by("red").roll.faces for throw in THROWS]
+    assert fewest <= sum(map(bool, shown)) <= most
+
+
+def test_a_growing_race_that_the_release_logged_asks_the_same_again():
+    """The questions and the skill are those that release 0.1.0 gave for these dice."""
+    helps = {seat: {"counting": "tap", "sums": "growing"} for seat in ("red", "blue")}
+    room, knows = {"loop": "short", "finish": "all"}, {"red": Learner(5.9, 70)}
+    dice, asked = Chance(random.Random(1).randrange), []
+    state = GAME.start(tuple(helps), Options(room, helps, None, knows, edition=1), dice)
+    while turn := GAME.actions(state):
+        seen = GAME.view(state, turn.seat)
+        asked += [seen.roll.question] if seen.question and turn.seat == "red" else []
+        state, _events = GAME.apply(state, GAME.bot(seen, None, "normal", NO_DICE), dice)
+    assert " ".join(asked) == "11-11=? 11-11=? 11-?=9 8+7-8=? 5+6=? 11-?=3 9+6-8=?"
+    assert state.learners == {"red": Learner(6, 77), "blue": Learner(1.471, 7)}
 
 
 def test_at_dots_there_are_three_cards_and_even_or_odd_is_not_asked():
