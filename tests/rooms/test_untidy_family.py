@@ -159,7 +159,7 @@ class Family:
         looked = looked_at(self.evening.room)
         room = self.evening.do(device, action).room
         # A monster that goes by itself peeks with no tap, for whoever plays its seat just then.
-        if action.startswith(("roll", "option", "age")) and not looked:
+        if action.startswith(("roll", "lift", "option", "age")) and not looked:
             for cell in looked_at(room):
                 self.secrets.note_tap(room, room.seats[room.turn.seat].holder, f"peek:{cell}")
 
