@@ -24,7 +24,8 @@ export function noteTheLobby() {
  * @param {HTMLElement} room
  */
 export function openIfFirst(room) {
-  if (room.dataset.status !== "playing") return close?.();
+  // A player who is in the middle of their turn has no use for it.
+  if (room.dataset.status !== "playing" || room.querySelector(".tray .pass")) return close?.();
   const { opening, gentle } = /** @type {HTMLElement} */ (room.querySelector(".floor")).dataset;
   const { stickers } = room.dataset;
   const here = document.getElementById("line")?.dataset.here;
