@@ -117,6 +117,7 @@ def test_following_the_glow_gives_everybody_an_age_on_the_way_to_the_roll(phone,
     tap(mother, "#start.glow")
     mother.page.wait_for_selector("#room[data-status=playing][data-stickers]")
 
+    # Three of the four ways are shorter than in the release, and none is longer.
     with_the_roll = len(taps) + 1
     assert with_the_roll == 8 <= TAPS_IN_THE_RELEASE[game, phones]
 
@@ -167,3 +168,12 @@ def test_long_names_are_shown_in_whole_words(house, device, phone):
         assert held.page.locator(".place .name").all_text_contents() == names
         faults += held.page.evaluate(BROKEN_WORDS, ".name")
     assert faults == []
+
+
+@pytest.mark.parametrize("engine", ["webkit"])
+def test_webkit_shows_the_cakes_numbers_in_a_drawer_that_was_shut(lobby, window):
+    [host] = lobby("Máma")
+    size = window(host).run("""
+      for (const id of ["parents", "helps-red"]) document.getElementById(id).open = true;
+      return parseFloat(getComputedStyle(document.querySelector("#helps-red .age")).fontSize)""")
+    assert size >= 20

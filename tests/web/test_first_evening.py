@@ -4,6 +4,7 @@ import pytest
 
 from app.games.registry import GAMES
 from harness.screen import Screen
+from harness.store import opened
 
 
 def from_the_home_page(device, game: str) -> str:
@@ -101,11 +102,13 @@ def test_easier_changes_the_running_race_and_is_for_the_seats_holder_or_who_lead
 def test_the_drawer_has_every_option_with_the_games_own_variants_first(house, game):
     host, _child = house(games=7)
     screen = host.do(f"game:{game}").look()
+    with opened(host.server.database_url) as store:
+        in_the_house = GAMES[game].options(store.find(host.link).room.campaign)
     offered = {action.split(":")[1] for action in screen.actions if action.startswith("option:")}
-    outside_a_house = GAMES[game].options(None)
-    assert offered >= {option.name for option in outside_a_house}
+    assert offered == {option.name for option in in_the_house}
     first = {each.removeprefix("variant-") for each in screen.values(".variant", "id")}
-    assert first == {each.name for each in outside_a_house if not each.per_seat} - {"together"}
+    variants = {each.name for each in GAMES[game].options(None) if not each.per_seat}
+    assert first == variants & offered - {"together"}
 
 
 @pytest.mark.parametrize("kind", ["lobby", "house"])

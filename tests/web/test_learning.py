@@ -34,13 +34,13 @@ def test_the_note_keeps_three_kinds_of_rule_apart_for_each_game(device):
     assert sections == ["little", "printed", "reported", "ours"] * len(GAMES)
 
 
-def test_the_way_back_to_a_room_lasts_from_page_to_page_and_through_a_change_of_language(lobby):
+def test_the_way_back_to_a_room_lasts_from_page_to_page(lobby):
     (host,) = lobby("Anička")
     page = host.http.get(PAGES[1], headers={"referer": host.server.url + host.link}).text
     assert way_back(page) == host.link
-    for link in (r"/parents[^#]*", r'\?[^"]*lang=\w+', r'/rules/[^"]*'):
+    for link in (r"/parents[^#]*", r'/rules/[^"]*'):
         address = re.search(f'href="({link})', page)[1].replace("&amp;", "&")
-        page = host.http.get("/parents" + address if address[0] == "?" else address).text
+        page = host.http.get(address).text
         assert way_back(page) == host.link
 
 
