@@ -115,7 +115,7 @@ def view(
         ceremony=_ceremony(room, figures),
         hands=hands.view(room, device, present, called),
         keepsakes=keepsakes_view.view(room, device),
-        chosen={o.name: options.of_room(room, o) for o in options.offered(room, per_seat=False)},
+        chosen=options.of_table(room),
         campaigns=of_each_game,
         jar=meanwhile.jar(room),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from app.games.protocol import Option, Options
+from app.games.protocol import FEWEST_PLAYERS, Option, Options
 from app.games.registry import GAMES
 from app.rooms import hosts
 from app.rooms.changes import Tap
@@ -55,12 +55,19 @@ def in_force(room: Room) -> Options:
     )
 
 
-def played_with(room: Room) -> Mapping[str, str]:
-    """The room's options: those of the game on the table, or else those of the next."""
-    return {
-        **in_force(room).room,
-        **(room.rules.played_with(room.match.state) if room.match else {}),
+def of_table(room: Room) -> dict[str, str]:
+    """What the rules' words go by: the room's options, and each switch that every seat has on."""
+    players = room.seats.values()
+    return {option.name: of_room(room, option) for option in offered(room, per_seat=False)} | {
+        option.name: "on"
+        for option in offered(room, per_seat=True)
+        if len(players) >= FEWEST_PLAYERS and all(of_seat(p, option) == "on" for p in players)
     }
+
+
+def played_with(room: Room) -> Mapping[str, str]:
+    """The options of the game on the table, or else those of the next."""
+    return {**of_table(room), **(room.rules.played_with(room.match.state) if room.match else {})}
 
 
 def choose(room: Room, tap: Tap, name: str, value: str, colour: str = "") -> Room:

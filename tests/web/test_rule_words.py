@@ -59,7 +59,7 @@ CHANGING = {
     "together": ("off", "easy"),
     "king": ("off", "on"),
     "gentle": ("off", "on"),
-    "tokens": ("any", "matching"),
+    "safe": ("off", "on"),
     "tunnels": ("off", "on"),
 }
 SWITCHED_ON = dict.fromkeys((*ALL_ROOMS, "swap", "drawers"), "on")
@@ -102,12 +102,13 @@ def facts(before, action: str, events) -> set[str]:
 def happenings(chosen: dict[str, str], awaited: set[str]) -> set[str]:
     """Plays a few games at random, and more for as long as something rare is still awaited."""
     house = Campaign(48, 48, ("red",) * 48, doors=8, seasons_began=(12,))
+    seats = {seat: {"memory": "off", "safe": chosen["safe"]} for seat in COLOURS}
     luck, found = random.Random(0), set()
     for number in range(30 * GAMES):
         if number >= GAMES and awaited <= found:
             break
         chance = Chance(luck.randrange)
-        hunt = GAME.start(COLOURS, Options(chosen, campaign=house), chance)
+        hunt = GAME.start(COLOURS, Options(chosen, seats, house), chance)
         hunt = hunt.with_elf(replace(hunt.elf, tokens=()))
         while (turn := GAME.actions(hunt)) and hunt.turns < TURNS:
             # By the verb first, or the many places to move to would crowd out the deeds.
@@ -131,13 +132,15 @@ def said_of_this_table(host, together: bool) -> str:
 
 @pytest.mark.thorough
 def test_every_rule_does_what_its_words_say_under_each_mix_that_changes_it(house):
-    host, _guest = house(games=24, seasons=2)
+    host, guest = house(games=24, seasons=2)
     host.http.headers["Accept-Language"] = "en"
     host.do(f"game:{GAME.id}", *(f"option:{name}:on" for name in SWITCHED_ON))
     met = set()
-    for values in product(*CHANGING.values()):
+    for number, values in enumerate(product(*CHANGING.values())):
         mix = dict(zip(CHANGING, values, strict=True))
+        mix["tokens"] = "any" if number % 3 else "matching"
         host.do(*(f"option:{name}:{value}" for name, value in mix.items()))
+        guest.do(f"option:safe:{mix['safe']}")
         words = said_of_this_table(host, mix["together"] != "off" or mix["king"] == "on")
         claimed = {phrase: claim for phrase, claim in CLAIMS.items() if phrase in words}
         found = happenings(SWITCHED_ON | mix, {fact for fact, does in claimed.values() if does})
