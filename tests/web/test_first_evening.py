@@ -105,7 +105,7 @@ def test_the_drawer_has_every_option_with_the_games_own_variants_first(house, ga
     with opened(host.server.database_url) as store:
         in_the_house = GAMES[game].options(store.find(host.link).room.campaign)
     offered = {action.split(":")[1] for action in screen.actions if action.startswith("option:")}
-    assert offered == {option.name for option in in_the_house}
+    assert offered == {option.name for option in in_the_house if len(option.values) > 1}
     first = {each.removeprefix("variant-") for each in screen.values(".variant", "id")}
     variants = {each.name for each in GAMES[game].options(None) if not each.per_seat}
     assert first == variants & offered - {"together"}
