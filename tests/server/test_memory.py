@@ -13,12 +13,13 @@ from tests.support.crowd import crowd, together
 SOCKETS = 200
 COUNT_THE_CYCLES = """
 import collections, gc, signal
-def census():
-    return collections.Counter(type(each).__name__ for each in gc.get_objects())
 def count(*_):
-    before = census()
+    gc.set_debug(gc.DEBUG_SAVEALL)
     gc.collect()
-    freed = before - census()
+    freed = collections.Counter(type(each).__name__ for each in gc.garbage)
+    gc.set_debug(0)
+    gc.garbage.clear()
+    gc.collect()
     print("cycles:", freed.total(), freed.most_common(30), flush=True)
 gc.disable()
 signal.signal(signal.SIGUSR1, count)
