@@ -13,7 +13,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
@@ -201,4 +201,9 @@ class Window:
     def screenshot(self) -> Image.Image:
         """The viewport, a pixel for each CSS pixel. Keep it with `.save(path)`."""
         self.driver.execute_async_script(_AFTER_PAINTING)
+        if isinstance(self.driver, webdriver.WebKitGTK):
+            # Its driver sometimes never answers a request for a screenshot.
+            width, height, bottom = self.run("return [innerWidth, innerHeight, outerHeight]")
+            display = self.driver.service.env["DISPLAY"]
+            return ImageGrab.grab((0, bottom - height, width, bottom), xdisplay=display)
         return Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
