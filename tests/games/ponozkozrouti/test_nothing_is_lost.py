@@ -33,7 +33,9 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
         socks.update(lair)
     for elf in hunt.elves.values():
         socks.update(sum(elf.pairs, elf.odd + elf.drawn))
-    socks.update(hunt.drum + hunt.line + (hunt.team.eaten if hunt.team else ()))
+    socks.update(
+        hunt.drum + hunt.line + (sum(hunt.team.kept, hunt.team.eaten) if hunt.team else ())
+    )
     fifth = "boomerang" if "boomerang" in hunt.rules else "zigzag"
     in_the_box = dict.fromkeys(
         ["stripes", "dots", "stars", "hearts", fifth], 12 if hunt.team else 8
@@ -85,8 +87,6 @@ def test_the_floor_keeps_its_tiles_and_every_figure_has_a_cell_to_itself(players
 def test_until_the_win_nobody_holds_a_pair_without_wearing_it(players):
     for hunt in filter(GAME.actions, positions(players)):
         for elf in hunt.elves.values():
-            if hunt.team and len(elf.pairs) == 3:
-                continue
-            assert len(elf.pairs) < 3
+            assert hunt.team or len(elf.pairs) < 3
             assert len(set(elf.odd)) == len(elf.odd)
             assert "rainbow" not in elf.odd or len(elf.odd) == 1

@@ -164,6 +164,7 @@ def test_normal_bots_win_about_as_often_as_the_strength_says(strength, target):
     assert sum(won) / len(won) == pytest.approx(target, abs=8)
 
 
+@pytest.mark.thorough
 def test_bots_that_remember_win_clearly_more_often():
-    easy, hard = (figures(30, 2, together="normal", level=level).won for level in ("easy", "hard"))
+    easy, hard = (figures(200, 2, together="normal", level=level).won for level in ("easy", "hard"))
     assert hard > easy + 20
