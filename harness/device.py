@@ -13,6 +13,9 @@ from harness.screen import Screen
 from harness.server import Server, client
 from harness.waiting import PATIENCE
 
+_likely_versions: dict[str, int] = {}
+"""By a room's link."""
+
 
 class Device:
     """Remembers its room. Methods that send a form give the response, and judge nothing."""
@@ -74,10 +77,15 @@ class Device:
         return self.post("act", action=action, version=version)
 
     def do(self, *actions: str) -> Self:
-        """Actions that must succeed."""
+        """Actions that must succeed. It guesses the version, as a look costs more than the action,
+        and a wrong guess is answered with the present position."""
         for action in actions:
-            response = self.act(action)
+            version = _likely_versions.get(self.link, 0)
+            response = self.act(action, version)
+            if response.status_code == 409 and (screen := Screen(response.text)).has("#room"):
+                response = self.act(action, version := screen.version)
             assert response.status_code == 303, (action, Screen(response.text))
+            _likely_versions[self.link] = version + 1
         return self
 
     def connect(self, *, tv: bool = False, **headers: str) -> "Socket":

@@ -1,6 +1,7 @@
 """A page or a socket's message, read by the markup of the public surface."""
 
 import re
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -30,7 +31,10 @@ class OwnSum(NamedTuple):
 class Screen:
     def __init__(self, html: str) -> None:
         self.html = html
-        self._tree = LexborHTMLParser(html)
+
+    @cached_property
+    def _tree(self) -> LexborHTMLParser:
+        return LexborHTMLParser(self.html)
 
     def __repr__(self) -> str:
         return f"<{self.position if self.has('#room') else 'no #room'}, notice {self.notice!r}>"

@@ -172,7 +172,10 @@ def device(request, database, stack) -> Callable[..., Device]:
     """A new device with no cookie, on the shared server unless given another."""
 
     def new(server: Server | None = None, language: str | None = None) -> Device:
-        return stack.enter_context(Device(server or request.getfixturevalue("server"), language))
+        made = stack.enter_context(Device(server or request.getfixturevalue("server"), language))
+        # Compressing a page costs a third as much as making it.
+        made.http.headers["Accept-Encoding"] = "identity"
+        return made
 
     return new
 
