@@ -5,51 +5,50 @@ import statistics
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from app.games.registry import GAMES
-from benchmarks import ageing, answers, bots, children, phone, sides, visit
-from benchmarks.measure import Figures, Load, measure
+from benchmarks import ageing, answers, bots, children, phone, sides, versions, visit
+from benchmarks.measure import Figures, Load, measure, ratios
+from benchmarks.versions import TODAY, Version
 from harness.nginx import find_nginx
 from harness.postgres import Postgres, find_programs
 from harness.server import Server
 
 HUMAN_PAUSE = 3.0
+SPARES = 300
 Rows = Iterator[tuple[str, Figures]]
 
 
 class Bench:
-    def __init__(self, postgres: Postgres, folder: Path, *, brief: bool) -> None:
+    def __init__(
+        self, postgres: Postgres, folder: Path, beside: Sequence[Version], *, brief: bool
+    ) -> None:
         self._postgres, self._folder, self._brief = postgres, folder, brief
+        self._versions = [*beside, TODAY]
 
     def flat(self) -> Rows:
-        load = Load(rooms=100, seconds=10, warm_up=3)
-        yield "boardgame.io", (peer := self._theirs(load))
-        for name, game in ("Raz dva", "raz-dva"), ("Ponožkožrouti", "ponozkozrouti"):
-            ours = self._ours(replace(load, game=game))
-            ratios = {f"{f}, to the peer": ours[f] / peer[f] for f in ("moves/s", "CPU ms/move")}
-            yield name, ours | ratios
+        load = Load(rooms=100, seconds=10, warm_up=3, spares=SPARES)
+        games = {"Raz dva": "raz-dva", "Ponožkožrouti": "ponozkozrouti"}
+        return self._with_the_peer(load, games, "moves/s", "CPU ms/move")
 
     def others(self) -> Rows:
         load = Load(rooms=100, seconds=10, warm_up=2)
-        with tempfile.TemporaryDirectory() as folder:
-            run = {
-                "one worker": self._ours(load),
-                "two workers": self._ours(load, workers=2),
-                "two, routed by nginx": self._routed(load),
-                "SQLite": self._ours(load, url=f"sqlite:///{folder}/bench.sqlite"),
-            }
+        run = {
+            "one worker, with rematches": (one := self._ours(load)),
+            "two workers": self._ours(load, workers=2),
+            "two, routed by nginx": self._routed(load),
+            "SQLite": self._ours(load, url=self._new_sqlite()),
+        }
         for name, figures in run.items():
-            ratio = figures["CPU ms/move"] / run["one worker"]["CPU ms/move"]
-            yield name, {"CPU for a move, to one worker": ratio} | figures
+            yield name, ratios(figures, one, "one worker", "CPU ms/move") | figures
 
     def human(self) -> Rows:
         load = Load(rooms=200, seconds=20, warm_up=4, pause=HUMAN_PAUSE)
-        yield "boardgame.io", self._theirs(load)
-        yield "Raz dva", self._ours(load)
+        return self._with_the_peer(load, {"Raz dva": "raz-dva"}, "p99 ms", "CPU ms/move")
 
     def crowd(self) -> Rows:
         yield "Raz dva", self._ours(Load(rooms=2500, seconds=30, warm_up=5, pause=HUMAN_PAUSE))
@@ -85,7 +84,10 @@ class Bench:
                         yield name, figures
 
     def visit(self) -> Rows:
-        return visit.rows(brief=self._brief)
+        with ExitStack() as stack:
+            servers = self._of_each_version(stack)
+            for scene, run in visit.scenes(servers, brief=self._brief):
+                yield from compared(scene, run, "ready to play, ms")
 
     def children(self) -> Rows:
         for name in children.CHILDREN:
@@ -96,8 +98,10 @@ class Bench:
             yield game.id, bots.thinking(game, games=1 if self._brief else 20)
 
     def phone(self) -> Rows:
-        with self._server() as server:
-            yield from phone.moves(server, 2 if self._brief else 30, brief=self._brief)
+        with ExitStack() as stack:
+            servers = self._of_each_version(stack, seeded=True)
+            for scene, run in phone.moves(servers, 2 if self._brief else 24, brief=self._brief):
+                yield from compared(scene, run, phone.WORK)
 
     def waiting(self) -> Rows:
         with self._server() as server:
@@ -106,10 +110,31 @@ class Bench:
     def _server(self) -> Server:
         return Server(self._postgres.new_database(), self._folder, fork=self._brief)
 
-    def _ours(self, load: Load, workers: int = 1, url: str | None = None) -> Figures:
+    def _new_sqlite(self) -> str:
+        return f"sqlite:///{tempfile.mkdtemp(dir=self._folder)}/bench.sqlite"
+
+    def _of_each_version(self, stack: ExitStack, *, seeded: bool = False) -> dict[Version, Server]:
+        return {
+            version: stack.enter_context(
+                version.server(self._new_sqlite(), self._folder, fork=self._brief, seeded=seeded)
+            )
+            for version in self._versions
+        }
+
+    def _with_the_peer(self, load: Load, games: dict[str, str], *names: str) -> Rows:
+        yield "boardgame.io", (peer := self._theirs(load))
+        for scene, game in games.items():
+            run = {each: self._ours(replace(load, game=game), each) for each in self._versions}
+            for column, figures in compared(scene, run, *names):
+                yield column, figures | ratios(figures, peer, "the peer", *names)
+
+    def _ours(
+        self, load: Load, version: Version = TODAY, workers: int = 1, url: str | None = None
+    ) -> Figures:
         database = url or self._postgres.new_database()
-        with sides.ours(database, self._folder, workers, fork=self._brief) as server:
-            return measure(server, None if url else self._postgres.pid, self._sized(load))
+        server = version.server(database, self._folder, workers=workers, fork=self._brief)
+        with sides.ours(server) as running:
+            return measure(running, None if url else self._postgres.pid, self._sized(load))
 
     def _routed(self, load: Load) -> Figures:
         nginx = find_nginx() or sys.exit("The part `others` needs nginx: `apt install nginx`.")
@@ -123,8 +148,18 @@ class Bench:
             return measure(server, self._postgres.pid, self._sized(load))
 
     def _sized(self, load: Load) -> Load:
-        brief = replace(load, rooms=3, seconds=1, warm_up=0, pause=load.pause / 30)
+        brief = Load(2, 0.2, 0, load.pause / 100, load.game, spares=min(load.spares, 6))
         return brief if self._brief else load
+
+
+def compared(scene: str, run: dict[Version, Figures], *names: str) -> Rows:
+    """A column for each version. Today's also has those figures' ratios to each of the others."""
+    today = run[TODAY]
+    for version, figures in run.items():
+        if version is not TODAY:
+            today = today | ratios(today, figures, version.name, *names)
+            yield f"{scene}, {version.name}", figures
+    yield scene, today
 
 
 PARTS = (
@@ -162,6 +197,13 @@ def show(part: str, runs: dict[str, list[Figures]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--part", action="append", choices=PARTS, help="by default, all")
+    parser.add_argument(
+        "--beside",
+        action="append",
+        default=[],
+        metavar="COMMIT",
+        help="also measures that commit, by turns, in the parts flat, human, visit and phone",
+    )
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--brief", action="store_true", help="only shows that it all works")
     asked = parser.parse_args()
@@ -169,8 +211,9 @@ def main() -> None:
     if programs is None:
         parser.exit(1, "The benchmark needs PostgreSQL: `apt install postgresql`.\n")
     sides.install_peer()
+    beside = [versions.of_commit(name) for name in asked.beside]
     with Postgres(programs, durable=True) as postgres, tempfile.TemporaryDirectory() as folder:
-        bench = Bench(postgres, Path(folder), brief=asked.brief)
+        bench = Bench(postgres, Path(folder), beside, brief=asked.brief)
         for part in asked.part or PARTS:
             runs: dict[str, list[Figures]] = defaultdict(list)
             for _ in range(asked.runs):

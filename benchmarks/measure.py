@@ -18,6 +18,12 @@ class Load:
     pause: float = 0
     """A room's mean wait between moves. With none, it plays flat out."""
     game: str = "raz-dva"
+    spares: int = 0
+    """Rooms that wait, started and connected, for a game to end. With none, there are rematches."""
+
+
+def ratios(figures: Figures, other: Figures, others_name: str, *names: str) -> Figures:
+    return {f"{name}, to {others_name}": figures[name] / other[name] for name in names}
 
 
 def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
@@ -50,11 +56,12 @@ def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
         "CPU ms/move": 1000 * (in_server + in_database) / moves,
         "of it, database": 1000 * in_database / moves,
         **({"proxy's CPU ms/move, apart": 1000 * in_proxy / moves} if server.proxy_pid else {}),
+        "games ended": counts["games"],
         "median ms": counts["median"],
         "p99 ms": counts["p99"],
         "bytes/message": counts["bytes"] / moves / SOCKETS_IN_A_ROOM,
         "MB": full / 1e6,
-        "KB/socket": (full - empty) / 1000 / load.rooms / SOCKETS_IN_A_ROOM,
+        "KB/socket": (full - empty) / 1000 / (load.rooms + load.spares) / SOCKETS_IN_A_ROOM,
         "dropped or stalled": counts["dropped"] + counts["stalled"],
         "server % of a core": 100 * in_server / seconds,
         "load % of a core": 100 * in_generator / seconds,

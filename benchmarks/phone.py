@@ -1,29 +1,30 @@
 """What a move, and waiting for one, ask of a cheap phone's main thread, by Chromium's trace."""
 
 import json
+import operator
 import random
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import Figures
+from benchmarks.versions import TODAY, Version
 from harness import hunt, race
 from harness.arrange import arrange
 from harness.device import Device
 from harness.house import NAMES, house_after
-from harness.hurry import hurry
 from harness.phone import CHROMIUM_FLAGS, Phone, find_chromium
 from harness.server import Server
 
 SLOWDOWN = 4
 LONG_TASK_MS = 50
-HASTE = 4
-"""Shorter pauses leave out frames from the middle of an animation, and none of a move's work."""
+WORK = "all work by thread CPU, mean ms"
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 
 Event = dict[str, Any]
@@ -66,51 +67,73 @@ class Stretch:
 
 
 def stretches(trace: list[Event]) -> Iterator[Stretch]:
-    """Each runs from the latest mark `from` to a mark with its name."""
-    marks = sorted((e for e in trace if e["name"] == "TimeStamp"), key=lambda e: e["ts"])
-    thread = [e for e in trace if (e["pid"], e["tid"]) == (marks[0]["pid"], marks[0]["tid"])]
-    for mark in marks:
+    """Each runs from the latest mark `from` to a mark with its name, on that mark's thread."""
+    threads = defaultdict(list)
+    for event in trace:
+        threads[event["pid"], event["tid"]].append(event)
+    for mark in sorted((e for e in trace if e["name"] == "TimeStamp"), key=lambda e: e["ts"]):
         if (name := mark["args"]["data"]["message"]) == "from":
             began = mark["ts"]
             continue
+        thread = threads[mark["pid"], mark["tid"]]
         during = [e for e in thread if began <= e["ts"] + e.get("dur", 0) and e["ts"] < mark["ts"]]
         yield Stretch(name, (mark["ts"] - began) / 1e6, during)
 
 
 @contextmanager
-def traced(browser: Browser, phone: Phone) -> Iterator[list[Stretch]]:
-    """Slows the phone down meanwhile. The list is filled at the end."""
+def traced(browser: Browser) -> Iterator[list[Stretch]]:
+    """The list is filled at the end."""
     found: list[Stretch] = []
-    tools = phone.context.new_cdp_session(phone.page)
-    browser.start_tracing(page=phone.page, categories=CATEGORIES)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    browser.start_tracing(categories=CATEGORIES)
     yield found
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     found += stretches(json.loads(browser.stop_tracing())["traceEvents"])
 
 
-def play(phone: Phone, devices: list[Device], count: int) -> None:
+@contextmanager
+def slowed(phone: Phone) -> Iterator[None]:
+    tools = phone.context.new_cdp_session(phone.page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    tools.detach()
+
+
+class Table:
     """The phone is the first device. It taps its own moves, which turns its sound on."""
-    sockets, luck = [device.connect() for device in devices], random.Random(1)
-    for _ in range(count):
-        if sockets[0].screen.status != "playing":
+
+    def __init__(self, phone: Phone, devices: list[Device]) -> None:
+        self.phone = phone
+        self.played: list[str] = []
+        self._sockets = [device.connect() for device in devices]
+        self._luck = random.Random(1)
+        # A tap skips the story of a first game.
+        if (skip := phone.page.locator("#opening button")).count():
+            skip.tap()
+        phone.page.evaluate(_MARK_TAPS)
+
+    def move(self, name: str) -> None:
+        """Marks it in the trace with that name and its role. Does nothing once the game is over."""
+        phone, own = self.phone, self._sockets[0]
+        if own.screen.status != "playing":
             return
-        version = sockets[0].screen.version
-        mover = next(socket for socket in sockets if socket.screen.actions)
+        version = own.screen.version
+        mover = next(socket for socket in self._sockets if socket.screen.actions)
         # A swap takes three taps, of which only the last is the move.
-        action = luck.choice([each for each in mover.screen.actions if "swap" not in each])
-        if action.startswith("answer") and luck.random() < 0.8:
+        action = self._luck.choice(sorted(a for a in mover.screen.actions if "swap" not in a))
+        if action.startswith("answer") and self._luck.random() < 0.8:
             action = mover.screen.right_action
-        if mover is sockets[0]:
-            if not phone.button(action).first.is_visible():
-                phone.choose(action.split(":")[0])
-            phone.tap(action)
-        else:
-            phone.page.evaluate('console.timeStamp("from")')
-            mover.send(action)
-        role = "own move" if mover is sockets[0] else "watched move"
-        phone.page.evaluate(_UNTIL_AT_REST, [version + 1, role])
-        for socket in sockets:
+        with slowed(phone):
+            if mover is own:
+                if not phone.button(action).first.is_visible():
+                    phone.choose(action.split(":")[0])
+                phone.tap(action)
+            else:
+                phone.page.evaluate('console.timeStamp("from")')
+                mover.send(action)
+            role = "own move" if mover is own else "watched move"
+            phone.page.evaluate(_UNTIL_AT_REST, [version + 1, f"{name} {role}"])
+        self.played.append(action)
+        for socket in self._sockets:
             socket.at(version + 1)
 
 
@@ -131,6 +154,7 @@ def of_moves(moves: list[Stretch]) -> Figures:
     ]
     return {
         "moves": len(moves),
+        WORK: statistics.fmean(sum(move.tasks("tdur")) for move in moves),
         f"with a task over {LONG_TASK_MS} ms": sum(ms > LONG_TASK_MS for ms in longest),
         "longest task, median ms": statistics.median(longest),
         "longest task, most ms": max(longest),
@@ -148,42 +172,56 @@ def of_waiting(waited: Stretch) -> Figures:
     }
 
 
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    program = find_chromium()
+    if program is None:
+        raise SystemExit("This part needs Chromium: `apt install chromium-headless-shell`.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
 class Family:
     """Lays tables on a server, and hands the first seat's device to a phone."""
 
     def __init__(self, server: Server, stack: ExitStack) -> None:
-        program = find_chromium()
-        if program is None:
-            raise SystemExit("This part needs Chromium: `apt install chromium-headless-shell`.")
-        playwright = stack.enter_context(sync_playwright())
-        self.browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
-        self._server = server
-        self._device = lambda: stack.enter_context(Device(server))
+        self._server, self._stack = server, stack
 
-    def lobby(self, game: str) -> list[Device]:
-        host = self._device().open_room(NAMES[0], game)
-        guest = self._device().visit(host.link)
-        guest.join(NAMES[1])
-        return [host, guest]
+    def _device(self) -> Device:
+        return self._stack.enter_context(Device(self._server))
+
+    def lobby(self, game: str, players: int = 2) -> list[Device]:
+        devices = [self._device().open_room(NAMES[0], game)]
+        for name in NAMES[1:players]:
+            devices.append(self._device().visit(devices[0].link))
+            devices[-1].join(name)
+        return devices
 
     def table(self, game: str, state: object) -> list[Device]:
+        """In a chosen position, which only today's server can be given."""
         devices = self.lobby(game)
         arrange(devices[0].do("start"), state)
         return devices
 
-    def full_house(self) -> list[Device]:
-        """Four players in a game, with the doors of both seasons open."""
+    def room(self, game: str) -> list[Device]:
+        devices = self.lobby(game, len(NAMES))
+        devices[0].do("start")
+        return devices
+
+    def full_house(self, seasons: int) -> list[Device]:
+        """With all the doors of those seasons open. One season fits the oldest format."""
+        file = house_after(12 * seasons, len(NAMES), seasons) | {"format": seasons}
         devices = [self._device() for _name in NAMES]
-        devices[0].upload(json.dumps(house_after(24, len(NAMES), seasons=2)).encode())
+        devices[0].upload(json.dumps(file).encode())
         for device, name in zip(devices, NAMES, strict=True):
             device.visit(devices[0].link).join(name)
         devices[0].do("start")
         return devices
 
     @contextmanager
-    def phone(self, device: Device) -> Iterator[Phone]:
+    def phone(self, browser: Browser, device: Device) -> Iterator[Phone]:
         """A new one, which has seen no hint yet and so shows them all."""
-        phone = Phone(self.browser, self._server.port, motion=True)
+        phone = Phone(browser, self._server.port, motion=True)
         with phone.context:
             phone.take_over(device)
             yield phone
@@ -191,30 +229,55 @@ class Family:
             raise RuntimeError(phone.errors)
 
 
-def moves(server: Server, count: int, *, brief: bool) -> Iterator[tuple[str, Figures]]:
+Lay = Callable[[Family], list[Device]]
+SCENES: dict[str, Lay] = {
+    "Raz dva": partial(Family.room, game="raz-dva"),
+    "Ponožkožrouti": partial(Family.room, game="ponozkozrouti"),
+    "full house": partial(Family.full_house, seasons=1),
+}
+
+
+def moves(
+    servers: dict[Version, Server], count: int, *, brief: bool
+) -> Iterator[tuple[str, dict[Version, Figures]]]:
+    """Given servers with the same luck, it plays the same moves on all."""
+    scenes = [(name, lay, servers) for name, lay in SCENES.items()]
+    scenes += [("two seasons", partial(Family.full_house, seasons=2), {TODAY: servers[TODAY]})]
+    with chromium() as browser:
+        for scene, lay, sides in scenes[: 1 if brief else None]:
+            played, alike = by_turns(browser, sides, lay, count)
+            for role in "own move", "watched move":
+                run = {
+                    version: of_moves([m for m in played if m.name == f"{version.name} {role}"])
+                    | {"% of taps as today's": alike[version]}
+                    for version in sides
+                }
+                yield f"{scene}, {role}", run
+
+
+def by_turns(
+    browser: Browser, servers: dict[Version, Server], lay: Lay, count: int
+) -> tuple[list[Stretch], dict[Version, float]]:
+    """Move by move, because a machine's speed drifts. Also says how alike the games were."""
     with ExitStack() as stack:
-        family = Family(server, stack)
-        tables: dict[str, Callable[[], list[Device]]] = {
-            "Raz dva": lambda: family.table("raz-dva", race.race(tap=("red", "blue")).state),
-            "Ponožkožrouti": lambda: family.table("ponozkozrouti", hunt.deal()),
-            "full house": family.full_house,
-        }
-        for name, lay in list(tables.items())[: 1 if brief else None]:
-            devices = lay()
-            with family.phone(devices[0]) as phone, traced(family.browser, phone) as played:
-                hurry(phone.page, HASTE)
-                phone.page.evaluate(_MARK_TAPS)
-                play(phone, devices, count)
-            roles = defaultdict(list)
-            for move in played:
-                roles[move.name].append(move)
-            for role in sorted(roles):
-                yield f"{name}, {role}", of_moves(roles[role])
+        tables = {}
+        for version, server in servers.items():
+            devices = lay(family := Family(server, stack))
+            tables[version] = Table(stack.enter_context(family.phone(browser, devices[0])), devices)
+        with traced(browser) as played:
+            for _ in range(count):
+                for version, table in tables.items():
+                    table.move(version.name)
+    todays = tables[TODAY].played
+    return played, {
+        version: 100 * sum(map(operator.eq, table.played, todays)) / len(todays)
+        for version, table in tables.items()
+    }
 
 
 def waiting(server: Server, seconds: float, *, brief: bool) -> Iterator[tuple[str, Figures]]:
     to_roll, to_run = race.race(tap=("red",)), hunt.hunt()
-    with ExitStack() as stack:
+    with chromium() as browser, ExitStack() as stack:
         family = Family(server, stack)
         places: dict[str, Callable[[], Device]] = {
             "Raz dva, to roll": lambda: family.table("raz-dva", to_roll.state)[0],
@@ -224,6 +287,6 @@ def waiting(server: Server, seconds: float, *, brief: bool) -> Iterator[tuple[st
             "lobby": lambda: family.lobby("raz-dva")[0],
         }
         for name, lay in list(places.items())[: 1 if brief else None]:
-            with family.phone(lay()) as phone, traced(family.browser, phone) as waited:
+            with family.phone(browser, lay()) as phone, traced(browser) as waited, slowed(phone):
                 wait(phone, name, seconds)
             yield name, of_waiting(*waited)

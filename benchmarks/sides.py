@@ -33,10 +33,8 @@ def install_peer() -> None:
 
 
 @contextmanager
-def ours(
-    database_url: str, folder: Path, workers: int = 1, *, fork: bool = False
-) -> Iterator[Running]:
-    with Server(database_url, folder, workers=workers, fork=fork) as server:
+def ours(server: Server) -> Iterator[Running]:
+    with server:
         yield Running("ours", server.url, (server.process.pid,))
         _require_no_traceback(server)
 

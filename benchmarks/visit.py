@@ -1,24 +1,18 @@
-"""A first visit on a cheap phone with a poor line, to the first release and to today's code."""
+"""A first visit on a cheap phone with a poor line."""
 
-import shutil
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from benchmarks.measure import Figures
+from benchmarks.phone import chromium
+from benchmarks.versions import ROOT, Version
 from harness.device import Device
-from harness.phone import CHROMIUM_FLAGS, Phone, find_chromium
+from harness.phone import Phone
 from harness.server import Server
 from harness.wifi import WiFi
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "eb691f3"
 HOUSE = ROOT / "tests/saved/1/house.json"
 SLOWER = 4
 LINE = {
@@ -67,44 +61,20 @@ SCENES: dict[str, Callable[[Device], None]] = {
 }
 
 
-def rows(*, brief: bool) -> Iterator[tuple[str, Figures]]:
-    """The sides take turns, because a machine's speed drifts."""
-    program = find_chromium()
-    if program is None:
-        sys.exit("The part `visit` needs Chromium: `apt install chromium-headless-shell`.")
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        servers = {
-            side: stack.enter_context(_server(code, folder / f"{side}.sqlite"))
-            for side, code in _sides(folder).items()
-        }
-        playwright = stack.enter_context(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
-        stack.callback(browser.close)
+def scenes(
+    servers: dict[Version, Server], *, brief: bool
+) -> Iterator[tuple[str, dict[Version, Figures]]]:
+    """The versions take turns, because a machine's speed drifts."""
+    with chromium() as browser:
         for scene, prepare in list(SCENES.items())[: 1 if brief else None]:
-            for side, server in servers.items():
+            run = {}
+            for version, server in servers.items():
                 with Device(server) as host:
                     prepare(host)
                     # A server that has been up for a while has compiled its templates and files.
                     figures = visit(browser, host, slowed=False)
-                    yield f"{scene}, {side}", figures if brief else visit(browser, host)
-
-
-def _sides(folder: Path) -> dict[str, Path]:
-    archive, code = folder / "release.zip", folder / "release"
-    command = ["git", "archive", f"--output={archive}", RELEASE]
-    if not shutil.which("git") or subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
-        print(f"The release {RELEASE} is not in this checkout, so only today's code is visited.")
-        return {"today": ROOT}
-    shutil.unpack_archive(archive, code)
-    shutil.copytree(ROOT / "static/vendor", code / "static/vendor")
-    return {"release": code, "today": ROOT}
-
-
-def _server(code: Path, database: Path) -> Server:
-    # With -P, the working directory's `app` does not come before the one that is asked for.
-    command = [sys.executable, "-P", "-m", "app"]
-    return Server(f"sqlite:///{database}", database.parent, command=command, PYTHONPATH=str(code))
+                    run[version] = figures if brief else visit(browser, host)
+            yield scene, run
 
 
 def visit(browser: Browser, host: Device, *, slowed: bool = True) -> Figures:

@@ -13,6 +13,6 @@ def test_every_part_runs_briefly_and_reports_its_figures(npm, postgres_programs,
     assert ["flat", "boardgame.io", "Raz dva", "Ponožkožrouti"] in rows
     assert {"others", "human", "crowd", "aged", "bots"} <= {row[0] for row in rows}
     assert {"requests", "with a task over 50 ms", "layouts/s"} <= {row[0] for row in rows}
-    assert ["others", "one worker", "two workers", "two, routed by nginx", "SQLite"] in rows
+    assert ["others", "one worker, with rematches", "two workers", "two, routed by nginx", "SQLite"] in rows
     assert {"CPU for a move, to one worker", "proxy's CPU ms/move, apart"} <= {r[0] for r in rows}
     assert {figure for row in rows if row[0] == "dropped or stalled" for figure in row[1:]} == {"0"}
