@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from app.games.registry import GAMES
@@ -24,11 +25,14 @@ Rows = Iterator[tuple[str, Figures]]
 
 
 class Bench:
-    def __init__(
-        self, postgres: Postgres, folder: Path, beside: Sequence[Version], *, brief: bool
-    ) -> None:
-        self._postgres, self._folder, self._brief = postgres, folder, brief
-        self._versions = [*beside, TODAY]
+    def __init__(self, stack: ExitStack, beside: Sequence[Version], *, brief: bool) -> None:
+        self._stack, self._versions, self._brief = stack, [*beside, TODAY], brief
+        self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+
+    @cached_property
+    def _postgres(self) -> Postgres:
+        programs = find_programs() or sys.exit("This needs PostgreSQL: `apt install postgresql`.")
+        return self._stack.enter_context(Postgres(programs, durable=True))
 
     def flat(self) -> Rows:
         load = Load(rooms=100, seconds=10, warm_up=3, spares=SPARES)
@@ -54,7 +58,7 @@ class Bench:
         yield "Raz dva", self._ours(Load(rooms=2500, seconds=30, warm_up=5, pause=HUMAN_PAUSE))
 
     def aged(self) -> Rows:
-        rooms, games, turns, count = (200, 15, 1, 5) if self._brief else (100_000, 500, 7, 100)
+        rooms, games, turns, count = (200, 15, 1, 2) if self._brief else (100_000, 500, 7, 100)
         with ExitStack() as stack:
             new, old = (stack.enter_context(self._server()) for _ in range(2))
             ageing.age_database(old, rooms)
@@ -73,7 +77,7 @@ class Bench:
                         yield name, figures
 
     def answers(self) -> Rows:
-        many, turns, count = (400, 1, 3) if self._brief else (50_000, 7, 60)
+        many, turns, count = (400, 1, 2) if self._brief else (50_000, 7, 60)
         with ExitStack() as stack:
             server = stack.enter_context(self._server())
             houses = {f"{n} answers": answers.house(server, stack, n) for n in (20, many)}
@@ -105,7 +109,7 @@ class Bench:
 
     def waiting(self) -> Rows:
         with self._server() as server:
-            yield from phone.waiting(server, 0.3 if self._brief else 2, brief=self._brief)
+            yield from phone.waiting(server, 0.1 if self._brief else 2, brief=self._brief)
 
     def _server(self) -> Server:
         return Server(self._postgres.new_database(), self._folder, fork=self._brief)
@@ -207,13 +211,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--brief", action="store_true", help="only shows that it all works")
     asked = parser.parse_args()
-    programs = find_programs()
-    if programs is None:
-        parser.exit(1, "The benchmark needs PostgreSQL: `apt install postgresql`.\n")
-    sides.install_peer()
     beside = [versions.of_commit(name) for name in asked.beside]
-    with Postgres(programs, durable=True) as postgres, tempfile.TemporaryDirectory() as folder:
-        bench = Bench(postgres, Path(folder), beside, brief=asked.brief)
+    with ExitStack() as stack:
+        bench = Bench(stack, beside, brief=asked.brief)
         for part in asked.part or PARTS:
             runs: dict[str, list[Figures]] = defaultdict(list)
             for _ in range(asked.runs):

@@ -4,7 +4,7 @@ import json
 import subprocess
 from dataclasses import asdict, dataclass
 
-from benchmarks.sides import HERE, Running, cpu_seconds, resident_bytes
+from benchmarks.sides import HERE, Running, cpu_seconds, install_packages, resident_bytes
 
 SOCKETS_IN_A_ROOM = 4
 Figures = dict[str, float]
@@ -27,6 +27,7 @@ def ratios(figures: Figures, other: Figures, others_name: str, *names: str) -> F
 
 
 def measure(server: Running, database_pid: int | None, load: Load) -> Figures:
+    install_packages()
     plan = json.dumps({"side": server.side, "url": server.url, **asdict(load)})
     empty = sum(map(resident_bytes, server.pids))
     command = ["node", str(HERE / "load/main.js"), plan]

@@ -90,9 +90,9 @@ def traced(browser: Browser) -> Iterator[list[Stretch]]:
 
 
 @contextmanager
-def slowed(phone: Phone) -> Iterator[None]:
+def slowed(phone: Phone, times: int) -> Iterator[None]:
     tools = phone.context.new_cdp_session(phone.page)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": times})
     yield
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     tools.detach()
@@ -111,7 +111,7 @@ class Table:
             skip.tap()
         phone.page.evaluate(_MARK_TAPS)
 
-    def move(self, name: str) -> None:
+    def move(self, name: str, slowdown: int) -> None:
         """Marks it in the trace with that name and its role. Does nothing once the game is over."""
         phone, own = self.phone, self._sockets[0]
         if own.screen.status != "playing":
@@ -122,7 +122,7 @@ class Table:
         action = self._luck.choice(sorted(a for a in mover.screen.actions if "swap" not in a))
         if action.startswith("answer") and self._luck.random() < 0.8:
             action = mover.screen.right_action
-        with slowed(phone):
+        with slowed(phone, slowdown):
             if mover is own:
                 if not phone.button(action).first.is_visible():
                     phone.choose(action.split(":")[0])
@@ -245,7 +245,7 @@ def moves(
     scenes += [("two seasons", partial(Family.full_house, seasons=2), {TODAY: servers[TODAY]})]
     with chromium() as browser:
         for scene, lay, sides in scenes[: 1 if brief else None]:
-            played, alike = by_turns(browser, sides, lay, count)
+            played, alike = by_turns(browser, sides, lay, count, 1 if brief else SLOWDOWN)
             for role in "own move", "watched move":
                 run = {
                     version: of_moves([m for m in played if m.name == f"{version.name} {role}"])
@@ -256,7 +256,7 @@ def moves(
 
 
 def by_turns(
-    browser: Browser, servers: dict[Version, Server], lay: Lay, count: int
+    browser: Browser, servers: dict[Version, Server], lay: Lay, count: int, slowdown: int
 ) -> tuple[list[Stretch], dict[Version, float]]:
     """Move by move, because a machine's speed drifts. Also says how alike the games were."""
     with ExitStack() as stack:
@@ -267,7 +267,7 @@ def by_turns(
         with traced(browser) as played:
             for _ in range(count):
                 for version, table in tables.items():
-                    table.move(version.name)
+                    table.move(version.name, slowdown)
     todays = tables[TODAY].played
     return played, {
         version: 100 * sum(map(operator.eq, table.played, todays)) / len(todays)
@@ -287,6 +287,10 @@ def waiting(server: Server, seconds: float, *, brief: bool) -> Iterator[tuple[st
             "lobby": lambda: family.lobby("raz-dva")[0],
         }
         for name, lay in list(places.items())[: 1 if brief else None]:
-            with family.phone(browser, lay()) as phone, traced(browser) as waited, slowed(phone):
+            with (
+                family.phone(browser, lay()) as phone,
+                traced(browser) as waited,
+                slowed(phone, 1 if brief else SLOWDOWN),
+            ):
                 wait(phone, name, seconds)
             yield name, of_waiting(*waited)

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -27,9 +28,12 @@ class Running:
     proxy_pid: int | None = None
 
 
-def install_peer() -> None:
+@cache
+def install_packages() -> None:
+    """The peer's and the load generator's."""
     flags = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
-    subprocess.run([shutil.which("npm") or "npm", "install", *flags], cwd=HERE, check=True)
+    npm = [shutil.which("npm") or "npm", "install", *flags]
+    subprocess.run(npm, cwd=HERE, stdout=subprocess.DEVNULL, check=True)
 
 
 @contextmanager
@@ -61,6 +65,7 @@ def _require_no_traceback(*servers: Server) -> None:
 
 @contextmanager
 def theirs(database_url: str) -> Iterator[Running]:
+    install_packages()
     port = free_port()
     command = ["node", str(HERE / "peer/server.js"), str(port), database_url]
     with subprocess.Popen(command, env=environment(NODE_ENV="production")) as process:
