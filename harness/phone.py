@@ -22,6 +22,7 @@ CHROMIUM_FLAGS = [
 ]
 SMALL = (360, 640)
 
+_MS_BETWEEN_LOOKS = 50
 _CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
 _NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
   document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
@@ -107,22 +108,21 @@ class Phone:
 
     def connected(self) -> None:
         """Waits until the room on the screen has heard from its socket."""
-        self.page.wait_for_selector("html[data-test-heard]", state="attached")
+        self._until("html[data-test-heard]")
 
     def look(self) -> Screen:
-        return Screen(self.page.locator("#room").evaluate("room => room.outerHTML"))
+        return self._screen("#room")
 
     def at(self, version: int) -> Screen:
         """Waits until that position is on the screen."""
-        self.page.wait_for_selector(f'#room[data-version="{version}"]', state="attached")
-        return self.look()
+        return self._screen(f'#room[data-version="{version}"]')
 
     def button(self, action: str) -> Locator:
         return self.page.locator(f'#room button[name=action][value="{action}"]')
 
     def ready(self) -> None:
         """Waits until the page takes taps."""
-        self.page.wait_for_selector("html:not([data-busy]):not([data-offline])", state="attached")
+        self._until("html:not([data-busy]):not([data-offline])")
 
     def tap(self, target: str | Locator) -> None:
         """An action's button, or anything else."""
@@ -159,6 +159,16 @@ class Phone:
     def layout_faults(self) -> list[str]:
         """Whatever would need scrolling to, or is too small for a finger."""
         return self.page.evaluate(_OUT_OF_SIGHT)
+
+    def _until(self, selector: str) -> None:
+        """The page looks by itself, which costs less than Playwright's asking again and again."""
+        is_there = "(selector) => document.querySelector(selector) !== null"
+        self.page.wait_for_function(is_there, arg=selector, polling=_MS_BETWEEN_LOOKS)
+
+    def _screen(self, selector: str) -> Screen:
+        its_html = "(selector) => document.querySelector(selector)?.outerHTML"
+        found = self.page.wait_for_function(its_html, arg=selector, polling=_MS_BETWEEN_LOOKS)
+        return Screen(found.json_value())
 
     def _heard(self, message: ConsoleMessage) -> None:
         excused = self.may_lose_connection and _CONNECTION_ERROR.search(message.text)

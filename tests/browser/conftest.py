@@ -10,17 +10,34 @@ from harness.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
 from harness.wifi import WiFi
 from tests.support.engines import ENGINES, Window
 
+THRIFTY = [
+    # With no memory for tiles, pages are styled, laid out and tapped as ever, but get no pixels.
+    "--force-gpu-mem-available-mb=0",
+    # A page that has made a sound is otherwise asked for more a hundred times a second.
+    "--audio-buffer-size=8192",
+]
+
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="package")
 def chromium() -> Iterator[Browser]:
+    """Its screenshots are blank."""
     program = find_chromium() or pytest.skip(
         "Chromium is not installed. Get it with `apt install chromium`, or put it on the PATH."
     )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+    flags = [*CHROMIUM_FLAGS, *THRIFTY]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program, args=flags) as browser,
+    ):
         yield browser
-        browser.close()
+
+
+@pytest.fixture(scope="package")
+def painting_chromium(chromium) -> Iterator[Browser]:
+    launch = chromium.browser_type.launch
+    with launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -30,15 +47,28 @@ def wifi(server, stack) -> WiFi:
 
 @pytest.fixture
 def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
-    """A phone that carries on as a device, or a new one at the shared server's home page."""
+    """A phone that carries on as a device, or a new one at the shared server's home page.
+
+    A test of pixels asks for a `painted` one. A `script` runs in each page before the page's own.
+    """
     phones: list[Phone] = []
 
-    def new(device: Device | None = None, *, wifi: WiFi | None = None, **options) -> Phone:
+    def new(
+        device: Device | None = None,
+        *,
+        wifi: WiFi | None = None,
+        painted: bool = False,
+        script: str = "",
+        **options,
+    ) -> Phone:
         reached = wifi or (device.server if device else request.getfixturevalue("server"))
-        phone = Phone(chromium, reached.port, **options)
+        browser = request.getfixturevalue("painting_chromium") if painted else chromium
+        phone = Phone(browser, reached.port, **options)
         phone.may_lose_connection = wifi is not None
         phones.append(phone)
         stack.callback(phone.context.close)
+        if script:
+            phone.context.add_init_script(script)
         if device:
             phone.take_over(device)
         else:

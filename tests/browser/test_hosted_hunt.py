@@ -151,7 +151,7 @@ def test_a_remembered_tile_has_its_true_colour_and_cannot_pass_for_one_face_up(t
     cells = dict(zip(COLOURS, ("b2", "c2", "d2", "e2"), strict=True))
     game = hunt().lay(b5="red:trunk", **{cell: f"{c}:wardrobe" for c, cell in cells.items()})
     state = replace(game.to_roll("blue").state, seen={"red": (*cells.values(),)}, face_up=("b5",))
-    page = phone(table(Moment(state))[0]).page
+    page = phone(table(Moment(state))[0], painted=True).page
     for colour, cell in cells.items():
         assert share(page.locator(f"[data-cell={cell}]"), COLOURS[colour].__eq__) > 0.05, colour
     remembered, face_up = (page.locator(f"[data-cell={c}] .face use") for c in ("b2", "b5"))
@@ -164,7 +164,8 @@ def is_violet(colour: tuple[int, int, int]) -> bool:
 
 
 def test_a_gift_is_round_and_light_beside_a_sock_from_a_dark_lair(table, phone):
-    giver = phone(table(together(red="b1", blue="c1").hoard(violet=("stripes",)).do("move:b1"))[0])
+    red, _blue = table(together(red="b1", blue="c1").hoard(violet=("stripes",)).do("move:b1"))
+    giver = phone(red, painted=True)
     giver.ready()
     giver.page.keyboard.press("Escape")
     give, take = giver.button("give:blue:stripes"), giver.button("take:stripes")

@@ -26,7 +26,7 @@ def pips_contrast(five):
 
 def test_forced_dark_and_forced_colours_change_nothing(table, phone):
     red, _blue = table(race(tap=("red",)).roll(5, "+", 2))
-    page = phone(red).page
+    page = phone(red, painted=True).page
     five, seats = page.locator("#room svg[data-die='5']").first, page.locator("#room .seats")
     drawn = picture(seats).tobytes()
 

@@ -60,7 +60,10 @@ async ({ needed, mayCover }) => {
     const box = boxOf(part);
     const covers = [0.25, 0.5, 0.75].flatMap((down) =>
       [0.25, 0.5, 0.75].map((across) => {
-        const stack = document.elementsFromPoint(box.x + box.width * across, box.y + box.height * down);
+        const point = [box.x + box.width * across, box.y + box.height * down];
+        // The top one is much quicker to find than the whole stack.
+        if (part.contains(document.elementFromPoint(...point))) return undefined;
+        const stack = document.elementsFromPoint(...point);
         const depth = stack.findIndex((other) => part.contains(other));
         return stack
           .slice(0, Math.max(depth, 0))
