@@ -96,11 +96,11 @@ class Phone:
         self.page.on("load", self._loaded)
         self.page.on("websocket", lambda socket: socket.on("framesent", self._said))
 
-    def take_over(self, device: Device) -> None:
-        """Becomes that device, and opens its room."""
+    def take_over(self, device: Device, path: str = "") -> None:
+        """Becomes that device, and opens its room, or a `path` under it such as /tv."""
         cookies = device.http.cookies.items()
         self.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
-        self.open(self.origin + device.link)
+        self.open(self.origin + device.link + path)
 
     def open(self, link: str) -> None:
         self.page.goto(link)

@@ -7,6 +7,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from harness.device import Device
 from harness.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
+from harness.server import Server
 from harness.wifi import WiFi
 from tests.support.engines import ENGINES, Window
 
@@ -47,21 +48,24 @@ def wifi(server, stack) -> WiFi:
 
 @pytest.fixture
 def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
-    """A phone that carries on as a device, or a new one at the shared server's home page.
+    """A phone that carries on as a device, or a new one at a server's home page.
 
-    A test of pixels asks for a `painted` one. A `script` runs in each page before the page's own.
+    It opens a `path` under the room or the home page, and runs a `script` before each page's own.
+    A test of pixels asks for a `painted` one.
     """
     phones: list[Phone] = []
 
     def new(
         device: Device | None = None,
         *,
+        server: Server | None = None,
         wifi: WiFi | None = None,
         painted: bool = False,
+        path: str = "",
         script: str = "",
         **options,
     ) -> Phone:
-        reached = wifi or (device.server if device else request.getfixturevalue("server"))
+        reached = wifi or server or (device.server if device else request.getfixturevalue("server"))
         browser = request.getfixturevalue("painting_chromium") if painted else chromium
         phone = Phone(browser, reached.port, **options)
         phone.may_lose_connection = wifi is not None
@@ -70,9 +74,9 @@ def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
         if script:
             phone.context.add_init_script(script)
         if device:
-            phone.take_over(device)
+            phone.take_over(device, path)
         else:
-            phone.page.goto(phone.origin)
+            phone.page.goto(phone.origin + path)
         return phone
 
     yield new

@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from harness.hurry import hurry
 from harness.phone import Phone
 from harness.screen import Screen
 from tests.support.classroom import NAMES
@@ -106,6 +107,7 @@ def test_a_lesson_takes_six_taps_outlasts_a_restart_and_is_reported_in_full(
     hers.click("button[value='deal:2']")
     for pair in pairs:
         pair.tablet.connected()
+        hurry(pair.page)
         assert pair.caught_up().text(".seat b").split() == list(pair.names)
     assert 0 < len(taps) <= 6, taps
 

@@ -111,8 +111,8 @@ def test_the_card_that_says_pass_it_on_takes_the_taps_of_a_child_who_keeps_tappi
 
 def test_the_buttons_of_the_tv_cover_no_lair_and_no_code(table, phone):
     host = table(hunt(players=4))[0]
-    tv = phone()
-    tv.open(f"{tv.origin}{host.link}/tv")
+    tv = phone(path=f"{host.link}/tv")
+    tv.connected()
     needed = ["[data-lair]", ".seat", "#tv-back", "#tv-sound", "#latecomers .scan"]
     sizes = PHONES[1], ON_ITS_SIDE, TABLET, TV
     found = faults_at_every_size(tv.page, needed, sizes=sizes)

@@ -66,9 +66,8 @@ def test_a_child_who_counts_slowly_is_shown_the_bulb_and_then_how_it_is_done(tab
 
 
 def test_a_tap_on_the_bubble_only_says_the_sum_again(table, phone):
-    mover = phone()
-    mover.context.add_init_script(WITH_VOICES % json.dumps([CZECH]))
-    mover.take_over(table(race(tap=("red",)).roll(5, "+", 3))[0])
+    host, _guest = table(race(tap=("red",)).roll(5, "+", 3))
+    mover = phone(host, script=WITH_VOICES % json.dumps([CZECH]))
     expect(mover.page.locator(HINT)).to_have_attribute("data-step", "sum")
     mover.tap(mover.page.locator("#room .prompt p"))
     mover.page.wait_for_function("() => said.at(-1)?.includes('5 plus 3. Kolik to je?')")

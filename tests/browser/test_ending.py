@@ -8,7 +8,7 @@ from harness.arrange import arrange
 from harness.house import LAST_TAP, about_to_win
 from harness.race import race
 from tests.support.keepsakes import give
-from tests.support.layout import ON_ITS_SIDE, PHONES, faults_at_every_size
+from tests.support.layout import ON_ITS_SIDE, PHONES, at_each_size, faults_at_every_size
 
 LONG_NAMES = [
     f"{name} Nováková-Dvořáková"[:24] for name in ("Alžběta", "Barbora", "Cecílie", "Dorota")
@@ -30,8 +30,7 @@ def faults_of(phone, needed):
 
 def sizes_where_they_touch(phone, these: str, those: str) -> list[tuple[int, int]]:
     found = []
-    for width, height in (*PHONES, ON_ITS_SIDE):
-        phone.page.set_viewport_size({"width": width, "height": height})
+    for width, height in at_each_size(phone.page, [*PHONES, ON_ITS_SIDE]):
         touching = phone.page.evaluate(OVERLAPS, [these, those])
         assert touching, "one of them is not there"
         found += [(width, height)] * any(touching)

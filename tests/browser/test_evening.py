@@ -1,13 +1,14 @@
 """The evening that it is all for."""
 
 from harness.arrange import skip_to_the_finish
+from harness.hurry import hurry
 from harness.phone import Phone
 
 TAPS_BEFORE_THE_SKIP = 10
 
 
-def join(phone: Phone, link: str, colour: str, name: str = "") -> Phone:
-    phone.open(link)
+def join(phone: Phone, colour: str, name: str = "") -> Phone:
+    phone.connected()
     phone.page.fill("#join-name", name)
     phone.tap(phone.page.locator(f"button[name=colour][value={colour}]"))
     phone.page.wait_for_selector(f"#place-{colour}[data-mine]")
@@ -21,18 +22,20 @@ def test_three_small_phones_join_by_the_link_and_tap_from_the_first_roll_to_the_
     assert not host.page.evaluate("isSecureContext")
     host.tap(host.page.locator("#once-raz-dva"))
     host.connected()
-    link = host.page.input_value("#lobby-link")
+    link = host.page.input_value("#lobby-link").removeprefix(host.origin)
     phones = {
         "red": host,
-        "green": join(phone(), link, "green", "Žofie"),
-        "yellow": join(phone(language="en-GB"), link, "yellow"),
+        "green": join(phone(path=link), "green", "Žofie"),
+        "yellow": join(phone(path=link, language="en-GB"), "yellow"),
     }
+    for each in phones.values():
+        hurry(each.page)
     for choice in ("loop:kind", "counting:auto:red", "counting:auto:yellow"):
         host.tap(f"option:{choice}")
         host.page.wait_for_selector(f'[value="option:{choice}"][aria-pressed=true]')
     version = host.look().version
     host.tap("start")
-    onlooker = device().visit(link.removeprefix(host.origin))
+    onlooker = device().visit(link)
     skip_at, skipped = version + TAPS_BEFORE_THE_SKIP, False
 
     while True:

@@ -109,8 +109,8 @@ def test_following_the_glow_gives_everybody_an_age_on_the_way_to_the_roll(phone,
     for colour in ("blue", "green"):
         child = mother
         if phones == "three phones":
-            child = phone()
-            child.open(mother.page.url)
+            child = phone(path=mother.page.url.removeprefix(mother.origin))
+            child.connected()
         tap(child, f"#join-{colour}")
         answer(child, colour)
     expect(mother.page.locator("#places .years:not(.unknown)")).to_have_count(3)
@@ -124,9 +124,8 @@ def test_following_the_glow_gives_everybody_an_age_on_the_way_to_the_roll(phone,
 
 def test_the_lobby_is_read_aloud_and_a_keyboard_follows_its_questions(device, phone):
     host = device().open_house("", "")
-    child = phone()
-    child.context.add_init_script(WITH_A_VOICE)
-    child.open(child.origin + host.link)
+    child = phone(path=host.link, script=WITH_A_VOICE)
+    child.connected()
     keys = Keyboard(child)
     for control, then in [("#join-blue", ".how-old"), ('#asking [value="age:blue:4"]', ".waiting")]:
         keys.tab_to(control)

@@ -5,9 +5,9 @@ from playwright.sync_api import Locator, expect
 
 from harness.arrange import arrange
 from harness.hunt import hunt
-from harness.phone import Phone
+from harness.phone import SMALL, Phone
 from harness.race import caught, opening, race
-from tests.support.layout import faults
+from tests.support.layout import at_each_size, faults
 
 COUNTING = race(tap=("red",))
 ROLLING, AWAKE = hunt(players=4).to_roll(), hunt(players=4, violet="b2").awake()
@@ -47,10 +47,10 @@ def test_each_step_has_its_hint_which_hides_nothing_to_tap(table, phone, steps):
         if index:
             arrange(red, moment.state)
         expect(hint(mover)).to_have_attribute("data-step", step)
-        for width, height in ((844, 390), (360, 640)):
-            mover.page.set_viewport_size({"width": width, "height": height})
+        for size in at_each_size(mover.page, [(844, 390), SMALL]):
             assert faults(mover.page, [".seat"]) == []
-        assert mover.layout_faults() == []
+            if size == SMALL:
+                assert mover.layout_faults() == []
 
 
 def test_a_hint_lets_the_tap_through_and_shows_once_until_it_is_asked_for_again(table, phone):

@@ -12,7 +12,7 @@ from harness.hunt import Moment, hunt, together
 from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
 from tests.support.audit import Audit
 from tests.support.keyboard import Keyboard
-from tests.support.layout import SIZES
+from tests.support.layout import at_each_size
 
 COLOURS = {
     "red": (229, 83, 61),
@@ -28,10 +28,7 @@ def later(game: Moment) -> Moment:
 
 
 def with_a_voice(phone, device):
-    made = phone()
-    made.context.add_init_script(WITH_VOICES % json.dumps([CZECH]))
-    made.take_over(device)
-    return made
+    return phone(device, script=WITH_VOICES % json.dumps([CZECH]))
 
 
 def test_a_childs_first_game_opens_with_the_story_once(lobby, phone, node_tools):
@@ -56,8 +53,8 @@ def test_a_childs_first_game_opens_with_the_story_once(lobby, phone, node_tools)
     child.ready()
     expect(story).to_have_count(0)
 
-    tv = phone()
-    tv.open(f"{tv.origin}{host.link}/tv")
+    tv = phone(path=f"{host.link}/tv")
+    tv.connected()
     expect(tv.page.locator("#opening")).to_be_visible()
     audit("the story", tv.page)
     assert audit.faults == []
@@ -72,8 +69,7 @@ def test_the_story_shows_the_childs_own_elf_and_only_this_games_rules(lobby, pho
     expect(page.locator("#opening figure")).to_have_count(4)
     expect(page.locator("#opening [data-only=team]")).to_have_count(1)
     expect(page.locator("#opening [href='#cheering-blue']")).to_have_count(1)
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+    for _size in at_each_size(page):
         for part in ("figure:not([hidden]) > svg", "figure:not([hidden]) figcaption", "button"):
             expect(page.locator(f"#opening {part}")).to_be_in_viewport(ratio=0.99)
 

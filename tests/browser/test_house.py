@@ -5,12 +5,15 @@ from playwright.sync_api import expect
 from app.games.protocol import COLOURS
 from harness.arrange import arrange
 from harness.house import LAST_TAP, about_to_win
+from harness.hurry import hurry
 
 
 def test_a_door_opens_on_three_phones_and_a_new_phone_gets_its_seat_back(house, phone):
     red, *_others = family = house(games=2, players=3)
     arrange(red.do("start"), about_to_win(players=3))
     winner, blue, _green = phones = [phone(each) for each in family]
+    for each in phones:
+        hurry(each.page)
     version = red.do(LAST_TAP).look().version
 
     hands = [(each, f"hand:{seat}") for each, seat in zip(phones, COLOURS, strict=False)]
@@ -29,8 +32,8 @@ def test_a_door_opens_on_three_phones_and_a_new_phone_gets_its_seat_back(house, 
     winner.tap("start")
     blue.at(version + 2)
 
-    new = phone()
-    new.open(new.origin + red.link)
+    new = phone(path=red.link)
+    new.connected()
     new.tap(new.page.locator('#calls button[value="claim:3"]'))
     winner.tap(winner.page.locator('#calls button[value^="allow:"]'))
     # The last game was red's to start, so this one is blue's, and the new phone's comes next.

@@ -76,10 +76,7 @@ ENGLISH = [
 @pytest.fixture
 def iphone(phone):
     def rig(device, *stand_ins, **options):
-        made = phone(**options)
-        made.context.add_init_script("\n".join([IN_A_TAP, *stand_ins]))
-        made.take_over(device)
-        return made
+        return phone(device, script="\n".join([IN_A_TAP, *stand_ins]), **options)
 
     return rig
 

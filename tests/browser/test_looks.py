@@ -9,8 +9,8 @@ from harness.house import LAST_TAP, about_to_win
 from harness.hunt import ROOM_RULES, hunt
 from harness.phone import SMALL, Phone
 from harness.race import race
+from tests.support.layout import TABLET, at_each_size
 
-TABLET = (1024, 768)
 DOUBLE_THE_TEXT = """() => {
   const root = document.documentElement;
   root.style.fontSize = "";
@@ -92,8 +92,7 @@ def test_every_screen_keeps_still_and_holds_with_the_text_doubled(tour):
     for name, phone in tour:
         faults += [(name, "moves", motion) for motion in phone.page.evaluate(LASTING_MOTION)]
         phone.page.evaluate("document.fonts.ready")
-        for width, height in (TABLET, SMALL):
-            phone.page.set_viewport_size({"width": width, "height": height})
+        for width, _height in at_each_size(phone.page, [TABLET, SMALL]):
             phone.page.evaluate(DOUBLE_THE_TEXT)
             phone.page.wait_for_function(STILL)
             faults += [(name, width, fault) for fault in phone.page.evaluate(OUT_OF_REACH)]

@@ -22,17 +22,15 @@ def test_the_steps_for_a_lost_phone(start_server, device, phone):
     lost.do("rematch")
     everybody_leaves(server)
 
-    laptop = phone(device(server).open_room(), size=(1024, 768))
-    laptop.page.goto(laptop.origin + server.owners_page)
+    laptop = phone(server=server, path=server.owners_page, size=(1024, 768))
     laptop.page.get_by_role("button", name="Být hostitelem na tomhle zařízení").click()
     laptop.connected()
     laptop.page.click("[value=noted]")
     from_the_menu(laptop, "#to-the-key")
     key = urlsplit(laptop.page.get_attribute("[data-key]", "href")).path
 
-    new = phone(device(server).open_room())
-    new.context.clear_cookies()
-    new.open(new.origin + key)
+    new = phone(server=server, path=key)
+    new.connected()
     assert new.page.url == new.origin + lost.link
     new.page.click("[value=noted]")
     new.tap("claim:1")

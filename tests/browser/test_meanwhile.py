@@ -53,10 +53,8 @@ def test_it_fits_every_screen_under_the_other_players_dice(waiting, phone, node_
 
 
 def test_it_is_read_aloud_and_again_at_a_tap(waiting, phone):
-    hers = phone()
-    hers.context.add_init_script(WITH_VOICES % json.dumps([CZECH]))
-    hers.context.add_init_script("localStorage.setItem('voice', 'on')")
-    hers.take_over(waiting[2])
+    voice = WITH_VOICES % json.dumps([CZECH]) + "localStorage.setItem('voice', 'on');"
+    hers = phone(waiting[2], script=voice)
     first = hers.look().own_sum.question.partition("=")[0][:2]
     times_said = "(start) => said.filter((words) => words.startsWith(start)).length"
     words = f"Chyť světlušku! {first}"

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from app.live.presence import AWAY_AFTER
 from harness.arrange import arrange
 from harness.hunt import hunt
+from harness.hurry import hurry
 from harness.phone import Phone
 from harness.race import race
 from harness.waiting import PATIENCE
@@ -21,6 +22,7 @@ def test_an_age_starts_a_game_against_a_bot_which_plays_it_to_the_end(phone, dev
     child.tap(child.page.locator("#robot-raz-dva summary"))
     child.tap(child.page.locator('#robot-raz-dva [name=age][value="7"]'))
     child.connected()
+    hurry(child.page)
     assert child.look().status == "playing"
     expect(child.page.locator("#room [data-bot]")).to_contain_text("Bip")
 
@@ -78,8 +80,7 @@ def test_at_a_house_she_waits_at_the_door_until_somebody_lets_her_in(house, phon
 
 def test_the_tv_shows_that_somebody_peeks_but_not_what_even_with_their_cookie(table, phone):
     red, _blue = table(hunt().lay(b1="green:trunk").awake())
-    peeker, tv = phone(red), phone(red, size=(1920, 1080))
-    tv.open(f"{tv.origin}{red.link}/tv")
+    peeker, tv = phone(red), phone(red, path="/tv", size=(1920, 1080))
     version = peeker.look().version + 1
     peeker.choose("peek")
     peeker.tap("peek:b1")

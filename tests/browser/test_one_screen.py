@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from harness.phone import Phone
 from tests.support.audit import Audit
-from tests.support.layout import SIZES
+from tests.support.layout import at_each_size
 
 LONG_NAMES = ["Maxmiliána Nováková-Malá", "W" * 24]
 STILL = "() => document.getAnimations().every(({ playState }) => playState === 'finished')"
@@ -66,8 +66,7 @@ def faults_at_every_size(phone: Phone, *sheets: str) -> list[tuple]:
     for sheet in ("", *sheets):
         if sheet:
             page.click(f"{sheet} > summary")
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
+        for width, height in at_each_size(page):
             page.wait_for_function(STILL)
             faults += [(sheet, width, height, fault) for fault in page.evaluate(FAULTS)]
         page.keyboard.press("Escape")

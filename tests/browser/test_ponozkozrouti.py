@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.games.ponozkozrouti.floor import FURNITURE, Cell, Tile, distance
 from harness.arrange import arrange
 from harness.hunt import TWO_PAIRS, Moment, deal, hunt
+from harness.hurry import hurry
 from harness.phone import Phone
 from harness.screen import Screen
 
@@ -49,6 +50,7 @@ def reload_in_a_peek(peeker: Phone, other: Phone, action: str, tiles: dict[Cell,
     assert peeker.at(version + 1).tiles == {cell: tiles[cell]}
     peeker.page.reload()
     peeker.connected()
+    hurry(peeker.page)
     assert peeker.look().tiles == {cell: tiles[cell]}
     expect(peeker.page.locator(f"[data-cell={cell}] .face")).to_be_visible()
     assert other.at(version + 1).tiles == {}
@@ -58,6 +60,8 @@ def test_two_small_phones_tap_their_way_to_the_last_pair_with_a_reload_in_a_peek
     dealt = Moment(deal("gentle")).lay(**CLOSE_AT_HAND)
     game = dealt.give("red", pairs=TWO_PAIRS).give("blue", pairs=TWO_PAIRS).state
     phones = dict(zip(game.elves, map(phone, table(Moment(game))), strict=True))
+    for each in phones.values():
+        hurry(each.page)
     first, peeked, found = phones["red"].look().version, False, set()
 
     for version in range(first, first + LONGEST_GAME):

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from app.games.ponozkozrouti.socks import ORDINARY
 from harness.arrange import arrange
 from harness.hunt import ROOM_RULES, TWO_PAIRS, Moment, hunt
-from tests.support.layout import SIZES, faults_at_every_size
+from harness.hurry import hurry
+from tests.support.layout import at_each_size, faults
 
 NAMES = [f"{name} Nejneobhospodařovávatelná"[:24] for name in ("Mája", "Pepa", "Ema", "Děda")]
 NEEDED = [".floor > div:not(:has(button))", ".seat .pairs", ".seat .socks", ".seat .tokens"]
@@ -51,6 +52,7 @@ def test_every_step_fits_every_screen(house, phone, players):
         assert host.post("name", colour=colour, name=name).status_code == 303
     mover, found = phone(host.do("start")), []
     sockets = [guest.connect() for guest in guests]
+    hurry(mover.page)
     for step, (moment, deed) in steps(players).items():
         for socket in sockets:
             socket.ping()  # Or the guests would soon be away.
@@ -60,9 +62,8 @@ def test_every_step_fits_every_screen(house, phone, players):
         if deed:
             mover.choose(deed)
             mover.ready()
-        for size in SIZES:
+        for size in at_each_size(mover.page):
             # A hint's hand has its own test, and comes back after a long pause.
             mover.page.keyboard.press("Escape")
-            faults = faults_at_every_size(mover.page, NEEDED, sizes=[size])
-            found += [f"{step}, {fault}" for fault in faults]
+            found += [f"{step}, {size}: {fault}" for fault in faults(mover.page, NEEDED)]
     assert found == []

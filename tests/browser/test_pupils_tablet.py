@@ -35,10 +35,7 @@ def class_(device):
 @pytest.fixture
 def tablet(phone, class_):
     def new(script="", **options):
-        made = phone(size=LYING, **options)
-        made.context.add_init_script(script)
-        made.page.goto(made.origin + class_.entrance)
-        return made
+        return phone(path=class_.entrance, script=script, size=LYING, **options)
 
     return new
 

@@ -39,6 +39,7 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     sizes = (320, 568), (568, 320), layout.TV, (360, 640)
     needed = ["[type=range]", ".tray > *", ".prompt p"]
     assert layout.faults_at_every_size(page, needed, sizes=sizes) == []
+    page.set_viewport_size({"width": 360, "height": 640})
 
     slider.fill(str(last - 1))
     page.tap("#replay-next")

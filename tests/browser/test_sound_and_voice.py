@@ -34,17 +34,6 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 CZECH = {"lang": "cs-CZ", "localService": True}
 
 
-@pytest.fixture
-def rigged(phone):
-    def rig(device, script):
-        made = phone()
-        made.context.add_init_script(script)
-        made.take_over(device)
-        return made
-
-    return rig
-
-
 def in_the_menu(phone, switch=None):
     phone.tap(phone.page.locator("#menu-button"))
     phone.page.wait_for_selector("#menu[open]")
@@ -53,8 +42,8 @@ def in_the_menu(phone, switch=None):
     phone.page.keyboard.press("Escape")
 
 
-def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, rigged):
-    phones = red, blue = [rigged(device, COUNT_TONES) for device in table(race(tap=("red",)))]
+def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, phone):
+    phones = red, blue = [phone(device, script=COUNT_TONES) for device in table(race(tap=("red",)))]
 
     def heard_at(version):
         for each in phones:
@@ -84,8 +73,8 @@ def test_bots_sound_on_the_first_players_device(lobby):
     assert blue.look().values("#calls", "data-voices") == ["blue"]
 
 
-def test_the_sum_is_read_aloud(table, rigged):
-    red = rigged(table(race(tap=("red",)))[0], WITH_VOICES % json.dumps([CZECH]))
+def test_the_sum_is_read_aloud(table, phone):
+    red = phone(table(race(tap=("red",)))[0], script=WITH_VOICES % json.dumps([CZECH]))
     in_the_menu(red, "#voice-switch")
     assert red.page.evaluate("said") == ["Hoď kostkami!"]
     red.tap("roll")
@@ -96,9 +85,8 @@ def test_the_sum_is_read_aloud(table, rigged):
 
 
 def test_slovak_is_read_by_a_czech_voice_until_there_is_a_slovak_one(table, phone):
-    red = phone(language="sk")
-    red.context.add_init_script(WITH_VOICES % f"window.voices ??= {json.dumps([CZECH])}")
-    red.take_over(table(race())[0])
+    voices = WITH_VOICES % f"window.voices ??= {json.dumps([CZECH])}"
+    red = phone(table(race())[0], script=voices, language="sk")
     red.page.evaluate("() => { speechSynthesis.speak = (it) => said.push([it.lang, it.text]); }")
     red.page.click(".prompt")
     assert red.page.evaluate("said.at(-1)") == ["cs-CZ", "Hoď kockami!"]
@@ -107,9 +95,9 @@ def test_slovak_is_read_by_a_czech_voice_until_there_is_a_slovak_one(table, phon
     assert red.page.evaluate("said.at(-1)") == ["sk-SK", "Hoď kockami!"]
 
 
-def test_a_peek_is_never_spoken(table, rigged):
+def test_a_peek_is_never_spoken(table, phone):
     device = table(hunt().lay(b1="green:trunk").awake())[0]
-    red = rigged(device, WITH_VOICES % json.dumps([CZECH]))
+    red = phone(device, script=WITH_VOICES % json.dumps([CZECH]))
     in_the_menu(red, "#voice-switch")
     device.do("peek:b1")
     red.page.wait_for_function("() => said.length >= 2")
@@ -125,8 +113,8 @@ def test_a_peek_is_never_spoken(table, rigged):
 @pytest.mark.parametrize(
     "voices", [[], [CZECH | {"lang": "de-DE"}], [CZECH | {"localService": False}]]
 )
-def test_with_no_fitting_voice_the_switch_says_how_to_get_one(table, rigged, voices):
-    red = rigged(table(race())[0], WITH_VOICES % json.dumps(voices))
+def test_with_no_fitting_voice_the_switch_says_how_to_get_one(table, phone, voices):
+    red = phone(table(race())[0], script=WITH_VOICES % json.dumps(voices))
     red.tap(red.page.locator("#menu-button"))
     red.page.click("#voice-switch")
     expect(red.page.locator("#no-voice")).to_contain_text("iPhone")
@@ -135,9 +123,9 @@ def test_with_no_fitting_voice_the_switch_says_how_to_get_one(table, rigged, voi
     assert red.page.evaluate("said") == []
 
 
-def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, rigged):
+def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, phone):
     devices = table(race(tap=("red",)).roll(2, "-", 2))
-    red, blue = [rigged(device, SLOW_VOICE % json.dumps([CZECH])) for device in devices]
+    red, blue = [phone(device, script=SLOW_VOICE % json.dumps([CZECH])) for device in devices]
     for each in (red, blue):
         in_the_menu(each, "#voice-switch")
         each.page.wait_for_function("() => !speechSynthesis.speaking")
@@ -153,15 +141,14 @@ def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, rigged
 
 
 @pytest.fixture
-def with_a_tv(table, rigged):
+def with_a_tv(table, phone):
     """Red's device and phone, which reads aloud, and a TV with those voices."""
 
     def set_up(moment, voices):
         device = table(moment)[0]
-        red = rigged(device, COUNT_TONES + WITH_VOICES % json.dumps([CZECH]))
+        red = phone(device, script=COUNT_TONES + WITH_VOICES % json.dumps([CZECH]))
         in_the_menu(red, "#voice-switch")
-        tv = rigged(device, COUNT_TONES + WITH_VOICES % json.dumps(voices))
-        tv.open(f"{tv.origin}{device.link}/tv")
+        tv = phone(device, path="/tv", script=COUNT_TONES + WITH_VOICES % json.dumps(voices))
         assert red.page.locator("#calls[data-loudspeaker]").count() == 0
         tv.page.click("#tv-sound")
         red.page.wait_for_selector("#calls[data-loudspeaker]", state="attached")
@@ -216,21 +203,21 @@ def test_a_tv_with_no_voice_takes_only_the_sounds(with_a_tv):
     assert red.page.evaluate("tones") == 0
 
 
-def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, rigged):
+def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, phone):
     wake_lock = """window.locks = 0; Object.defineProperty(navigator, "wakeLock", { value: {
       request: async () => (locks += 1,
         { release: async () => (locks -= 1), addEventListener() {} }) } });"""
     host = table(race())[0]
-    red = rigged(host, wake_lock)
+    red = phone(host, script=wake_lock)
     red.page.wait_for_function("() => locks == 1")
     red.at(host.do("abandon").look().version)
     red.page.wait_for_function("() => locks == 0")
 
 
-def test_a_child_who_has_not_won_is_praised_and_told_when_to_help(house, rigged):
+def test_a_child_who_has_not_won_is_praised_and_told_when_to_help(house, phone):
     red, blue = house(games=2)
     arrange(red.do("age:blue:4", "start"), about_to_win())
-    child = rigged(blue, WITH_VOICES % json.dumps([CZECH]))
+    child = phone(blue, script=WITH_VOICES % json.dumps([CZECH]))
     for action, words in (
         (LAST_TAP, "Pepa je šikulka!"),
         ("stick", "Připrav si ruku"),

@@ -20,9 +20,8 @@ def test_her_page_follows_the_lesson_and_keeps_what_she_is_typing(
 ):
     server, audit = start_server(), Audit(node_tools)
     class_ = Classroom(lambda: device(server))
-    laptop, adam = phone(device(server).open_room(), size=(1280, 720)), class_.ids["Adam"]
-    page = laptop.page
-    page.goto(laptop.origin + class_.teacher.link)
+    laptop = phone(server=server, path=class_.teacher.link, size=(1280, 720))
+    page, adam = laptop.page, class_.ids["Adam"]
     loads = laptop.loads
 
     page.click("#list > summary")
@@ -68,9 +67,7 @@ def test_she_takes_answers_back_and_replaces_her_key_during_a_lesson(device, pho
     class_, audit = Classroom(device), Audit(node_tools)
     answer(dealt(class_, "Adam", "Bára"), 4)
     old, adam = class_.teacher.link.rpartition("/")[2], class_.ids["Adam"]
-    laptop = phone(size=(1280, 720))
-    page = laptop.page
-    page.goto(laptop.origin + class_.teacher.link)
+    page = phone(path=class_.teacher.link, size=(1280, 720)).page
     assert old not in page.url + page.content()
     page.click(f"#freeing-{adam} summary")
     audit("the two ways to free a name", page)
@@ -91,9 +88,8 @@ def test_she_takes_answers_back_and_replaces_her_key_during_a_lesson(device, pho
 
 def test_the_projector_has_room_for_forty(device, phone, node_tools):
     class_, audit = Classroom(device, ("Maxmiliánek-Bartoloměj", *NAMES[1:])), Audit(node_tools)
-    wall = phone(size=TABLET)
+    wall = phone(path=f"{class_.entrance}/tv", size=TABLET)
     page, ids = wall.page, list(class_.ids.values())
-    page.goto(f"{wall.origin}{class_.entrance}/tv")
 
     def fits(screen):
         for width, height in (TABLET, TV):

@@ -1,15 +1,33 @@
 """Whether a screen fits: nothing to scroll to, and nothing cut off, covered or too small."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from playwright.sync_api import Page
+
+Size = tuple[int, int]
 
 PHONES = ((320, 568), (360, 640), (390, 844))
 ON_ITS_SIDE, TABLET, TV = (640, 360), (1024, 768), (1920, 1080)
 SIZES = (*PHONES, ON_ITS_SIDE, TABLET, TV)
 
 _FAULTS = Path(__file__).with_suffix(".js").read_text()
+
+# The drawings that `<use>` copies take no room, but are most of what a new size restyles.
+_PUT_THE_SPRITES_AWAY = """() => {
+  if (document.adoptedStyleSheets.length) return;
+  document.adoptedStyleSheets.push(new CSSStyleSheet());
+  document.adoptedStyleSheets[0].replaceSync(".sprites { display: none }");
+}"""
+
+
+def at_each_size(page: Page, sizes: Iterable[Size] = SIZES) -> Iterator[Size]:
+    """Resizes the page to each in turn, beginning with the size that it has."""
+    page.evaluate(_PUT_THE_SPRITES_AWAY)
+    now = page.viewport_size["width"], page.viewport_size["height"]
+    for width, height in sorted(sizes, key=lambda size: size != now):
+        page.set_viewport_size({"width": width, "height": height})
+        yield width, height
 
 
 def faults(page: Page, needed: Iterable[str] = (), *, may_cover: Iterable[str] = ()) -> list[str]:
@@ -23,11 +41,10 @@ def faults_at_every_size(
     needed: Iterable[str] = (),
     *,
     may_cover: Iterable[str] = (),
-    sizes: Iterable[tuple[int, int]] = SIZES,
+    sizes: Iterable[Size] = SIZES,
 ) -> list[str]:
     needed, may_cover, found = list(needed), list(may_cover), []
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
+    for width, height in at_each_size(page, sizes):
         found += [
             f"{width}x{height}: {fault}" for fault in faults(page, needed, may_cover=may_cover)
         ]
