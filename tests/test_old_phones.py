@@ -32,14 +32,9 @@ def test_our_files_pass(node_tools, linter):
         (
             "stylelint",
             "new.css",
-            "a { & b { color: color-mix(in srgb, red, blue); } }",
-            ("nesting", "color-mix"),
-        ),
-        (
-            "stylelint",
-            "shorthand.css",
+            "a { & b { color: color-mix(in srgb, red, blue); } }"
             "b { text-decoration: underline red 2px; }",
-            ("text-decoration-line",),
+            ("nesting", "color-mix", "text-decoration-line"),
         ),
     ],
 )

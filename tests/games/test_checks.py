@@ -8,44 +8,30 @@ import msgspec
 import pytest
 
 from app.games.chance import Chance
-from app.games.ponozkozrouti.campaign.progress import ROOMS, Campaign
-from app.games.protocol import COLOURS, Options
-from app.games.raz_dva.creatures import Wildlife
+from app.games.protocol import FEWEST_PLAYERS
 from app.games.registry import GAMES
 from app.rooms.scene import Play
 from app.web.rendering.templating import environment
 from harness.race import race
 from tests.support.mutation import mutated
-from tests.support.random_play import play_on
+from tests.support.random_play import play_on, played_games
 
-CAMPAIGNS = {"ponozkozrouti": Campaign(doors=len(ROOMS)), "raz-dva": Wildlife(creatures=12)}
 CHECKED = pytest.mark.parametrize("game_id", [name for name, game in GAMES.items() if game.check])
+THOROUGH = pytest.mark.thorough
 
 
 @cache
-def positions(game_id):
-    """Seats and state, all through games with any options, in which somebody may leave."""
-    game, campaign, luck, found = GAMES[game_id], CAMPAIGNS.get(game_id), random.Random(1), []
-    chance = Chance(luck.randrange)
-
-    def choices(per_seat):
-        offered = game.options(campaign)
-        return {o.name: luck.choice(o.values) for o in offered if o.per_seat == per_seat}
-
-    for _ in range(30):
-        seats = tuple(sorted(luck.sample(COLOURS, luck.randint(2, 4)), key=COLOURS.index))
-        options = Options(choices(False), {seat: choices(True) for seat in seats}, campaign)
-        state = game.start(seats, options, chance)
-        while game.actions(state):
-            states = [move.state for move in play_on(game, state, seats, luck)[:-1]]
-            found += [(seats, each) for each in states]
-            if len(seats) == 2:
-                break
-            leaver, moment = luck.choice(seats), luck.choice([*states[:2], *luck.sample(states, 1)])
-            state, seats = (
-                game.leave(moment, leaver, chance)[0],
-                tuple(s for s in seats if s != leaver),
-            )
+def positions(game_id, players):
+    """Seats, state and campaign: all through the games of random play, and as somebody leaves."""
+    game, luck, found = GAMES[game_id], random.Random(1), []
+    for played in played_games(game_id, players):
+        seats, campaign = played.seats, played.options.campaign
+        found += [(seats, move.state, campaign) for move in played.moves[:-1]]
+        for state in played.sample() if players > FEWEST_PLAYERS else ():
+            leaver = luck.choice(seats)
+            rest = game.leave(state, leaver, Chance(luck.randrange))[0]
+            if game.actions(rest):
+                found.append((tuple(seat for seat in seats if seat != leaver), rest, campaign))
     return found
 
 
@@ -66,21 +52,24 @@ def shown(game, state, seats):
 
 
 @CHECKED
-def test_every_position_of_random_play_is_accepted(game_id):
-    for seats, state in positions(game_id):
-        GAMES[game_id].check(state, seats, (), CAMPAIGNS.get(game_id))
+@pytest.mark.parametrize("players", [2, *(pytest.param(n, marks=THOROUGH) for n in (3, 4))])
+def test_every_position_of_random_play_is_accepted(game_id, players):
+    for seats, state, campaign in positions(game_id, players):
+        GAMES[game_id].check(state, seats, (), campaign)
 
 
 @CHECKED
-@pytest.mark.parametrize("mutants", [200, pytest.param(1000, marks=pytest.mark.thorough)])
-def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id, mutants):
-    game, campaign, luck = GAMES[game_id], CAMPAIGNS.get(game_id), random.Random(2)
-    sample = luck.sample(positions(game_id), 200)
-    plain = [msgspec.json.decode(msgspec.json.encode(state)) for _seats, state in sample]
+@pytest.mark.parametrize(
+    ("players", "mutants"), [(2, 340), *(pytest.param(n, 330, marks=THOROUGH) for n in (3, 4))]
+)
+def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id, players, mutants):
+    game, luck = GAMES[game_id], random.Random(players)
+    sample = luck.choices(positions(game_id, players), k=200)
+    plain = [msgspec.json.decode(msgspec.json.encode(state)) for _seats, state, _house in sample]
     refused = accepted = 0
     for _ in range(mutants):
         index = luck.randrange(len(sample))
-        seats, before = sample[index]
+        seats, before, campaign = sample[index]
         try:
             state = msgspec.convert(mutated(plain[index], plain, luck), game.state_type)
         except msgspec.ValidationError:

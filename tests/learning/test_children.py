@@ -1,8 +1,12 @@
 """Simulated children, after forty questions. docs/questions.md has a longer run's figures."""
 
+from functools import cache
+
 import pytest
 
-from benchmarks.children import figures
+from benchmarks import children
+
+figures = cache(children.figures)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +32,9 @@ def test_a_child_who_guesses_is_given_dots():
     assert figures("guessing", 60)["% asked in dots"] >= 95
 
 
-def test_the_report_names_crossing_ten_for_the_child_who_fails_only_there():
+def test_the_report_names_crossing_ten_for_the_child_who_fails_only_there(monkeypatch):
     named = "% of reports naming across ten"
-    assert figures("fails only across ten", 240)[named] >= 90
     assert figures("strong", 60)[named] <= 5
+    # The report is of the first forty questions, so the later ones need not be asked.
+    monkeypatch.setattr(children, "MEASURED", 1)
+    assert children.figures("fails only across ten", 240)[named] >= 90

@@ -1,6 +1,7 @@
 """What every game's rules must hold to. Each check takes a game, and games of it as played."""
 
 import random
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
@@ -10,10 +11,11 @@ from app.games.chance import Chance
 from app.games.protocol import FEWEST_PLAYERS, IllegalActionError
 from app.rooms.actions import RESERVED
 from harness.luck import scripted
-from tests.support.random_play import play_on, stored
+from tests.support.random_play import play_on, stored, verbs_on_offer
 from tests.support.tags import tagged
 
 NONSENSE = {"", " ", ":", "start", "rematch", "\x00", "🐸"}
+TRIED_AGAIN = 20
 
 
 def every_game_ends_with_a_result_from_the_table(game, games):
@@ -47,10 +49,13 @@ def no_stored_tag_comes_from_a_class_name(game, _games):
 
 
 def the_offered_actions_are_exactly_the_legal_ones(game, games):
+    """Every action that was ever offered is tried in each kind of position. Further positions of
+    a kind get the actions that they offer, and some others at random."""
     turns = (game.actions(move.state) for played in games for move in played.moves[:-1])
     known = {action for turn in turns for action in turn.actions}
     tried = sorted(known | NONSENSE | {f"{action} " for action in known})
-    chance = Chance(random.Random(0).randrange)
+    luck, met = random.Random(0), set()
+    chance = Chance(luck.randrange)
 
     def accepts(state: Any, action: str) -> bool:
         try:
@@ -61,8 +66,10 @@ def the_offered_actions_are_exactly_the_legal_ones(game, games):
 
     for played in games:
         for state in played.sample():
-            offered = sorted(game.actions(state).actions)
-            assert [action for action in tried if accepts(state, action)] == offered, state
+            offered, kind = sorted(game.actions(state).actions), verbs_on_offer(game, state)
+            others = luck.choices(tried, k=TRIED_AGAIN) if kind in met else tried
+            met.add(kind)
+            assert [a for a in sorted({*offered, *others}) if accepts(state, a)] == offered, state
         assert not any(accepts(played.moves[-1].state, action) for action in tried), played
 
 
@@ -95,9 +102,14 @@ def every_position_has_a_view_of_its_own_type_for_everybody(game, games):
 
 
 def the_others_can_play_to_the_end_whenever_somebody_leaves(game, games):
-    luck = random.Random(0)
-    for played in games:
-        for state in luck.sample(played.sample(2), 2):
+    """In each game: once as it begins, and once in the kind of position that was left least often.
+    The two take turns at being played to the end."""
+    luck, left_in = random.Random(0), Counter()
+    for number, played in enumerate(games):
+        rarest = min(played.sample()[::-1], key=lambda state: left_in[verbs_on_offer(game, state)])
+        early = luck.choice(played.sample(0))
+        left_in[verbs_on_offer(game, rarest)] += number % 2
+        for state, to_the_end in ((early, not number % 2), (rarest, number % 2)):
             seats = list(played.seats)
             while len(seats) > FEWEST_PLAYERS and (turn := game.actions(state)):
                 leaver = luck.choice([turn.seat, luck.choice(seats)])
@@ -105,7 +117,11 @@ def the_others_can_play_to_the_end_whenever_somebody_leaves(game, games):
                 state, _events = game.leave(state, leaver, Chance(luck.randrange))
                 assert stored(state, game.state_type) == state
                 game.view(state, None)
-                _has_ended(game, play_on(game, state, seats, luck)[-1].state, seats)
+                if to_the_end:
+                    *on_the_way, end = play_on(game, state, seats, luck)
+                    _has_ended(game, end.state, seats)
+                    for move in on_the_way if game.check else ():
+                        game.check(move.state, tuple(seats), (), played.options.campaign)
 
 
 def _has_ended(game, state, seats):

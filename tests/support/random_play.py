@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice, pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -45,6 +45,23 @@ class Played:
         states = [move.state for move in self.moves[:-1]]
         first, rest = states[: len(self.seats) + 1], states[len(self.seats) + 1 :]
         return first + random.Random(0).sample(rest, min(size, len(rest)))
+
+    def of_each_kind(self, game: AnyGame) -> list[tuple[Any, Move]]:
+        """The first and the last move of each kind, each with the position before it.
+
+        A kind is a verb, the sorts of event that came of it, and the verbs on offer afterwards.
+        """
+        first, last = {}, {}
+        for before, move in pairwise(self.moves):
+            told = frozenset(map(type, move.events))
+            kind = move.action.partition(":")[0], told, verbs_on_offer(game, move.state)
+            (last if kind in first else first)[kind] = before.state, move
+        return [*first.values(), *last.values()]
+
+
+def verbs_on_offer(game: AnyGame, state: Any) -> frozenset[str]:
+    turn = game.actions(state)
+    return frozenset(action.partition(":")[0] for action in (turn.actions if turn else ()))
 
 
 def mixes(
@@ -87,12 +104,11 @@ def play_on(game: AnyGame, state: Any, seats: Sequence[Colour], luck: random.Ran
         assert len(moves) < MOST_MOVES, "the game does not end"
         assert turn.seat in seats
         assert game.result(state) is None
+        views = {seat: game.view(state, seat) for seat in seats}
         for seat in seats:
-            seen = game.view(state, seat), game.witnessed(moves[-1].events, seat)
+            seen = views[seat], game.witnessed(moves[-1].events, seat)
             memories[seat] = game.remember(memories[seat], levels[seat], *seen, unlogged_chance)
-        advice = game.bot(
-            game.view(state, turn.seat), memories[turn.seat], levels[turn.seat], unlogged_chance
-        )
+        advice = game.bot(views[turn.seat], memories[turn.seat], levels[turn.seat], unlogged_chance)
         assert advice in turn.actions
         action, chance = luck.choice([advice, luck.choice(turn.actions)]), Chance(luck.randrange)
         state, events = game.apply(state, action, chance)
@@ -143,4 +159,7 @@ def played_games(game_id: str, players: int) -> list[Played]:
 
 
 def stored(value: Any, kind: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return _decoder(kind).decode(msgspec.json.encode(value))
+
+
+_decoder = cache(msgspec.json.Decoder)

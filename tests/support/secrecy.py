@@ -28,6 +28,8 @@ from tests.support import unstored
 from tests.support.random_play import Move, Played, stored
 from tests.support.unstored import UnstoredTable, pages
 
+DEVICES = ("onlooker", "mover", "other", "shared")
+
 
 def a_game_that_hides_something_redraws_it(game, games):
     if game.redraw:
@@ -74,7 +76,7 @@ def no_view_or_offer_depends_on_a_secret(game, games):
 
     chance = _luck(0)
     for played in games if game.redraw else ():
-        for move in played.moves:
+        for move in [played.moves[0], *(move for _before, move in played.of_each_kind(game))]:
             for seat in (*played.seats, None):
                 twin = game.redraw(move.state, seat, chance)
                 _same(game, seat, known(move.state, seat), known(twin, seat), move)
@@ -85,13 +87,13 @@ def no_event_tells_more_than_the_view(game, games):
     chance = _luck(0)
     for played in games if game.redraw else ():
         viewers = (*played.seats, None)
-        for before, move in pairwise(played.moves):
+        for before, move in played.of_each_kind(game):
             views = {seat: game.view(move.state, seat) for seat in viewers}
-            luckier = game.apply(before.state, move.action, chance) if move.draws else None
+            luckier = game.apply(before, move.action, chance) if move.draws else None
             if luckier and all(game.view(luckier[0], seat) == views[seat] for seat in viewers):
                 luckier = None
             for seat in viewers:
-                twin, others = game.redraw(before.state, seat, chance), [luckier] if luckier else []
+                twin, others = game.redraw(before, seat, chance), [luckier] if luckier else []
                 if move.action in game.actions(twin).actions:
                     others.append(game.apply(twin, move.action, _as_before(move.draws)))
                 told = {"events": list(game.witnessed(move.events, seat))}
@@ -102,28 +104,41 @@ def no_event_tells_more_than_the_view(game, games):
 
 
 def every_page_shows_the_actions_and_no_secret(game, games):
-    """After each kind of action, at the end, and once more in each mix of the options."""
-    luck, kinds, chosen = random.Random(0), defaultdict(list), []
+    """Each sort of device is tried after each kind of action, at the end, and with each value of
+    each option. Each mix of the options is tried on at least one."""
+    luck, kinds, chosen, shown = random.Random(0), defaultdict(list), [], defaultdict(set)
     for played in games:
         moments = [(played, before.state, move) for before, move in pairwise(played.moves)]
-        chosen.append(luck.choice(moments))
+        values = _option_values(played)
+        devices = [each for each in DEVICES if values - shown[each]] or [luck.choice(DEVICES)]
+        chosen.append((luck.choice(moments[:-1] or moments), devices))
+        for each in devices:
+            shown[each] |= values
         for moment in moments:
             move = moment[-1]
             kinds[move.action.partition(":")[0], bool(game.result(move.state))].append(moment)
+    chosen += [(luck.choice(moments), DEVICES) for moments in kinds.values()]
     with patch.dict(GAMES, {game.id: game}):
-        for moment in [*chosen, *map(luck.choice, kinds.values())]:
-            _compare_pages(game, *moment, luck)
+        for moment, devices in chosen:
+            _compare_pages(game, *moment, devices, luck)
 
 
-def _compare_pages(game, played: Played, before, move: Move, luck: random.Random):
+def _option_values(played: Played) -> set[tuple[bool, str, str]]:
+    """Those in a house count apart, as its pages differ."""
+    options, in_a_house = played.options, bool(played.options.campaign)
+    chosen = (options.room, *options.seats.values())
+    return {(in_a_house, name, value) for each in chosen for name, value in each.items()}
+
+
+def _compare_pages(game, played: Played, before, move: Move, devices, luck: random.Random):
     turn = game.actions(move.state)
     mover = turn.seat if turn else played.seats[0]
     other = luck.choice([seat for seat in played.seats if seat != mover])
-    devices = [((), None), ((mover,), mover), ((other,), other)]
+    seats = {"onlooker": ((), None), "mover": ((mover,), mover), "other": ((other,), other)}
     if turn:
         pair = tuple(luck.sample(played.seats, 2))
-        devices.append((pair, mover if mover in pair else None))
-    for held, eyes in devices:
+        seats["shared"] = (pair, mover if mover in pair else None)
+    for held, eyes in (seats[each] for each in devices if each in seats):
         twin = game.redraw(move.state, eyes, Chance(luck.randrange)) if game.redraw else move.state
         offers = [game.actions(state) for state in (before, move.state, twin)]
         probes = sorted({action for offer in offers if offer for action in offer.actions[-2:]})

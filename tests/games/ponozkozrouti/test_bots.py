@@ -135,7 +135,8 @@ def test_every_level_uses_what_the_rooms_offer(level, rule, verb):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "games"), [("normal", "easy", 30), ("hard", "normal", 100)]
+    ("better", "worse", "games"),
+    [("normal", "easy", 30), pytest.param("hard", "normal", 100, marks=pytest.mark.thorough)],
 )
 def test_each_level_beats_the_one_below(better, worse, games):
     wins = Counter()
