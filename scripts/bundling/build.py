@@ -1,6 +1,7 @@
 """Builds the app to double-click, for the system that this runs on."""
 
 import argparse
+import gc
 import os
 import platform
 import shutil
@@ -21,12 +22,16 @@ def build(into: Path, work: Path) -> Path:
     built, folder = work / "built", into / "U stolu"
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={built}", f"--workpath={work}"]
     os.environ["PYINSTALLER_CONFIG_DIR"] = str(work / "cache")
+    # The analysis makes millions of objects, which the collector would walk again and again.
+    gc.set_threshold(500_000)
     PyInstaller.__main__.run([*options, str(HERE / "ustolu.spec")])
     if folder.exists():
         shutil.rmtree(folder)
     if SYSTEM == "linux":
         into.mkdir(parents=True, exist_ok=True)
         shutil.move(built / "U stolu", folder)
+        # The app keeps its compiled templates here, so that only its first start compiles them.
+        (folder / "_internal/app/web/rendering/__pycache__").mkdir(parents=True)
     else:
         folder.mkdir(parents=True)
         shutil.move(built / ("U stolu.exe" if SYSTEM == "windows" else "U stolu.app"), folder)

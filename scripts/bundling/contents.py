@@ -19,6 +19,8 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 _UNUSED_PACKAGES = {"rich"}
 # readline is under the GPL, and the rest is large.
 _UNUSED_MODULES = ["readline", "curses", "_curses", "tkinter", "distutils", "pydoc_data", "test"]
+_UNUSED_MODULES += ["unittest", "_pydecimal", "pydantic.mypy", "pydantic.v1.mypy"]
+_UNUSED_MODULES += [f"sqlalchemy.dialects.{name}" for name in ("mssql", "mysql", "oracle")]
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 

@@ -52,27 +52,31 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
     author = ["-c", "user.name=Test", "-c", "user.email=test@ustolu.test"]
     for step in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Sources"]):
         run("git", *step, cwd=repository)
-    # This builds the sdist, and then the wheel from the sdist alone.
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=repository)
-    (wheel,), (sdist,) = (tmp_path.glob(f"dist/*{suffix}") for suffix in (".whl", ".tar.gz"))
+    build = ["build", "--sdist", "--installer=uv", "--outdir", tmp_path]
+    run(sys.executable, "-m", *build, cwd=repository)
+    (sdist,) = tmp_path.glob("*.tar.gz")
+    # From here on there is no Node, but for the one that a build from git fetches for itself.
+    bare = path_without_node(tmp_path / "programs")
+    from_the_sdist = ["wheel", "--no-deps", sdist]
+    run(sys.executable, "-m", "pip", *from_the_sdist, cwd=tmp_path, PATH=bare)
+    (wheel,) = tmp_path.glob("*.whl")
 
-    elsewhere = tmp_path / "elsewhere"
-    run(sys.executable, "-m", "venv", "--without-pip", elsewhere, cwd=tmp_path)
-    pip = [sys.executable, "-m", "pip", "--python", elsewhere, "install", "--no-compile"]
     with zipfile.ZipFile(wheel) as archive:
         expected = {n: archive.read(n) for n in archive.namelist() if n.startswith("app/")}
     assert "app/bundled/static/vendor/htmx.min.js" in expected
     assert "app/bundled/static/built/raz_dva/game.js" in expected
     with tarfile.open(sdist) as archive:
         assert any(name.endswith("/static/built/raz_dva/game.js") for name in archive.getnames())
-    # From here on there is no Node, but for the one that a build from git fetches for itself.
-    bare = path_without_node(tmp_path / "programs")
-    for number, source in enumerate([sdist, f"git+{repository.as_uri()}"]):
-        target = tmp_path / str(number)
-        run(*pip, "--no-deps", "--target", target, source, cwd=tmp_path, PATH=bare)
-        assert contents(target / "app") == expected
-    run(*pip, "--constraint", ROOT / "requirements.txt", wheel, cwd=tmp_path)
+    target, url = tmp_path / "from-git", f"git+{repository.as_uri()}"
+    from_git = ["install", "--no-compile", "--no-deps", "--target", target, url]
+    run(sys.executable, "-m", "pip", *from_git, cwd=tmp_path, PATH=bare)
+    assert contents(target / "app") == expected
 
+    # uv fetches the dependencies ten times as quickly as pip.
+    elsewhere = tmp_path / "elsewhere"
+    run(sys.executable, "-m", "venv", "--without-pip", elsewhere, cwd=tmp_path)
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", elsewhere]
+    run(*uv, "--constraint", ROOT / "requirements.txt", wheel, cwd=tmp_path)
     installed = Server(database_url, tmp_path, command=[elsewhere / "bin/ustolu"], PATH=bare)
     red, blue = lobby("Máma", "Pepa", server=stack.enter_context(installed))
     plays_a_race_and_serves_its_files(red, blue)

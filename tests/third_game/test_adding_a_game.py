@@ -15,9 +15,10 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 
 
-@pytest.fixture
-def project(tmp_path):
-    copy, skipped = tmp_path / "project", shutil.ignore_patterns("node_modules")
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """Shared, so that its templates are compiled and its scripts bundled once."""
+    copy, skipped = tmp_path_factory.mktemp("project"), shutil.ignore_patterns("node_modules")
     for name in (
         "app",
         "docs",
@@ -65,8 +66,9 @@ def test_it_is_played_like_any_game_and_passes_the_shared_suite(project, tmp_pat
     assert [name for name in files if f"{name}::" not in done.stdout] == []
 
 
-def test_without_one_of_its_templates_the_server_says_which(project, tmp_path):
-    (project / "templates/pond/hints.html").unlink()
+def test_without_one_of_its_templates_the_server_says_which(project, tmp_path, stack):
+    hints = project / "templates/pond/hints.html"
+    stack.callback(hints.rename(tmp_path / hints.name).rename, hints)
     serve = ("serve", f"--host={LOOPBACK}", f"--port={free_port()}")
     done = run(project, *USTOLU, *serve, USTOLU_DATABASE_URL=f"sqlite:///{tmp_path / 'db'}")
     assert done.returncode == 1
