@@ -35,6 +35,8 @@ def ready(*, dev: bool) -> str:
                 "Could not make .venv. On Debian or Ubuntu, install python3-venv first.",
             )
         install = ["install", "--quiet", "--disable-pip-version-check", "-c", "requirements.txt"]
+        # Most modules of the tools are never imported. Python compiles the others as they are.
+        install += ["--no-compile"] if dev and not sys.dont_write_bytecode else []
         _run(
             [str(PYTHON), "-m", "pip", *install, "-e", ".[dev]" if dev else "."],
             "Could not install the packages. The first start needs the internet.",
