@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from app.games.chance import Chance
+from app.games.regions import Regions
 from app.learning.learner import Learner
 from app.learning.record import FirstAnswer
 
@@ -178,6 +179,8 @@ class Game(Generic[State, View, Event, Memory]):
     """Of the rules. Raised when a change makes old logs replay differently."""
     scenery: Mapping[str, Any] = field(default_factory=dict)
     """Public constants for its templates, such as the board."""
+    regions: Regions = field(default_factory=dict)
+    """For a game that is drawn from small values, so that less is drawn on each move."""
 
     state_type: type[State]
     event_type: Any
@@ -204,6 +207,8 @@ class Game(Generic[State, View, Event, Memory]):
     """Of a finished game: any number, also none. By default, the first of the result's order."""
 
     view: Callable[[State, Colour | None], View]
+    sees_more: Callable[[State, Colour], bool] = lambda _state, _seat: True
+    """False only where that seat's view is an onlooker's, which is then made once for all."""
     witnessed: Callable[[Sequence[Event], Colour | None], Sequence[Event]]
     """The events as that seat, or an onlooker, may know them."""
     redraw: Callable[[State, Colour | None, Chance], State] | None = None

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.games.protocol import Colour
+from app.games.protocol import Colour, Option
 from app.learning import cards, learner, questions
 from app.learning.questions import Level, Question
 from app.learning.record import FirstAnswer
@@ -41,9 +41,9 @@ def pose(room: Room) -> Room:
     match, hook, turn = room.match, room.rules.meanwhile, room.turn
     if not (match and hook and turn) or (now := hook.turn(match.state)) is None:
         return room
-    posed = {}
+    posed, switch = {}, _switch(room)
     for player in room.seats.values():
-        if player.colour == turn.seat or not _wants_them(room, player):
+        if player.colour == turn.seat or not _wants_them(player, switch):
             continue
         last, level = match.meanwhile.get(player.id), _level(player)
         if last is None or (last.turn != now if last.outcome else last.level != level):
@@ -78,7 +78,7 @@ def view(room: Room, held: tuple[Colour, ...]) -> SumView | None:
         return None
     player = room.seats[held[0]]
     asked = match.meanwhile.get(player.id)
-    if not (asked and _is_alone_on_a_device(room, player) and _wants_them(room, player)):
+    if not (asked and _is_alone_on_a_device(room, player) and _wants_them(player, _switch(room))):
         return None
     question = questions.named(asked.question)
     offered = cards.five(question, f"{asked.number} {player.id}")
@@ -104,9 +104,13 @@ def _level(player: Player) -> Level:
     return "growing" if level == "box" and player.age is not None else level
 
 
-def _wants_them(room: Room, player: Player) -> bool:
-    offered = options.offered(room, per_seat=True)
-    return any(o.name == "meanwhile" and options.of_seat(player, o) == "on" for o in offered)
+def _switch(room: Room) -> Option | None:
+    offered = room.rules.options(room.campaign)
+    return next((each for each in offered if each.name == "meanwhile" and each.per_seat), None)
+
+
+def _wants_them(player: Player, switch: Option | None) -> bool:
+    return switch is not None and options.of_seat(player, switch) == "on"
 
 
 def _is_alone_on_a_device(room: Room, player: Player) -> bool:

@@ -80,10 +80,11 @@ def has_a_secret(room: Room, play: Play) -> bool:
     """Whether it shows anything that an onlooker may not see."""
     if play.meanwhile:
         return True
-    recall = room.rules.recall
-    if recall is None or (private := recall.of(play.view)) == room.rules.memory_type():
+    recall, public = room.rules.recall, room.onlookers_view
+    if recall is None or play.view is public:
         return False
-    return bool(private != recall.of(sights.view(room, None)))
+    private = recall.of(play.view)
+    return bool(private != room.rules.memory_type() and private != recall.of(public))
 
 
 def _eyes(room: Room, held: tuple[Colour, ...]) -> Colour | None:

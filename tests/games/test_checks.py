@@ -11,6 +11,7 @@ from app.games.chance import Chance
 from app.games.protocol import FEWEST_PLAYERS
 from app.games.registry import GAMES
 from app.rooms.scene import Play
+from app.web.rendering.parts import Parts
 from app.web.rendering.templating import environment
 from harness.race import race
 from tests.support.mutation import mutated
@@ -37,8 +38,7 @@ def positions(game_id, players):
 
 @cache
 def macros(game):
-    env = environment("en", NullTranslations(), "")
-    return env.get_template(f"{GAMES[game].folder}/play.html").module
+    return Parts(environment("en", NullTranslations(), ""), GAMES[game])
 
 
 def shown(game, state, seats):

@@ -1,4 +1,8 @@
-"""The collector runs seldom, so what a visitor leaves behind must go without it."""
+"""The collector runs seldom, so what a connection leaves behind must go without it.
+
+A render does leave cycles, as Jinja's contexts and their macros refer to each other. They hold a
+page's view and nothing of its connection, and are young, so the next collection takes them.
+"""
 
 import asyncio
 import re
@@ -13,13 +17,17 @@ from tests.support.crowd import crowd, together
 SOCKETS = 200
 COUNT_THE_CYCLES = """
 import collections, gc, signal
+OF_A_RENDER = "builtins", "functools", "jinja2", "app.rooms.view", "app.web.addresses"
+def is_of_a_render(kind):
+    return str(kind.__module__).startswith(OF_A_RENDER) or kind.__name__ == "Far"
+def census():
+    kinds = collections.Counter(map(type, gc.get_objects()))
+    return collections.Counter({k: n for k, n in kinds.items() if not is_of_a_render(k)})
 def count(*_):
-    gc.set_debug(gc.DEBUG_SAVEALL)
+    # Not by gc.garbage, which leaves out the cycles that a generator's end breaks.
+    before = census()
     gc.collect()
-    freed = collections.Counter(type(each).__name__ for each in gc.garbage)
-    gc.set_debug(0)
-    gc.garbage.clear()
-    gc.collect()
+    freed = before - census()
     print("cycles:", freed.total(), freed.most_common(30), flush=True)
 gc.disable()
 signal.signal(signal.SIGUSR1, count)

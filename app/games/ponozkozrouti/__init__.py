@@ -1,6 +1,6 @@
 """Ponožkožrouti: tidy elves hunt for socks from memory, while monsters rob them."""
 
-from app.games.ponozkozrouti import bot, check, floor, helps, memory, redraw, rules, view
+from app.games.ponozkozrouti import bot, check, floor, helps, memory, redraw, regions, rules, view
 from app.games.ponozkozrouti.campaign import exports, progress, story, views
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.state import Hunt
@@ -22,6 +22,7 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     result=rules.result,
     winners=lambda hunt: hunt.winners,
     view=view.view,
+    sees_more=view.sees_more,
     witnessed=view.witnessed,
     redraw=redraw.redraw,
     looks_away=frozenset({"done"}),
@@ -49,4 +50,5 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     bot=bot.choose,
     beats=bot.beats,
     scenery={"floor": floor},
+    regions=regions.REGIONS,
 )

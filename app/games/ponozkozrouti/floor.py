@@ -18,7 +18,6 @@ Paths = Mapping[Cell, tuple[Cell, ...]]
 FURNITURE: tuple[Furniture, ...] = get_args(Furniture)
 CELLS: tuple[Cell, ...] = tuple(column + row for row in "123456" for column in "abcdef")
 LAIRS: dict[Monster, Cell] = {"violet": "a1", "orange": "f1", "pink": "f6", "teal": "a6"}
-LAIR_AT: dict[Cell, Monster] = {cell: monster for monster, cell in LAIRS.items()}
 MONSTERS: tuple[Monster, ...] = tuple(LAIRS)
 """Those of every hunt. The King has no lair."""
 TILED: tuple[Cell, ...] = tuple(cell for cell in CELLS if cell not in LAIRS.values())

@@ -1,13 +1,12 @@
 """What a seat or an onlooker may know. The faces of tiles reach a browser or a bot only here."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
 from app.games.ponozkozrouti import elf_part, line, monster_part, offer, rules, together, watching
 from app.games.ponozkozrouti.events import Event
-from app.games.ponozkozrouti.floor import CELLS, LAIR_AT, TILED, Cell, Monster, Tile, crawls
+from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile, crawls
 from app.games.ponozkozrouti.offer import Offer
 from app.games.ponozkozrouti.socks import Sock
 from app.games.ponozkozrouti.state import (
@@ -74,7 +73,8 @@ class HuntView(Struct, frozen=True):
     line: tuple[Sock, ...]
     trades: dict[Sock, Sock]
     """What the elf on turn could hang on the line, and what it would take down."""
-    flying: tuple[tuple[Colour, Monster], ...]
+    homing: tuple[tuple[Colour, Monster], ...]
+    """For each boomerang sock that will fly back: its owner, and the lair where it lies."""
     again: bool
     """The elf goes again, for a boomerang sock."""
     tunnelled: tuple[Cell, ...]
@@ -95,25 +95,8 @@ class HuntView(Struct, frozen=True):
     """Somebody has a child's help."""
 
     @property
-    def monster_at(self) -> dict[Cell, Monster]:
-        return {cell: monster for monster, cell in reversed(self.monsters.items())}
-
-    @property
-    def elf_at(self) -> dict[Cell, Colour]:
-        return {elf.cell: colour for colour, elf in reversed(self.elves.items())}
-
-    @property
     def offer(self) -> Offer:
         return offer.of(self.actions)
-
-    @property
-    def cells(self) -> list[tuple[tuple[Cell, ...], Cell]]:
-        """In reading order: each cell with anything to see or tap, after the bare ones before it.
-        The last cell is a lair, so none is left over."""
-        busy = {*LAIR_AT, *self.face_up, *self.shown, *self.peeked, *self.faint, *self.looked_at}
-        busy.update(self.monsters.values(), self.elf_at, self.offer.moves, self.offer.peeks)
-        places = [place for place, cell in enumerate(CELLS) if cell in busy]
-        return [(CELLS[last + 1 : at], CELLS[at]) for last, at in pairwise([-1, *places])]
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
@@ -167,7 +150,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         drum=hunt.drum,
         line=hunt.line,
         trades=line.trades(hunt.elf, hunt.line) if hunt.line else {},
-        flying=hunt.flying,
+        homing=tuple(each for each in hunt.flying if "boomerang" in hunt.lairs[each[1]]),
         again=isinstance(phase, MoveElf) and phase.again,
         tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),
         leaders=_leaders(hunt),
@@ -179,6 +162,10 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         first_round=hunt.turns < len(hunt.elves),
         for_children=bool(hunt.hands or hunt.safe),
     )
+
+
+def sees_more(hunt: Hunt, seat: Colour) -> bool:
+    return seat == hunt.turn or seat in hunt.seen
 
 
 def _leaders(hunt: Hunt) -> tuple[Colour, ...]:

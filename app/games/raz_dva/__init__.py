@@ -10,6 +10,7 @@ from app.games.raz_dva import (
     fireflies,
     layout,
     redraw,
+    regions,
     rules,
     view,
 )
@@ -33,6 +34,7 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     adjust=rules.adjust,
     result=rules.result,
     view=view.view,
+    sees_more=view.sees_more,
     witnessed=view.witnessed,
     redraw=redraw.redraw,
     first_answer=asking.first_answer,
@@ -47,4 +49,5 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     bot_levels=("normal",),
     beats=bot.beats,
     scenery={"boards": BOARDS, "layouts": layout.LAYOUTS},
+    regions=regions.REGIONS,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from math import atan2, degrees, hypot
 from typing import NamedTuple
 
@@ -64,13 +65,19 @@ class Layout:
         stones = [*(() if after is None else (after,)), *range(first, last + 1)]
         return " ".join(f"{self.stones[stone].x},{self.stones[stone].y}" for stone in stones)
 
-    def place(self, pawns: Mapping[Colour, Pawn], colour: Colour) -> Place:
-        """On its stone. Pawns that share one huddle."""
-        stone = pawns[colour].stone
-        here = [seat for seat, pawn in pawns.items() if pawn.stone == stone]
-        scale, offsets = _HUDDLES[len(here) - 1]
-        (x, y), (dx, dy) = self.stones[stone], offsets[here.index(colour)]
-        return Place(x + dx, y + dy, scale)
+    def places(self, pawns: Mapping[Colour, Pawn]) -> dict[Colour, Place]:
+        """Each on its stone. Pawns that share one huddle."""
+        stones = [pawn.stone for pawn in pawns.values()]
+        return {
+            colour: _place(self.stones[stone], stones.count(stone), stones[:n].count(stone))
+            for n, (colour, stone) in enumerate(zip(pawns, stones, strict=True))
+        }
+
+
+@cache
+def _place(stone: Point, pawns: int, before: int) -> Place:
+    scale, offsets = _HUDDLES[pawns - 1]
+    return Place(stone.x + offsets[before][0], stone.y + offsets[before][1], scale)
 
 
 def _points(*pairs: tuple[int, int]) -> tuple[Point, ...]:

@@ -19,6 +19,7 @@ from app.games.raz_dva.state import (
     Hop,
     Loop,
     Opening,
+    Over,
     Race,
     Report,
     Roll,
@@ -82,17 +83,8 @@ class RaceView(Struct, frozen=True, dict=True):
             return "pairs"
         if not (self.roll and self.roll.question):
             return "dots"
-        return self.method.picture if self.method else None
-
-    @property
-    def method(self) -> methods.Method | None:
-        return methods.of(self.question) if self.question else None
-
-    @property
-    def solved(self) -> Question | None:
-        """The question that lies in place of the dice, once it is answered."""
-        lying = self.roll and self.roll.question
-        return questions.named(lying) if lying and not self.question else None
+        method = methods.of(self.question)
+        return method.picture if method else None
 
     @property
     def missed(self) -> list[Question]:
@@ -151,6 +143,12 @@ def view(race: Race, seat: Colour | None) -> RaceView:
         hops=(hopped, len(path)),
         helped=bool(own and own.helped),
     )
+
+
+def sees_more(race: Race, seat: Colour) -> bool:
+    if isinstance(race.phase, AnswerSum | AnswerParity):
+        return seat == race.turn and bool(race.phase.misses or race.phase.helped)
+    return isinstance(race.phase, Over)
 
 
 def witnessed(events: Sequence[Event], seat: Colour | None) -> list[Event]:

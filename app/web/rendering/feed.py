@@ -10,6 +10,7 @@ from app.rooms.absence import is_away
 from app.rooms.scene import Scene
 from app.web.guards.visitors import Visitor
 from app.web.rendering.screens import Screens
+from app.web.rendering.table import Setting
 
 
 class Feed:
@@ -20,6 +21,7 @@ class Feed:
         self._revision: int | None = None
         self._surroundings: object = None
         self._scene: Scene | None = None
+        self._setting: Setting | None = None
         self._held: tuple[Colour, ...] = ()
         self._hears_a_tv = False
         self.secret = False
@@ -39,7 +41,7 @@ class Feed:
             return None
         events = () if self._revision is None else live.events_since(self._revision)
         self._revision = live.stored.revision
-        if self._scene and not (asides or notice):
+        if self._scene and self._setting and not (asides or notice):
             # The surroundings say who holds which seat, so that is as it was.
             now = scene.moved_on(self._scene, room, self._held)
             if now == self._scene:
@@ -47,11 +49,12 @@ class Feed:
                 return None
             self._scene, self.secret = now, scene.has_a_secret(room, now.play)
             told = scene.witnessed(room, self._held, events)
-            return self._screens.move(live, now, told, self._public(events))
+            return self._screens.move(live, self._setting, now, told, self._public(events))
         context = self._screens.context(live, self._visitor)
         self._surroundings = surroundings
         self._hears_a_tv = bool(context["loudspeaker"] or self._visitor.tv)
         self._scene, self._held = context["room"].scene, context["room"].held
+        self._setting = self._scene and self._screens.setting(live, self._scene)
         self.secret = bool(self._scene and scene.has_a_secret(room, self._scene.play))
         told = scene.witnessed(room, self._held, events)
         return self._screens.message(

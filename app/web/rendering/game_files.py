@@ -13,6 +13,7 @@ from app.web.rendering.languages import translations
 from app.web.rendering.templating import environment
 
 _STATIC = ("cover.svg", "figures.svg", "art.svg", "game.js")
+_PLAY = ("prompt", "seat", "board", "tray", "after")
 _NOTES = ("credit", "little", "printed", "reported", "ours")
 
 
@@ -62,7 +63,7 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
         if any(option.shown != ("off", "on") for option in game.options(None)):
             _offering(template, "option_value")
     with opened("play.html") as template:
-        _offering(template, "prompt", "seat", "board", "tray", "after")
+        _offering(template, *(name for name in _PLAY if name not in game.regions))
     with opened("stage.html") as template:
         template.render(game.scenery, unsealed=())
     with opened("hints.html") as template:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
@@ -22,11 +22,14 @@ from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards.visitors import Visitor
 from app.web.rendering import assets, far
+from app.web.rendering.parts import Parts
+from app.web.rendering.table import Painter, Setting
 
 
 class _GameParts(NamedTuple):
     words: Any
-    parts: Any
+    parts: Parts
+    painter: Painter
     legacy: Any
     scenery: Callable[[tuple[str, ...]], Markup]
     """The game's `stage.html`, for the names that a room has unsealed."""
@@ -40,7 +43,6 @@ class Screens:
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._games = {game.id: self._load(game) for game in GAMES.values()}
-        self._frame: Any = env.get_template("room/table.html").module
         self._latest: deque[tuple[object, str]] = deque(maxlen=2)
 
     def figures(self, game: str) -> dict[Colour, str]:
@@ -64,7 +66,7 @@ class Screens:
         }
 
     def context(self, live: LiveRoom, visitor: Visitor) -> dict[str, Any]:
-        room, here = live.room, self._here(live.stored)
+        room, here, stage = live.room, self._here(live.stored), _stage(live.room)
         game, device = self._games[room.game], None if visitor.tv else visitor.device
         return {
             "room": kinds.view(room, device, live.presence.devices, game.figures),
@@ -73,9 +75,11 @@ class Screens:
             "loudspeaker": loudspeakers.heard_at(visitor.place, live.presence.devices),
             "invite": self.invite(visitor, here),
             "far": far.seen_by(visitor, self.tunnel.state, room, here),
-            "stage": _stage(room),
+            "stage": stage,
             "words": game.words,
             "parts": game.parts,
+            "table": partial(game.painter.table, here, stage),
+            "told": game.painter.told,
             "legacy": game.legacy,
             "scenery": game.scenery(room.unsealed),
             "art_apart": False,
@@ -87,21 +91,25 @@ class Screens:
     def message(self, context: dict[str, Any], **more: Any) -> str:
         return self._env.get_template("room/message.html").render(context, **more)
 
+    def setting(self, live: LiveRoom, scene: Scene) -> Setting:
+        painter = self._games[live.room.game].painter
+        return painter.setting(scene, self._here(live.stored), _stage(live.room))
+
     def move(
-        self, live: LiveRoom, scene: Scene, events: Sequence[Any], public: Sequence[Any] | None
+        self,
+        live: LiveRoom,
+        setting: Setting,
+        scene: Scene,
+        events: Sequence[Any],
+        public: Sequence[Any] | None,
     ) -> str:
         """A message for a change of the game alone. Those who wait for their turn mostly see the
-        same, and are sent to one after another, so the last few messages are worth keeping.
-        `public` is the events that a TV tells, if the device can hear one."""
+        same, and are sent to one after another, so the last few messages are worth keeping."""
         seen = (live.stored.token, scene, events, public)
         for other, html in self._latest:
             if other == seen:
                 return html
-        game = self._games[live.room.game]
-        here, stage = self._here(live.stored), _stage(live.room)
-        html = str(self._frame.table(scene, here, stage, game.parts, public is not None))
-        if events:
-            html = "".join((html, self._frame.told(events, scene.play.names, game.words, public)))
+        html = self._games[live.room.game].painter.move(setting, scene, events, public)
         self._latest.appendleft((seen, html))
         return html
 
@@ -116,9 +124,11 @@ class Screens:
     def _load(self, game: AnyGame) -> _GameParts:
         words: Any = self._env.get_template(f"{game.folder}/words.html").module
         stage = self._env.get_template(f"{game.folder}/stage.html")
+        parts = Parts(self._env, game)
         return _GameParts(
             words=words,
-            parts=self._env.get_template(f"{game.folder}/play.html").module,
+            parts=parts,
+            painter=Painter(self._env, game, parts, words),
             legacy=game.legacy and self._env.get_template(f"{game.folder}/house.html").module,
             scenery=cache(lambda unsealed: Markup(stage.render(game.scenery, unsealed=unsealed))),
             figures={colour: Markup(words.figure(colour)).unescape() for colour in COLOURS},

@@ -1,32 +1,20 @@
-"""Jinja's commonest steps, done with less ceremony. Most of a move's work is rendering, and most
-of that was wrapping each value in `Markup` and working out how to call each macro. Whatever is
-not the plain case goes Jinja's own way, and a test compares the pages of both."""
+"""Two ways for a template to draw less often: to remember a macro, and to leave a slot."""
 
-from collections.abc import Callable, MutableMapping
-from contextvars import ContextVar
+import re
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any
 
-import markupsafe
-from jinja2 import Environment, Template
-from jinja2.environment import TemplateModule
-from jinja2.runtime import Context, Macro
-from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
+from jinja2 import Environment
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
+
+from app.games.protocol import Colour
 
 KEPT_OF_A_MACRO = 2048
-_CALLED_AS_THEY_ARE = {FunctionType, BuiltinFunctionType, MethodType, type, type(lru_cache(len))}
-_contexts = ContextVar[list[Context] | None]("contexts", default=None)
-
-
-def escape(value: object) -> str:
-    """For a value that goes straight into the output, where nothing asks whether it is safe."""
-    kind = type(value)
-    if kind is str:
-        return _escape_inner(value)  # type: ignore[arg-type]
-    if kind is Markup:
-        return value  # type: ignore[return-value]
-    return str(value) if kind is int else markupsafe.escape(value)
+KEPT_OF_A_GAME = 16_384
+"""Regions, and as many events: about 25 MB in all."""
+SHORT_NAME = 16
+_SLOT = re.compile(r"<!--slot ([\w ]+)-->")
 
 
 def kept(macro: Macro) -> Callable[..., str]:
@@ -35,54 +23,33 @@ def kept(macro: Macro) -> Callable[..., str]:
     return lru_cache(KEPT_OF_A_MACRO, typed=True)(macro)
 
 
-class QuickContext(Context):
-    def call(self, called: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
-        kind = type(called)
-        if kind is Macro:
-            is_plain = not (kwargs or called.caller or called.catch_kwargs or called.catch_varargs)
-            if is_plain and len(args) == len(called.arguments):
-                text = called._func(*args)
-                return str.__new__(Markup, text) if self.eval_ctx.autoescape else text
-        elif "_block_vars" not in kwargs and (
-            kind in _CALLED_AS_THEY_ARE and not hasattr(called, "jinja_pass_arg")
-        ):
-            return called(*args, **kwargs)
-        return super().call(called, *args, _loop_vars=_loop_vars, **kwargs)
+def slot(name: str) -> Markup:
+    """A place for HTML that comes later. Nobody's text can look like one, as `<` is escaped."""
+    return Markup(f"<!--slot {name}-->")
 
 
-class TidyTemplate(Template):
-    """A context and its macros refer to each other. A lobby has a thousand objects in such cycles,
-    which would wait for the collector, so a render takes its own apart."""
-
-    def render(self, *args: Any, **kwargs: Any) -> str:
-        before = _contexts.set(made := list[Context]())
-        try:
-            return super().render(*args, **kwargs)
-        finally:
-            _contexts.reset(before)
-            for context in made:
-                context.vars.clear()
-
-    def new_context(self, *args: Any, **kwargs: Any) -> Context:
-        context = super().new_context(*args, **kwargs)
-        if (made := _contexts.get()) is not None:
-            made.append(context)
-        return context
-
-    def make_module(self, *args: Any, **kwargs: Any) -> TemplateModule:
-        """One that is imported without context is kept, and outlives the render."""
-        before = _contexts.set(_contexts.get() if args or kwargs else None)
-        try:
-            return super().make_module(*args, **kwargs)
-        finally:
-            _contexts.reset(before)
+def name_of(colour: Colour, short: bool = False) -> Markup:
+    return slot(f"short name {colour}" if short else f"name {colour}")
 
 
-class QuickEnvironment(Environment):
-    context_class = QuickContext
-    template_class = TidyTemplate
+def for_name_slots(env: Environment, names: Mapping[Colour, str]) -> dict[str, str]:
+    slots = {}
+    for colour, name in names.items():
+        short = env.call_filter("truncate", name, [SHORT_NAME], {"end": "…", "leeway": 0})
+        slots[f"name {colour}"] = str(escape(name))
+        slots[f"short name {colour}"] = str(escape(short))
+    return slots
 
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Each include copies them, and Jinja's own chain of maps is slow to copy. So all globals
-        must be set before the first template is loaded."""
-        return {**self.globals, **(d or {})}
+
+class Slotted:
+    """HTML with slots, to be filled again and again."""
+
+    __slots__ = ("_pieces",)
+
+    def __init__(self, html: str) -> None:
+        self._pieces = _SLOT.split(html)
+
+    def filled(self, slots: Mapping[str, str]) -> str:
+        pieces = self._pieces.copy()
+        pieces[1::2] = [slots[name] for name in pieces[1::2]]
+        return "".join(pieces)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
@@ -17,11 +18,10 @@ from jinja2 import (
     FileSystemBytecodeCache,
     FileSystemLoader,
     StrictUndefined,
-    nodes,
 )
 from jinja2.bccache import Bucket
-from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from app import folders
@@ -42,30 +42,29 @@ class _DropIndentation(Extension):
         return re.sub(r"\s*\n\s*", " ", source).strip()
 
 
-class _OwnCatalogue(CodeGenerator):
+class _OwnCatalogue(Extension):
     """Binds a game's sentences to its catalogue as its templates are compiled. That costs a move
     nothing, and holds whoever includes, imports or extends whom."""
 
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
-        folder = (self.name or "").partition("/")[0]
-        if folder in _game_folders():
-            for call in node.find_all(nodes.Call):
-                if isinstance(call.node, nodes.Name) and call.node.name in _TRANSLATORS:
-                    call.node.name = _own(call.node.name, folder)
-        super().visit_Template(node, frame)
-        self.writeline(f"from {shortcuts.__name__} import escape")
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        folder = (stream.name or "").partition("/")[0]
+        translators = _TRANSLATORS if folder in _game_folders() else ()
+        for token in stream:
+            if token.test("name") and token.value in translators and stream.current.test("lparen"):
+                yield Token(token.lineno, "name", _own(token.value, folder))
+            else:
+                yield token
 
 
 def environment(language: str, catalogue: NullTranslations, prefix: str) -> Environment:
-    env = shortcuts.QuickEnvironment(
+    env = Environment(
         loader=FileSystemLoader(folders.TEMPLATES),
         autoescape=True,
         auto_reload=False,
         bytecode_cache=_compiled_before(),
         undefined=StrictUndefined,
-        extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation],
+        extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation, _OwnCatalogue],
     )
-    env.code_generator_class = _OwnCatalogue
     for game in GAMES.values():
         _install(env, translations(language, game.folder))
         env.globals.update({_own(name, game.folder): env.globals[name] for name in _TRANSLATORS})
@@ -92,6 +91,8 @@ def environment(language: str, catalogue: NullTranslations, prefix: str) -> Envi
         icon=lambda name: _picture(f"i-{name}", "icon"),
         picture=_picture,
         kept=shortcuts.kept,
+        slot=shortcuts.slot,
+        name_of=shortcuts.name_of,
         words_of=lambda folder: env.get_template(f"{folder}/words.html").module,
         fit_of=cache(lambda folder: _fit(env, folder)),
         kind=lambda event: event.__struct_config__.tag,
@@ -118,14 +119,8 @@ def _install(env: Environment, catalogue: NullTranslations) -> None:
         return Markup(catalogue.gettext(message))
 
     def gettext(message: str, **values: object) -> Markup:
-        """As Jinja's own, at a fraction of its cost: this runs on every move."""
-        if "%" not in message:
-            return translated(message)
-        safe = {
-            name: value if isinstance(value, int | float) else shortcuts.escape(value)
-            for name, value in values.items()
-        }
-        return Markup(str.__mod__(translated(message), safe))
+        """As Jinja's own, but a sentence is looked up once."""
+        return translated(message) % values if "%" in message else translated(message)
 
     env.globals["_"] = gettext
 

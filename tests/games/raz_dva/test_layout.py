@@ -27,7 +27,7 @@ def test_pawns_stand_on_their_stone_in_the_picture_and_show_their_faces(swamp, c
     layout = LAYOUTS[swamp]
     for stone, middle in enumerate(layout.stones):
         pawns = dict.fromkeys(COLOURS[:crowd], Pawn(stone))
-        places = [layout.place(pawns, colour) for colour in pawns]
+        places = list(layout.places(pawns).values())
         for x, y, scale in places:
             radius = PAWN_RADIUS * scale
             assert min(layout.stones, key=lambda at: dist(at, (x, y))) == middle, stone
