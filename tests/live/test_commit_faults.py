@@ -7,16 +7,21 @@ import random
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
+from app.rooms import hosts
 from app.rooms.changes import Answered, Move
-from app.store import sums
+from app.store import classes, sums
 from app.store.commit import Committer
 from app.store.database import migrate, opened
 from tests.support import commit_faults, shaky_store
+from tests.support.books import IN_EVERY_RUN
 from tests.support.commit_faults import CommitFaults
 
 FAULTS = int(os.environ.get("COMMIT_FAULTS", "0"))
 SEED = int(os.environ.get("COMMIT_SEED", "1"))
+
+pytestmark = pytest.mark.faults
 
 
 @pytest.fixture
@@ -54,7 +59,6 @@ def plant(monkeypatch):
     return plant
 
 
-@pytest.mark.faults
 @pytest.mark.both_databases
 def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
     faults, books = blow(FAULTS or {"sqlite": 400, "postgresql": 1500}[database])
@@ -62,8 +66,8 @@ def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
     kinds = {shaky_store.BEFORE, shaky_store.DURING, shaky_store.AFTER, shaky_store.READ}
     assert faults.keys() >= kinds | {commit_faults.DROPPED, commit_faults.DELAYED}
     assert books.counted["moves"] > faults.total() / 4
-    assert books.counted["answers"]
-    assert books.counted["meanwhile"]
+    for kind in IN_EVERY_RUN:
+        assert books.counted[kind], kind
 
 
 def test_a_seed_gives_the_same_run(blow):
@@ -101,4 +105,26 @@ def test_a_sum_of_ones_own_that_is_recorded_twice_is_caught(blow, monkeypatch):
 
     monkeypatch.setattr(sums, "rows_of", doubled)
     with pytest.raises(AssertionError, match="a sum is stored twice"):
+        blow(200)
+
+
+def test_a_use_of_the_parents_key_that_counts_twice_is_caught(blow, monkeypatch):
+    add = hosts.add
+
+    def twice(room, device, now):
+        return add(replace(add(room, device, now), hosts=room.hosts), device, now)
+
+    monkeypatch.setattr(hosts, "add", twice)
+    with pytest.raises(AssertionError, match="a key's uses do not add up"):
+        blow(150)
+
+
+def test_a_teachers_key_that_is_lost_is_caught(blow, monkeypatch):
+    write = classes._write
+
+    def keep_the_old_key(connection, before, after, tables):
+        return write(connection, before, replace(after, key=before.key), tables)
+
+    monkeypatch.setattr(classes, "_write", keep_the_old_key)
+    with pytest.raises(AssertionError, match=r"a teacher's"):
         blow(60)

@@ -11,8 +11,9 @@ import statistics
 import pytest
 
 from harness.server import Server
+from tests.support.books import IN_EVERY_RUN
 from tests.support.classroom import NAMES, Classroom
-from tests.support.process_fault_players import Player, Pupil, Teacher
+from tests.support.process_fault_players import Grandma, Player, Pupil, Teacher
 from tests.support.process_faults import QUICKEST, ProcessFaults
 
 FAULTS = int(os.environ.get("PROCESS_FAULTS", "6"))
@@ -28,11 +29,16 @@ SUMS = [
     "option:hands:off:red",
     "option:hands:off:blue",
 ]
+# A short run has one of each.
 ROOMS = [
-    *[("raz-dva", LITTLE)] * 6,
-    *[("raz-dva", [*LITTLE, "bot:hard"])] * 4,
-    *[("ponozkozrouti", [*LITTLE, "bot:hard"])] * 2,
-    *[("ponozkozrouti", [*LITTLE, "option:together:easy"])] * 2,
+    (game, actions)
+    for game, actions, copies in [
+        ("raz-dva", LITTLE, 6),
+        ("raz-dva", [*LITTLE, "bot:hard"], 4),
+        ("ponozkozrouti", [*LITTLE, "bot:hard"], 2),
+        ("ponozkozrouti", [*LITTLE, "option:together:easy"], 2),
+    ]
+    for _ in range(copies if "PROCESS_FAULTS" in os.environ else 1)
 ]
 # By the games that they have behind them. The third opens a door, and the twelfth is a finale.
 HOUSES = [
@@ -58,6 +64,10 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
         players += [Player(faults, host, f"host {number}", hosts=True)]
         players += [Player(faults, guest, f"guest {number}")]
         players[-1].catches_as = SECOND_PERSON
+    grandmas = [
+        Grandma(faults, device(server), f"grandma {number}", host)
+        for number, ((host, _guest), _actions) in enumerate(families[len(ROOMS) :: 4])
+    ]
     teachers = []
     for number in range(CLASSES):
         classroom = Classroom(lambda: device(server), PUPILS)
@@ -66,6 +76,7 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
         players += map(Pupil, [teacher] * len(PUPILS), tablets, teacher.pupils)
 
     everybody = [*(each.play() for each in players), *(each.teach() for each in teachers)]
+    everybody += (each.use_the_key() for each in grandmas)
     asyncio.run(asyncio.wait_for(faults.run(everybody, FAULTS), 180 + 5 * FAULTS))
 
     between = faults.moves_between
@@ -79,7 +90,7 @@ def test_all_that_was_shown_is_stored_once_and_every_game_ends(
     for teacher in teachers:
         assert books.classes[teacher.token].options == {"sums": teacher.level}
     assert not any(not room.kind.is_open and room.players for room in books.rooms.values())
-    for kind in ("games together", "stick", "door", "keepsakes", "answers", "meanwhile"):
+    for kind in ("games together", "stick", "door", "keepsakes", *IN_EVERY_RUN):
         assert books.counted[kind], kind
     assert faults.lessons["latecomer"]
     assert faults.faults.total() == FAULTS

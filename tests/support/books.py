@@ -21,6 +21,13 @@ from app.store import documents
 
 TABLES = ("rooms", "moves", "matches", "chronicle", "sums", "weeks")
 RITES = ("stick", "door", "finale", "crown")
+IN_EVERY_RUN = (
+    "answers",
+    "meanwhile",
+    "moves in classes",
+    "uses of a parents' key",
+    "new teachers' keys",
+)
 Row = Mapping[str, Any]
 
 
@@ -44,6 +51,10 @@ class Taps:
         """The choices that were acknowledged."""
         self.meanwhile = Counter[OwnAnswer]()
         """How often each was acknowledged. One that never was may have counted all the same."""
+        self.parents_keys = defaultdict[str, list[int]](list)
+        """The id as a host that each use gave a device, which had been removed in between."""
+        self.teachers_keys = defaultdict[str, list[str]](list)
+        """By a class's entrance: each new key that was acknowledged."""
 
 
 class Moment(NamedTuple):
@@ -76,6 +87,19 @@ class Books:
         for token, room in self.rooms.items():
             self._replay(token, room)
         self._add_up_answers()
+        self._check_keys()
+
+    def _check_keys(self) -> None:
+        """Nothing else takes an id while a house plays, so a use that counts takes the next one."""
+        for token, ids in self._taps.parents_keys.items():
+            room = self.rooms[token]
+            assert ids == list(range(ids[0], room.last_id + 1)), "a key's uses do not add up"
+            assert [host.id for host in room.hosts[1:]] == ids[-1:], "a key's last use is lost"
+            self.counted["uses of a parents' key"] += len(ids)
+        stored = {class_.entrance: key for key, class_ in self.classes.items()}
+        for entrance, keys in self._taps.teachers_keys.items():
+            assert stored[entrance] == keys[-1], "a teacher's new key is lost"
+            self.counted["new teachers' keys"] += len(keys)
 
     def _matches(self, token: str) -> Iterator[list[replay.Logged]]:
         log = list[replay.Logged]()
@@ -146,6 +170,7 @@ class Books:
                     assert not room.kind.is_open or room.seats[move.seat].bot, "a move had no tap"
             moments[move.version], before = Moment(room.rules, state, campaign, move.action), state
         self.counted["moves"] += len(log)
+        self.counted["moves in classes"] += 0 if room.kind.is_open else len(log)
         return before
 
     def _hold_ceremony(self, token: str, versions: range, end: Moment) -> Any:

@@ -18,6 +18,7 @@ from app.live.room import LiveRoom
 from app.live.room_copy import new_tap
 from app.live.rooms import LiveRooms
 from app.rooms import arrivals, meanwhile
+from app.rooms.people import Player
 from app.rooms.refusals import RefusalError
 from app.rooms.room import Room
 from app.store import schema
@@ -25,6 +26,7 @@ from app.store.database import Database, DatabaseError
 from app.web.guards import forms
 from harness.house import house_after
 from tests.support.books import TABLES, Books, Moment, OwnAnswer, Taps
+from tests.support.errands import ParentsKey, Teaching
 from tests.support.shaky_store import Fate, ShakyDatabase
 
 WORKERS = 3
@@ -81,6 +83,7 @@ class CommitFaults:
         ]
         self._tables: dict[tuple[LiveRooms, str], LiveRoom] = {}
         self._tokens: list[str] = []
+        self._errands: list[ParentsKey | Teaching] = []
         self._step = 0
         self._words: list[Word] = []
         self._stored: dict[int, int] = {}
@@ -95,6 +98,9 @@ class CommitFaults:
             while self.fate.faults.total() < faults:
                 await self._take_a_step()
             self.fate.calm = True
+            for errand in self._errands:
+                await errand.finish(self._workers[0])
+            await self._pass_the_word_on()
             while self._words or self.fate.given_up:
                 await self._pass_the_word_on()
             await self._make_a_round(*self._workers)
@@ -105,6 +111,9 @@ class CommitFaults:
 
     async def _move_in(self) -> None:
         self._tokens = [await self._workers[0].open(room) for room in _families()]
+        teaching = Teaching(self.taps, self._luck, self._witness)
+        self._errands = [teaching, *(ParentsKey(self.taps, token) for token in self._tokens[1:3])]
+        self._tokens.append(await teaching.begin(self._workers[0], HOST, CHILD))
         for live_rooms in self._workers:
             for token in self._tokens:
                 table = self._tables[live_rooms, token] = await live_rooms.find(token, fresh=True)
@@ -117,18 +126,26 @@ class CommitFaults:
         for token in luck.sample(self._tokens, luck.randint(1, len(self._tokens))):
             # The page that taps may be on another worker, and so ahead of this one or behind it.
             seen = self._tables[luck.choice(self._workers), token].room
-            device = seen.seats[seen.turn.seat].device if seen.turn else HOST
-            taps.append((token, device, seen.version, self._choose(seen)))
+            taps.append((token, self._tapper(seen), seen.version, self._choose(seen)))
             own_answers += self._meanwhile(token, seen)
         for _ in range(luck.choice([1, 1, 2])):
             await asyncio.gather(
-                *(self._answer(live_rooms, own) for own in own_answers),
+                *(self._answer(live_rooms, *own) for own in own_answers),
                 *(self._tap(live_rooms, *tap) for tap in taps),
             )
             live_rooms = luck.choice(self._workers)
+        if luck.random() < 0.5:
+            with suppress(DatabaseError):
+                await luck.choice(self._errands).go_on(live_rooms)
         await self._pass_the_word_on()
         if luck.random() < 0.2:
             await self._make_a_round(live_rooms)
+
+    def _tapper(self, room: Room) -> Player:
+        if room.turn:
+            return room.seats[room.turn.seat]
+        # At a class's table each pupil has to ask for the next race.
+        return room.players[0] if room.kind.is_open else self._luck.choice(room.players)
 
     def _choose(self, room: Room) -> str:
         if room.turn:
@@ -139,27 +156,27 @@ class CommitFaults:
             return "start"
         return (room.campaign and room.rules.legacy.rite(room.campaign)) or "rematch"
 
-    def _meanwhile(self, token: str, room: Room) -> list[OwnAnswer]:
+    def _meanwhile(self, token: str, room: Room) -> list[tuple[str, OwnAnswer]]:
         asked = meanwhile.view(room, room.held_by(CHILD))
         if asked is None or asked.outcome:
             return []
         person, right = room.seats[asked.seat].id, bool(asked.number % 4)
-        return [OwnAnswer(token, person, asked.number, asked.question.text, right)]
+        return [(asked.seat, OwnAnswer(token, person, asked.number, asked.question.text, right))]
 
-    async def _answer(self, live_rooms: LiveRooms, own: OwnAnswer) -> None:
+    async def _answer(self, live_rooms: LiveRooms, seat: str, own: OwnAnswer) -> None:
         answer = questions.named(own.question).answer
-        action = f"meanwhile:blue:{own.number}:{answer if own.right else abs(answer - 1)}"
+        action = f"meanwhile:{seat}:{own.number}:{answer if own.right else abs(answer - 1)}"
         self.taps.meanwhile[own] += 0
         with suppress(RefusalError, DatabaseError):
             await self._tables[live_rooms, own.room].apply(CHILD, forms.act(action, None))
             self.taps.meanwhile[own] += 1
 
     async def _tap(
-        self, live_rooms: LiveRooms, token: str, device: str, version: int, action: str
+        self, live_rooms: LiveRooms, token: str, player: Player, version: int, action: str
     ) -> None:
-        self.taps.sent.setdefault((token, version, action), None)
+        self.taps.sent.setdefault((token, version, action), player.id)
         with suppress(RefusalError, DatabaseError):
-            await self._tables[live_rooms, token].apply(device, forms.act(action, version))
+            await self._tables[live_rooms, token].apply(player.device, forms.act(action, version))
             self._acknowledged[token, version, action] += 1
 
     async def _pass_the_word_on(self) -> None:

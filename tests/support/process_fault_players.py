@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import random
+from urllib.parse import urlsplit
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
@@ -137,6 +138,29 @@ class Player(Person):
             self._presents_opened += 1
 
 
+class Grandma(Person):
+    """Becomes a host by the parents' key and gives it up, over and over."""
+
+    def __init__(self, faults: ProcessFaults, device: Device, name: str, host: Device) -> None:
+        super().__init__(faults, device.visit(host.link), name)
+        (key,) = Screen(host.get("key").text).values("[data-key]", "href")
+        self._key = urlsplit(key).path
+
+    async def use_the_key(self) -> None:
+        while True:
+            assert (await self.ask(f"{self.link}/key")).status_code == 403, "a host has come back"
+            assert (await self.ask(self._key)).headers["location"] == self.link
+            page = Screen((await self.ask(f"{self.link}/key")).text)
+            _mother, own = map(int, page.values("li", "data-host"))
+            self.faults.taps.parents_keys[self.token].append(own)
+            await asyncio.sleep(self.luck.uniform(1, 3))
+            if self.faults.calm:
+                return
+            # If a try that got no answer has counted, she is no host any more.
+            left = await self.ask(f"{self.link}/key", action=f"unhost:{own}")
+            assert left.status_code in (303, 403), left.text
+
+
 class Teacher(Person):
     def __init__(self, faults: ProcessFaults, classroom: Classroom, name: str) -> None:
         super().__init__(faults, classroom.teacher, name)
@@ -156,6 +180,7 @@ class Teacher(Person):
             await self._look_on()
             await self._do("pause", running=True, paused=True)
             await self._send_out_and_back(self.luck.choice(self.pupils))
+            await self._replace_the_key()
             await self._do("resume", running=True)
             await self._look_on()
             self.has_dealt = False
@@ -166,6 +191,12 @@ class Teacher(Person):
         """Within the pause, as the log would not tell a bot's answer from the pupil's."""
         await self._do(f"free:{pupil}", running=True, paused=True)
         await self._wait_for(pupil)
+
+    async def _replace_the_key(self) -> None:
+        old = self.link
+        self.link = (await self.ask(f"{old}/relink", nonce="")).headers["location"]
+        assert (await self.ask(f"{old}/live")).status_code == 404, "the old key still works"
+        self.faults.taps.teachers_keys[self.entrance.rpartition("/")[2]].append(self.token)
 
     async def _wait_for(self, pupil: int) -> None:
         while not Screen((await self.ask(self.link)).text).has(
