@@ -10,9 +10,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 POSSIBLE = "forkserver" in multiprocessing.get_all_start_methods()
+MAIN = "from app.cli import main; main()"
 
 
-def _ustolu(arguments: Sequence[str], env: Mapping[str, str], stdout: Path, stderr: Path) -> None:
+def _run(
+    code: str, arguments: Sequence[str], env: Mapping[str, str], stdout: Path, stderr: Path
+) -> None:
     for path, stream in (stdout, sys.stdout), (stderr, sys.stderr):
         with path.open("ab") as file:
             os.dup2(file.fileno(), stream.fileno())
@@ -20,20 +23,23 @@ def _ustolu(arguments: Sequence[str], env: Mapping[str, str], stdout: Path, stde
     os.environ.update(env)
     time.tzset()
     sys.argv = ["ustolu", *arguments]
-    from app.cli import main
-
-    main()
+    exec(code, {})
 
 
 class Forked:
     """As much of `subprocess.Popen` as the tests use. Python's own variables have no effect."""
 
     def __init__(
-        self, arguments: Sequence[str], env: Mapping[str, str], stdout: Path, stderr: Path
+        self,
+        arguments: Sequence[str],
+        env: Mapping[str, str],
+        stdout: Path,
+        stderr: Path,
+        code: str = MAIN,
     ) -> None:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["harness.preloaded"])
-        self._process = context.Process(target=_ustolu, args=(arguments, env, stdout, stderr))
+        self._process = context.Process(target=_run, args=(code, arguments, env, stdout, stderr))
         self._process.start()
         self.pid = self._process.pid
 

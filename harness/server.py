@@ -31,6 +31,14 @@ def _may_fork(extra: Mapping[str, str]) -> bool:
     return forked.POSSIBLE and all(name.startswith("USTOLU_") for name in extra)
 
 
+def _code_of(command: Sequence[object]) -> str:
+    """The Python that a fork would run in its place, if there is any."""
+    match command:
+        case [sys.executable, "-c", str(code)]:
+            return code
+    return forked.MAIN if command is USTOLU else ""
+
+
 def ustolu(*arguments: str, **env: str) -> subprocess.CompletedProcess[str]:
     """Runs a command that ends by itself."""
     command = [*USTOLU, *arguments]
@@ -68,7 +76,8 @@ class Server:
         **env: str,
     ) -> None:
         """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
-        self._fork = fork and command is USTOLU and workers == 1 and _may_fork(env)
+        self._code = _code_of(command)
+        self._fork = bool(fork and self._code and workers == 1 and _may_fork(env))
         self._command = command
         self._on_loopback = ip_address(host).is_loopback
         self.database_url = database_url
@@ -105,7 +114,7 @@ class Server:
         arguments = ["serve", *self._arguments]
         with self._log.open("ab") as log:
             if self._fork:
-                self.process = forked.Forked(arguments, self._env, self._log, self._log)
+                self.process = forked.Forked(arguments, self._env, self._log, self._log, self._code)
             else:
                 command = [*self._command, *arguments]
                 self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log)

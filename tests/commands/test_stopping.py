@@ -104,7 +104,7 @@ backups.pages = pages
 """
     (folder := tmp_path / "backups").mkdir()
     command = [*altered.after(stalled), "backup", folder / "family.gz"]
-    env = environment(USTOLU_DATABASE_URL=start_server().database_url)
+    env = environment(USTOLU_DATABASE_URL=start_server(fork=True).database_url)
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as backup:
         assert backup.stdout.readline() == b"under way\n"
         assert list(folder.iterdir())

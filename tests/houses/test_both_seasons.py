@@ -35,7 +35,7 @@ class Family:
         once = self.room
         if restart:
             self.restart()
-        device.act(action, version)
+        device.post("act", action=action, version=version, again=1)
         assert (self.room.kind, self.room.version) == (once.kind, once.version), action
 
     def restart(self):
@@ -80,6 +80,7 @@ class Family:
         assert (self.room.campaign, red.get("export").content) == (before, file)
 
 
+@pytest.mark.thorough
 @pytest.mark.both_databases
 def test_a_house_plays_through_both_seasons_and_past_the_king(start_server, device, stack):
     server = start_server()

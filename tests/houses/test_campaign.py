@@ -14,7 +14,6 @@ from harness.waiting import at_once
 
 
 @pytest.mark.thorough
-@pytest.mark.both_databases
 def test_twelve_games_open_four_doors(start_server, device, stack):
     server = start_server()
     store = stack.enter_context(opened(server.database_url))

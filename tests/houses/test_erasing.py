@@ -102,33 +102,40 @@ def copies(host):
     return in_the_tables(host.server), in_a_backup(host.server), in_the_file(host)
 
 
-def found(host, who):
-    return [traces(copy, *who) for copy in copies(host)]
+def found(copies, who):
+    return [traces(copy, *who) for copy in copies]
 
 
-def has_it_all(host, who) -> bool:
-    tables, backup, file = found(host, who)
+def has_it_all(copies, who) -> bool:
+    tables, backup, file = found(copies, who)
     return tables >= STORED and backup >= STORED and file >= IN_THE_FILE
 
 
-@pytest.mark.parametrize("action", ["erase:3", "forget:3", "forget:3:name"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        *(pytest.param(each, marks=pytest.mark.thorough) for each in ("erase:3", "forget:3")),
+        "forget:3:name",
+    ],
+)
 @pytest.mark.both_databases
 def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, action):
     host = family.host
     races_of_every_kind(family, *([] if action == "erase:3" else ["remove:green"]))
     finished = family.room.kind.games
-    assert has_it_all(host, ZOFIE)
-    assert all(says(copy, "Žofie") for copy in copies(host))
+    before = copies(host)
+    assert has_it_all(before, ZOFIE)
+    assert all(says(copy, "Žofie") for copy in before)
     assert "Žofie" in host.get(f"games/{finished}").text
-    record, race = in_the_file(host)["sums"]["2"], family.room.match.state
+    race = family.room.match.state
 
-    host.do(action)
+    after = copies(host.do(action))
 
-    assert found(host, ZOFIE) == [set()] * 3
+    assert found(after, ZOFIE) == [set()] * 3
     stays = action != "forget:3:name"
-    assert [says(copy, "Žofie") for copy in copies(host)] == [stays] * 3
-    assert has_it_all(host, PEPA)
-    assert in_the_file(host)["sums"]["2"] == record
+    assert [says(copy, "Žofie") for copy in after] == [stays] * 3
+    assert has_it_all(after, PEPA)
+    assert after[-1]["sums"]["2"] == before[-1]["sums"]["2"]
     assert family.room.match.state.learners["blue"] == race.learners["blue"]
     assert family.room.match.state.reports["blue"] == race.reports["blue"]
     replay = host.get(f"games/{finished}")
@@ -146,7 +153,7 @@ def test_a_race_that_has_just_ended_replays_after_each_child_is_erased(family):
     host = family.start().play()
     for who in (ZOFIE, PEPA):
         assert traces(in_the_tables(host.server), *who) >= STORED
-        assert found(host.do(f"erase:{who[0]}"), who) == [set()] * 3
+        assert found(copies(host.do(f"erase:{who[0]}")), who) == [set()] * 3
         assert host.get("games/1").status_code == 200
 
 
@@ -170,8 +177,8 @@ def test_her_answers_go_from_a_seat_that_a_bot_has_taken(family):
     host = family.host.do("remove:green", "start")
     family.until_stuck("blue").do("remove:blue")
     assert family.room.seats["blue"].bot
-    assert has_it_all(host, PEPA)
-    assert found(host.do("erase:2"), PEPA) == [set()] * 3
+    assert has_it_all(copies(host), PEPA)
+    assert found(copies(host.do("erase:2")), PEPA) == [set()] * 3
 
 
 def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
@@ -182,7 +189,7 @@ def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
     moved = racers([host.do("claim:1", "claim:2", "claim:3")] * 3)
     moved.play(lambda race: race.turn != "green")
     assert traces(in_the_tables(host.server), *ZOFIE) >= IN_THE_FILE
-    assert found(host.do("erase:3"), ZOFIE) == [set()] * 3
+    assert found(copies(host.do("erase:3")), ZOFIE) == [set()] * 3
 
 
 @pytest.mark.both_databases
@@ -286,15 +293,16 @@ def test_a_pupils_answers_go_from_closed_and_running_tables(own, device, racers,
     bara, adam = colours["Bára"], colours["Adam"]
     class_.do(*[f"free:{bara[0]}"] * has_left)
 
-    def stored(who):
-        return [traces(copy(own), *who) for copy in (in_the_tables, in_a_backup)]
+    def stored():
+        return [in_the_tables(own), in_a_backup(own)]
 
-    assert all(each >= STORED - {"record", "estimate"} for each in stored(bara))
+    assert all(each >= STORED - {"record", "estimate"} for each in found(stored(), bara))
     race = table.room.match.state
     class_.do(f"erase:{bara[0]}")
-    assert stored(bara) == [set(), set()]
-    assert not says([in_the_tables(own), in_a_backup(own)], "Bára")
-    assert all(each >= IN_THE_FILE | {"estimate"} for each in stored(adam))
+    after = stored()
+    assert found(after, bara) == [set(), set()]
+    assert not says(after, "Bára")
+    assert all(each >= IN_THE_FILE | {"estimate"} for each in found(after, adam))
     assert table.room.match.state.learners == {adam[1]: race.learners[adam[1]]}
 
     class_.do("delete")

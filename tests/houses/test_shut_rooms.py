@@ -55,7 +55,10 @@ def test_no_public_file_names_a_room(device):
             assert (response.status_code, betrayed(response.text)) == (200, set()), path
 
 
-@pytest.mark.parametrize("doors", range(9))
+@pytest.mark.parametrize(
+    "doors",
+    [n if n in (0, 7, 8) else pytest.param(n, marks=pytest.mark.thorough) for n in range(9)],
+)
 def test_a_houses_link_serves_the_files_of_its_open_rooms_only(house, doors):
     red, _blue = house(games=3 * doors, seasons=1 + (doors >= 4))
     missing = red.get("static/any/ponozkozrouti/sealed/porch/art.svg")
@@ -113,11 +116,13 @@ def test_nothing_tells_of_a_room_until_the_tap_that_opens_its_door(house, doors,
     sockets = [each.connect() for each in family]
 
     def heard() -> str:
-        texts, version = [], red.look().version
+        texts = []
         for each, socket in zip(family, sockets, strict=True):
             pages = [each.get(page) for page in ("tv", "stage", "card", "chronicle", "export")]
-            pages += [each.http.get(each.link), each.http.get("/"), each.post("poll")]
-            pages += map(each.http.get, each.look().values("#stage script", "src"))
+            pages += [each.http.get("/"), each.post("poll"), each.http.get(each.link)]
+            room = Screen(pages[-1].text)
+            version = room.version
+            pages += map(each.http.get, room.values("#stage script", "src"))
             assert {page.status_code for page in pages} == {200}
             refused = [each.act(a, version) for a in (*deeds, f"option:{shut[0]}:on")]
             assert len({(r.status_code, Screen(r.text).notice) for r in refused[:2]}) == 1

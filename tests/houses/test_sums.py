@@ -43,7 +43,7 @@ class Tutor:
 
     def race(self, restart, *, cut_short: bool) -> None:
         mover, taps = self.seats["red"], 0
-        while turn := (screen := mover.look()).turn:
+        while turn := (screen := Screen(mover.post("poll").text)).turn:
             if mover is not self.seats[turn]:
                 mover = self.seats[turn]
                 continue

@@ -7,6 +7,7 @@ import copy
 import os
 import random
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import count
 
 import pytest
@@ -19,7 +20,9 @@ from app.rooms import arrivals, bots, codes, seating
 from app.rooms.changes import Change
 from app.rooms.refusals import Reason, RefusalError
 from app.rooms.room import Room
+from app.store import documents
 from harness.house import best_action
+from harness.screen import Screen
 from tests.support.evening import Evening, at_home
 from tests.support.keepsakes import choice, owed
 
@@ -166,7 +169,7 @@ class Family:
     def check(self) -> None:
         evening, room = self.evening, self.evening.room
         for device in self.devices:
-            screen = evening.screen(device)
+            screen = screen_of(evening, device)
             if room.match and room.game == "ponozkozrouti":
                 self.secrets.check(room, device, set(screen.tiles), is_host=device in self.hosts)
             if device not in self.hosts:
@@ -195,8 +198,20 @@ def twin(evening: Evening) -> Evening:
     return other
 
 
+def screen_of(evening: Evening, device: str) -> Screen:
+    return _drawn(documents.dump(evening.room), frozenset(evening.present), device)
+
+
+@lru_cache
+def _drawn(document: str, present: frozenset[str], device: str) -> Screen:
+    """Most steps leave most screens as they were."""
+    evening = Evening(documents.load(document))
+    evening.present = set(present)
+    return evening.screen(device)
+
+
 def buttons(evening: Evening, device: str) -> list[str]:
-    return evening.screen(device).values("button[name=action]:not([disabled])", "value")
+    return screen_of(evening, device).values("button[name=action]:not([disabled])", "value")
 
 
 def somebody_can_go_on(evening: Evening, devices: list[str]) -> None:

@@ -66,6 +66,7 @@ def test_every_game_that_the_first_release_finished_in_a_house_replays(on_databa
 
 
 @pytest.mark.parametrize("step", ["CREATE TABLE matches", "INSERT INTO matches", "UPDATE alembic"])
+@pytest.mark.faults
 @pytest.mark.both_databases
 def test_a_migration_that_is_killed_half_way_loses_nothing(on_database, database_url, step):
     async def story(database):

@@ -74,7 +74,7 @@ def test_forty_megabytes_of_head_are_not_read(server, send, start, filler):
 
 @pytest.mark.faults
 def test_who_stops_half_way_is_cut_off_but_no_socket_poll_or_slow_upload(start_server, lobby, send):
-    server = start_server(command=IMPATIENT)
+    server = start_server(command=IMPATIENT, fork=True)
     (host,) = lobby("Máma", server=server)
     page = host.connect()
     halves = [send(server, half) for half in HALVES * 50]

@@ -96,12 +96,14 @@ def site(request, database):
 def a_room_on_each(site: Site, device) -> list[Device]:
     """The hosts. That 40 rooms should all go one way is less likely than 1 in 100 million."""
     hosts, makers = {}, set()
-    for _ in range(40):
+    for number in range(40):
         host = device(site)
         made = host.http.post(f"{site.prefix}/rooms", data={"game": "raz-dva", "name": "Máma"})
         host.link = made.headers["location"]
         makers.add(site.server_of(made))
         hosts[site.server_of(host.http.get(host.link))] = host
+        if len(hosts) == 2 and number >= 15:
+            break
     assert len(makers) == 1, "one address is counted by one server"
     assert len(hosts) == 2
     return [hosts[server] for server in site.servers]

@@ -16,11 +16,11 @@ from app.settings import Settings
 from app.store import houses
 from app.store.database import migrate
 from app.web.application import assemble, create_app
-from app.web.guards.limits import WRONG_CODES
 from harness.ports import LOOPBACK
 from harness.screen import Screen
 from harness.server import client, ustolu
 from harness.waiting import PATIENCE, until
+from tests.support.altered import FEW_TRIES_FOR_AN_ADDRESS, TRIES
 from tests.support.sharing import Owner, far_device
 
 
@@ -71,7 +71,9 @@ def test_the_owner_opens_the_game_and_closes_it_again(start_server, stand_in, de
 @pytest.mark.filterwarnings("ignore:Duplicate Operation ID")
 def test_what_comes_through_the_tunnel_is_guarded(shared, stand_in, device, stack):
     # Even where loopback is a trusted proxy, and so could name any visitor.
-    server, owner = shared(USTOLU_RATE_LIMITS="true", USTOLU_TRUSTED_PROXIES=LOOPBACK)
+    server, owner = shared(
+        command=FEW_TRIES_FOR_AN_ADDRESS, USTOLU_RATE_LIMITS="true", USTOLU_TRUSTED_PROXIES=LOOPBACK
+    )
     grandma = stack.enter_context(far_device(stand_in.host))
     assert "Secure" in grandma.http.get("/").headers["set-cookie"]
     assert "Secure" not in device(server).http.get("/").headers["set-cookie"]
@@ -96,10 +98,9 @@ def test_what_comes_through_the_tunnel_is_guarded(shared, stand_in, device, stac
         stack.enter_context(far_device(stand_in.host, "198.51.100.9")),
         device(server),
     )
-    tries = WRONG_CODES[1].amount
     for who, header in (guesser, "X-Forwarded-For"), (at_home, "CF-Connecting-IP"):
-        answers = [guess(who, **{header: f"203.0.{n // 256}.{n % 256}"}) for n in range(tries + 1)]
-        assert answers == [404] * tries + [429]
+        answers = [guess(who, **{header: f"203.0.0.{n}"}) for n in range(TRIES + 1)]
+        assert answers == [404] * TRIES + [429]
         assert guess(grandma) == 404
 
 

@@ -12,7 +12,7 @@ import pytest
 from app.store import backups
 from app.store.database import opened
 from harness.server import Server, ustolu
-from tests.support.sql import query
+from tests.support.sql import queries, query
 
 TABLES = "rooms", "moves", "chronicle"
 
@@ -23,7 +23,8 @@ def run(server_or_url, *arguments):
 
 
 def contents(server):
-    return [query(server, f"SELECT * FROM {table} ORDER BY 1, 2") for table in TABLES]
+    with queries(server) as ask:
+        return [ask(f"SELECT * FROM {table} ORDER BY 1, 2") for table in TABLES]
 
 
 @pytest.mark.postgresql

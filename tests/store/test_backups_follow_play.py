@@ -22,6 +22,9 @@ from app.store.daily_backups import DailyBackups
 async def rest(_self): pass
 DailyBackups.keep = rest
 """
+RESTLESS = altered.after(
+    "from app.store import daily_backups as it; it.LOOK_EVERY, it.REST = 0.2, 0"
+)
 
 
 def latest(folder: Path) -> Path | None:
@@ -38,7 +41,7 @@ def beside_the_database(server: Server) -> Path:
 
 
 def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
-    server = start_server()
+    server = start_server(command=RESTLESS)
     folder, (red, _blue) = beside_the_database(server), house(server=server)
     until(lambda: latest(folder), "today's backup is made")
     win(red)
@@ -53,7 +56,7 @@ def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
 @pytest.mark.faults
 @pytest.mark.parametrize("way", ["SIGTERM", "SIGINT", "the owner's button"])
 def test_a_clean_stop_makes_a_last_backup(start_server, device, way):
-    server = start_server(command=altered.after(ONLY_AT_THE_STOP))
+    server = start_server(command=altered.after(ONLY_AT_THE_STOP), fork=True)
     owner = device(server).open_house("U Nováků", "Máma")
     if way.startswith("SIG"):
         server.process.send_signal(getattr(signal, way))
@@ -101,7 +104,7 @@ def test_postgresql_gets_no_backups_until_a_folder_is_named(device):
 
 
 def test_an_erased_class_leaves_todays_backup_even_if_nothing_else_is_left(start_server, device):
-    server = start_server()
+    server = start_server(command=RESTLESS)
     folder, class_ = beside_the_database(server), Classroom(partial(device, server))
     until(lambda: "Adam" in text_of_the_latest(folder), "it has the class")
     class_.do("delete")

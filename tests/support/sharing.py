@@ -100,8 +100,8 @@ def stand_in(certificate, tmp_path) -> StandIn:
 def shared(stand_in, start_server, stack):
     """A server under `--share`, once its tunnel is open, and its owner."""
 
-    def start(**env: str) -> tuple[Server, Owner]:
-        server = start_server(flags=["--share"], USTOLU_CLOUDFLARED=str(stand_in.program), **env)
+    def start(**more) -> tuple[Server, Owner]:
+        server = start_server(flags=["--share"], USTOLU_CLOUDFLARED=str(stand_in.program), **more)
         owner = stack.enter_context(Owner(server))
         owner.sees("open")
         return server, owner

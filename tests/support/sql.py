@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 import asyncpg
@@ -11,12 +11,20 @@ from harness.server import Server
 
 
 def query(server: Server, statement: str) -> list[tuple]:
+    with queries(server) as ask:
+        return ask(statement)
+
+
+@contextmanager
+def queries(server: Server) -> Iterator[Callable[[str], list[tuple]]]:
+    """For many, as a connection costs far more than a query. Each commits by itself."""
     if server.database_url.startswith("sqlite"):
         path = server.database_url.removeprefix("sqlite:///")
-        with closing(sqlite3.connect(path)) as connection, connection:
-            return connection.execute(statement).fetchall()
-    with _connected(server) as (run, connection):
-        return [tuple(row) for row in run(connection.fetch(statement))]
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            yield lambda statement: connection.execute(statement).fetchall()
+    else:
+        with _connected(server) as (run, connection):
+            yield lambda statement: [tuple(row) for row in run(connection.fetch(statement))]
 
 
 @contextmanager

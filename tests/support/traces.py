@@ -15,16 +15,17 @@ from app.store import backups, schema
 from app.store.database import Database
 from harness.device import Device
 from harness.server import Server
-from tests.support.sql import query
+from tests.support.sql import queries
 
 
 def in_the_tables(server: Server) -> list[Any]:
     """Each row as a backup has it: `[table, {column: value}]`."""
-    return [
-        [name, _opened(dict(zip(table.c.keys(), row, strict=True)))]
-        for name, table in schema.metadata.tables.items()
-        for row in query(server, str(table.select().order_by(*table.primary_key)))
-    ]
+    with queries(server) as ask:
+        return [
+            [name, _opened(dict(zip(table.c.keys(), row, strict=True)))]
+            for name, table in schema.metadata.tables.items()
+            for row in ask(str(table.select().order_by(*table.primary_key)))
+        ]
 
 
 def in_a_backup(server: Server) -> list[Any]:

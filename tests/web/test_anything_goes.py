@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.sql import query
+from tests.support.sql import queries
 
 seeded = settings(
     derandomize=True,
@@ -62,26 +62,28 @@ def family(start_server, device):
     assert "Traceback" not in server.log, server.log
 
 
-def stored(device):
-    return query(device.server, "SELECT id, revision FROM rooms ORDER BY id")
+@pytest.fixture
+def stored(family):
+    with queries(family[0].server) as ask:
+        yield lambda: ask("SELECT id, revision FROM rooms ORDER BY id")
 
 
 @pytest.mark.both_databases
-def test_forms(family):
+def test_forms(family, stored):
     @seeded
     @given(st.sampled_from(family), st.sampled_from(PATHS + IN_A_ROOM), forms, st.booleans())
     def send(sender, path, form, in_time):
         if in_time:
             form["version"] = str(sender.look().version)
-        before = stored(sender)
+        before = stored()
         address = path if path in PATHS else f"{sender.link}/{path}"
         status = sender.http.post(address, data=form).status_code
-        assert status == 303 or (400 <= status < 500 and stored(sender) == before)
+        assert status == 303 or (400 <= status < 500 and stored() == before)
 
     send()
 
 
-def test_bodies_that_are_no_forms(family):
+def test_bodies_that_are_no_forms(family, stored):
     kinds = ["application/x-www-form-urlencoded", "multipart/form-data; boundary=x", "text/plain"]
     kinds += ["multipart/form-data", "multipart/form-data; boundary=x; charset=utf-16"]
     part = b'--x\r\nContent-Disposition: form-data; name="name"'
@@ -93,17 +95,17 @@ def test_bodies_that_are_no_forms(family):
     @given(st.sampled_from(kinds), st.lists(pieces | st.binary(max_size=8), max_size=6))
     def send(kind, body):
         for path in (f"{family[0].link}/act", "/houses/import"):
-            before = stored(family[0])
+            before = stored()
             headers = {"Content-Type": kind}
             answer = family[0].http.post(path, content=b"".join(body), headers=headers)
             assert 400 <= answer.status_code < 500
-            assert stored(family[0]) == before
+            assert stored() == before
 
     send()
 
 
 @pytest.mark.both_databases
-def test_socket_messages(family):
+def test_socket_messages(family, stored):
     lines = [device.connect() for device in family]
     taps = st.fixed_dictionaries({"action": actions | values}, optional={"version": values})
     messages = st.text() | st.binary() | (taps | values).map(json.dumps)
@@ -112,17 +114,17 @@ def test_socket_messages(family):
     @given(st.sampled_from(lines), messages)
     def send(line, message):
         line.ping()
-        before, earlier = stored(family[0]), line.screen
+        before, earlier = stored(), line.screen
         line.connection.send(message)
         line.ping()
         if line.screen is not earlier and line.screen.notice:
-            assert stored(family[0]) == before
+            assert stored() == before
 
     send()
 
 
 @pytest.mark.both_databases
-def test_house_files(family):
+def test_house_files(family, stored):
     host = family[0]
     players = {"red": [1, "Máma"], "blue": [2, "Pepa"]}
     clean = host.http.get(f"{host.link}/export").json() | {
@@ -146,12 +148,12 @@ def test_house_files(family):
     @seeded
     @given(files() | files() | st.binary())
     def send(file):
-        before = stored(host)
+        before = stored()
         answer = host.http.post("/houses/import", files={"file": file})
         if answer.status_code == 303:
             for page in ("", "/chronicle", "/export"):
                 assert host.http.get(answer.headers["location"] + page).status_code == 200
         else:
-            assert (answer.status_code, stored(host)) == (422, before)
+            assert (answer.status_code, stored()) == (422, before)
 
     send()

@@ -13,15 +13,17 @@ from app.web.guards import limits
 from harness.ports import LOOPBACK
 from harness.screen import Screen
 from harness.waiting import PATIENCE, at_once, until
+from tests.support.altered import FEW_TRIES_FOR_AN_ADDRESS, TRIES
 from tests.support.classroom import Classroom
 from tests.support.sql import query
 
 BEHIND_TLS = {"X-Forwarded-Proto": "https"}
+GUARDED = {"USTOLU_RATE_LIMITS": "true", "USTOLU_TRUSTED_PROXIES": LOOPBACK}
 
 
 @pytest.fixture
 def guarded(start_server):
-    return start_server(USTOLU_RATE_LIMITS="true", USTOLU_TRUSTED_PROXIES=LOOPBACK)
+    return start_server(**GUARDED)
 
 
 def test_every_answer_has_the_strict_headers(device):
@@ -93,19 +95,20 @@ def test_each_limit_refuses_whoever_passes_it_and_nobody_else(device, guarded):
     other.open_room().connect().ping()
 
 
-def test_dropping_the_cookie_does_not_buy_more_guesses(device, guarded):
-    guesser, allowed = device(guarded), limits.WRONG_CODES[1].amount
+def test_dropping_the_cookie_does_not_buy_more_guesses(device, start_server):
+    guesser = device(start_server(command=FEW_TRIES_FOR_AN_ADDRESS, **GUARDED))
 
     def guess(address):
         guesser.http.cookies.clear()
         headers = {"X-Forwarded-For": address}
         return guesser.http.post("/code", data={"code": "CCCCCC"}, headers=headers).status_code
 
-    assert {guess(f"2001:db8::{number:x}") for number in range(allowed)} == {404}
+    assert {guess(f"2001:db8::{number:x}") for number in range(TRIES)} == {404}
     assert guess("2001:db8::ffff") == 429
     assert guess("2001:db8:0:1::1") == 404
 
 
+@pytest.mark.thorough
 def test_a_class_of_thirty_behind_one_address_meets_no_limit(device, guarded):
     children = [device(guarded) for _ in range(30)]
     for child in children:
@@ -122,7 +125,7 @@ def test_a_class_of_thirty_behind_one_address_meets_no_limit(device, guarded):
 @pytest.mark.parametrize("flood", ["nothing", "pings"])
 @pytest.mark.faults
 def test_a_client_that_never_reads_delays_nobody_and_is_cut_off(start_server, lobby, stack, flood):
-    server = start_server()
+    server = start_server(fork=True)
     red, _blue = lobby("Máma", "Pepa", server=server)
     deaf = stack.enter_context(socket.socket())
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)

@@ -60,6 +60,7 @@ def test_a_schools_typos_lock_nobody_out_and_all_come_in_at_once(guarded, code):
     assert answers == [{404: 450}, {404: 100}, {404: 100}, {303: SCHOOL}]
 
 
+@pytest.mark.thorough
 def test_the_last_try_lets_a_wave_of_right_codes_in_but_only_one_wrong_one(guarded, code):
     wrong, tries = [mistyped(code)], limits.WRONG_CODES[1].amount
     waves = (tries - 1) * wrong, 20 * [code[:5]], 225 * [code], 50 * wrong, [code]
