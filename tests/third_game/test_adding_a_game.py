@@ -11,6 +11,8 @@ from harness.ports import LOOPBACK, free_port
 from harness.server import USTOLU, environment
 from harness.waiting import PATIENCE
 
+pytestmark = pytest.mark.thorough
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 

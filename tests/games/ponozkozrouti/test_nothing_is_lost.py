@@ -16,7 +16,7 @@ from tests.support.random_play import played_games, stored
 TABLES = (2, 3, 4)
 
 
-@pytest.fixture(params=TABLES)
+@pytest.fixture(params=[2, *(pytest.param(n, marks=pytest.mark.thorough) for n in TABLES[1:])])
 def players(request) -> int:
     return request.param
 
@@ -44,6 +44,7 @@ def assert_has_all_its_socks(hunt: Hunt) -> None:
     assert min(hunt.bag.values()) >= 0
 
 
+@pytest.mark.thorough
 def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_without_memory():
     starts = [
         played.moves[0].state
@@ -57,6 +58,7 @@ def test_every_two_rooms_or_variants_are_played_together_and_apart_with_and_with
         assert {rule in rules for rules in mixed} == {True, False}
 
 
+@pytest.mark.thorough
 def test_every_room_and_variant_is_played_alone_together_and_against_the_king():
     starts = [
         played.moves[0].state

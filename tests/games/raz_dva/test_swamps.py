@@ -102,6 +102,7 @@ def mean_turns(swamp: str, loop: str, dice: str) -> float:
     return fmean(turns)
 
 
-@pytest.mark.parametrize(("swamp", "loop", "dice"), list(product(KEEPERS, LOOPS, DICE)))
+@pytest.mark.parametrize("dice", ["box", pytest.param("pick", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize(("swamp", "loop"), list(product(KEEPERS, LOOPS)))
 def test_a_race_is_within_a_quarter_of_the_usual_length(swamp, loop, dice):
     assert 0.75 < mean_turns(swamp, loop, dice) / mean_turns("box", loop, dice) < 1.25
