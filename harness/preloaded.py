@@ -20,6 +20,8 @@ uvicorn.loops.auto.auto_loop_factory()
 # Catalogues and templates are most of what is left of a start. Each process gets its own copy.
 pages.translations = game_files.translations = cache(languages.translations)
 pages.environment = game_files.environment = cache(templating.environment)
+game_files.check = cache(game_files.check)
+game_files.check()
 for environment in pages.Pages(Settings.model_construct(), Tunnel())._envs.values():
     for name in environment.list_templates(["html"]):
         environment.get_template(name)

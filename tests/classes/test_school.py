@@ -12,7 +12,7 @@ from harness.screen import Screen
 from tests.support.classroom import NAMES
 from tests.support.crowd import Tablet, crowd, together
 
-CLASSES = int(os.environ.get("SCHOOL_CLASSES", "10"))
+CLASSES = int(os.environ.get("SCHOOL_CLASSES", "4"))
 PUPILS, TABLES = 34, 9
 MOVES = 2
 

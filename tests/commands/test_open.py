@@ -40,6 +40,7 @@ def keeping(settings: Settings) -> int:
     return port
 
 
+@pytest.mark.thorough
 def test_two_starts_at_once_make_one_server_which_keeps_the_port_it_found(computer, settings):
     with socket.create_server((LOOPBACK, keeping(settings))) as taken:
         both = [computer.start(OPEN), computer.start(OPEN)]

@@ -149,6 +149,7 @@ def test_a_childs_answers_go_from_every_copy_and_her_brothers_stay(family, actio
         assert "erased" in Screen(refused.text).text("main")
 
 
+@pytest.mark.thorough
 def test_a_race_that_has_just_ended_replays_after_each_child_is_erased(family):
     host = family.start().play()
     for who in (ZOFIE, PEPA):
@@ -157,6 +158,7 @@ def test_a_race_that_has_just_ended_replays_after_each_child_is_erased(family):
         assert host.get("games/1").status_code == 200
 
 
+@pytest.mark.thorough
 def test_games_without_her_answers_are_left_as_they_are(family):
     host = family.host
     win(host.do("remove:green", "game:ponozkozrouti"))
@@ -173,6 +175,7 @@ def test_games_without_her_answers_are_left_as_they_are(family):
     assert games() == before
 
 
+@pytest.mark.thorough
 def test_her_answers_go_from_a_seat_that_a_bot_has_taken(family):
     host = family.host.do("remove:green", "start")
     family.until_stuck("blue").do("remove:blue")
@@ -181,6 +184,7 @@ def test_her_answers_go_from_a_seat_that_a_bot_has_taken(family):
     assert found(copies(host.do("erase:2")), PEPA) == [set()] * 3
 
 
+@pytest.mark.thorough
 def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
     file = family.start().until_stuck("green").get("export?games=1").content
     assert family.host.do("delete").post("erase").status_code == 303
@@ -274,7 +278,7 @@ def test_another_worker_forgets_a_name_and_a_house(family, start_server, device)
     assert far.http.get(host.link).status_code == far.join("Ema").status_code == 404
 
 
-@pytest.mark.parametrize("has_left", [False, True])
+@pytest.mark.parametrize("has_left", [False, pytest.param(True, marks=pytest.mark.thorough)])
 @pytest.mark.both_databases
 def test_a_pupils_answers_go_from_closed_and_running_tables(own, device, racers, has_left):
     class_ = Classroom(partial(device, own), ["Adam", "Bára"])

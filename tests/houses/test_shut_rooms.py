@@ -83,6 +83,7 @@ def test_a_single_room_has_no_sealed_file_and_no_rooms_rule(lobby):
 
 
 @pytest.mark.parametrize("language", sorted(set(catalogues.TRANSLATED) - {"cs"}))
+@pytest.mark.thorough
 def test_a_further_language_tells_of_no_room_that_czech_and_english_do_not(language):
     """Sentence by sentence, so it need not be played at every door."""
     told = set()

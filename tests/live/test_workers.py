@@ -15,14 +15,15 @@ pytestmark = pytest.mark.parametrize("database", ["postgresql"])
 
 
 @pytest.fixture
-def servers(own_postgres, stack, tmp_path):
-    address = own_postgres.new_database()
-    return [stack.enter_context(Server(address, tmp_path, fork=True)) for _ in range(2)]
+def servers(start_server):
+    return [start_server() for _ in range(2)]
 
 
 def test_players_on_different_servers_see_each_other_also_after_postgresql_restarts(
-    servers, own_postgres, device
+    own_postgres, stack, tmp_path, device
 ):
+    address = own_postgres.new_database()
+    servers = [stack.enter_context(Server(address, tmp_path, fork=True)) for _ in range(2)]
     red = device(servers[0]).open_room("Máma")
     blue = device(servers[1]).visit(red.link)
     here, there = red.connect(), blue.connect()
@@ -70,7 +71,7 @@ def test_a_replaced_link_is_dead_on_the_other_server_too(servers, device):
 @pytest.mark.parametrize("by", ["form", "socket"])
 @pytest.mark.faults
 def test_sigterm_finishes_a_write_in_flight_and_asks_pages_to_come_back(start_server, lobby, by):
-    server = start_server()
+    server = start_server(fork=True)
     red, blue = lobby("Máma", "Pepa", server=server)
     tapping, watching = red.do("start").connect(), blue.connect()
     waits = (

@@ -184,6 +184,7 @@ def test_a_stop_gives_up_on_a_backup_that_takes_too_long(laptop, monkeypatch, ca
     assert laptop.files() == before
 
 
+@pytest.mark.thorough
 def test_broken_backups_do_not_count_among_the_seven(laptop):
     for kept in laptop.runs_in(*range(KEPT)).kept()[:-1]:
         kept.path.write_bytes(kept.path.read_bytes()[:-30])
@@ -203,12 +204,14 @@ def test_a_database_that_came_to_harm_pushes_no_backup_out(laptop, harm, fails):
     assert laptop.files() == before
 
 
+@pytest.mark.thorough
 def test_a_database_that_began_anew_leaves_the_lost_ones_backups(laptop, tmp_path):
     laptop.runs_in(0)
     (tmp_path / "ustolu.sqlite").unlink()
     assert weeks_of(Laptop(tmp_path).runs_in(*range(1, 9))) == [0, 2, 3, 4, 5, 6, 7, 8]
 
 
+@pytest.mark.thorough
 def test_a_clock_that_ran_ahead_does_not_cost_the_present_its_backups(laptop):
     daily = laptop.runs_in(*range(500, 500 + KEPT), 0, 1)
     assert weeks_of(daily)[:2] == [0, 1]

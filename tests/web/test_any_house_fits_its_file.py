@@ -43,7 +43,7 @@ def called(*given):
     return HOUSE | {"elves": [elf | {"id": i, "name": name} for i, name in enumerate(given, 1)]}
 
 
-@pytest.mark.parametrize("games", [4_400, 30_000])
+@pytest.mark.parametrize("games", [4_400, pytest.param(30_000, marks=pytest.mark.thorough)])
 def test_years_of_games_by_twelve_elves_with_long_names(games):
     luck, entries, at = random.Random(1), [], 1_700_000_000
     family = [Who(i, "".join(luck.choices("абвгдежзиклмн", k=24))) for i in range(1, 13)]

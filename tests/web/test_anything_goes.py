@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from tests.support.sql import queries
 
+pytestmark = pytest.mark.thorough
+
 seeded = settings(
     derandomize=True,
     database=None,

@@ -132,6 +132,7 @@ def shows_and_plays_to_its_end(room, luck):
     assert rules.result(play_on(rules, state, tuple(room.seats), luck)[-1].state)
 
 
+@pytest.mark.thorough
 def test_a_spoilt_file_is_refused_or_makes_a_house_that_plays_on():
     luck, games, accepted = random.Random(1), [SHELVED, RUNNING], 0
     played = []

@@ -105,9 +105,8 @@ def deed(step: Step) -> tuple[str, str]:
     return step.move.action.split(":")[0], GAME.view(step.move.state, None).step
 
 
-@pytest.mark.parametrize(
-    "players", [2, *(pytest.param(n, marks=pytest.mark.thorough) for n in (3, 4))]
-)
+@pytest.mark.thorough
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(players):
     luck, kinds = random.Random(players), defaultdict(list)
     seats = COLOURS[:players]
