@@ -6,11 +6,13 @@ import pytest
 
 from benchmarks import children
 
+OTHERS = ("improving", "fails only across ten", "knows a hundred")
 figures = cache(children.figures)
 
 
 @pytest.mark.parametrize(
-    "child", ["weak", "improving", "fails only across ten", "strong", "knows a hundred"]
+    "child",
+    ["weak", "strong", *(pytest.param(child, marks=pytest.mark.thorough) for child in OTHERS)],
 )
 def test_a_child_who_can_learn_gets_about_three_in_four_right(child):
     measured = figures(child, 60)

@@ -127,7 +127,9 @@ def test_a_gentle_game_that_was_begun_before_the_sock_could_whiff_goes_on_withou
     assert not GAME.start(("red", "blue"), options, Chance(random.Random(0).randrange)).whiffs
 
 
-@pytest.mark.parametrize("table", [(), ("gentle",)], ids=["usual", "gentle"])
+@pytest.mark.parametrize(
+    "table", [(), pytest.param(("gentle",), marks=pytest.mark.thorough)], ids=["usual", "gentle"]
+)
 @pytest.mark.parametrize("rule", ALL_ROOMS)
 def test_bots_bring_each_rooms_rule_into_most_games(rule, table):
     assert figures(12, 2, rule, *table).used[rule] > 50
