@@ -51,7 +51,12 @@ class RoomCopy(ABC):
         return self.stored.room
 
     def events_since(self, revision: int) -> list[Any]:
-        return [event for at, events in self._recent if at > revision for event in events]
+        since: list[Any] = []
+        for at, events in reversed(self._recent):
+            if at <= revision:
+                break
+            since[:0] = events
+        return since
 
     async def apply(self, device: Device, decide: Decision, *, even_deleted: bool = False) -> None:
         """Commits the change, and only then tells the watchers."""

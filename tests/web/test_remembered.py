@@ -17,7 +17,7 @@ from app.web.rendering.languages import translations
 from app.web.rendering.screens import Screens
 from tests.support.unstored import UnstoredTable, visitor
 
-ODD_NAMES = ("<i>'Ema'", '"&amp; %s', "<!--slot here-->")
+ODD_NAMES = ("<i>'Ema'", '"&amp; %s', "<!SLOT!here<!SLOT!")
 OTHER_NAMES = ("Žofie", "Kryštof", "Matylda")
 
 
@@ -53,8 +53,8 @@ def test_a_game_is_drawn_the_same_if_nothing_is_remembered(game, monkeypatch):
     monkeypatch.setattr(shortcuts, "KEPT_OF_A_GAME", 0)
     assert messages(new_screens(), game, ODD_NAMES) == remembered
     assert "<b>&lt;i&gt;&#39;Ema&#39;</b>" in remembered[-1]
-    assert "<b>&lt;!--slot here--&gt;</b>" in remembered[-1]
-    for unwanted in ("<i>'", "<!--", *OTHER_NAMES):
+    assert "<b>&lt;!SLOT!here&lt;!SLOT!</b>" in remembered[-1]
+    for unwanted in ("<i>'", "<!", *OTHER_NAMES):
         assert not any(unwanted in message for message in remembered), unwanted
 
 

@@ -1,6 +1,5 @@
 """Two ways for a template to draw less often: to remember a macro, and to leave a slot."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
@@ -14,7 +13,7 @@ KEPT_OF_A_MACRO = 2048
 KEPT_OF_A_GAME = 16_384
 """Regions, and as many events: about 25 MB in all."""
 SHORT_NAME = 16
-_SLOT = re.compile(r"<!--slot ([\w ]+)-->")
+_EDGE = "<!SLOT!"
 
 
 def kept(macro: Macro) -> Callable[..., str]:
@@ -25,7 +24,7 @@ def kept(macro: Macro) -> Callable[..., str]:
 
 def slot(name: str) -> Markup:
     """A place for HTML that comes later. Nobody's text can look like one, as `<` is escaped."""
-    return Markup(f"<!--slot {name}-->")
+    return Markup(f"{_EDGE}{name}{_EDGE}")
 
 
 def name_of(colour: Colour, short: bool = False) -> Markup:
@@ -47,7 +46,7 @@ class Slotted:
     __slots__ = ("_pieces",)
 
     def __init__(self, html: str) -> None:
-        self._pieces = _SLOT.split(html)
+        self._pieces = html.split(_EDGE)
 
     def filled(self, slots: Mapping[str, str]) -> str:
         pieces = self._pieces.copy()
