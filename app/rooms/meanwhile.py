@@ -105,8 +105,7 @@ def _level(player: Player) -> Level:
 
 
 def _switch(room: Room) -> Option | None:
-    offered = room.rules.options(room.campaign)
-    return next((each for each in offered if each.name == "meanwhile" and each.per_seat), None)
+    return next((each for each in room.offered if each.name == "meanwhile" and each.per_seat), None)
 
 
 def _wants_them(player: Player, switch: Option | None) -> bool:

@@ -15,7 +15,7 @@ from app.rooms.seating import seated
 
 
 def offered(room: Room, *, per_seat: bool) -> list[Option]:
-    return [option for option in room.rules.options(room.campaign) if option.per_seat == per_seat]
+    return [option for option in room.offered if option.per_seat == per_seat]
 
 
 def of_room(room: Room, option: Option) -> str:
@@ -105,7 +105,7 @@ def _chosen(chosen: Mapping[str, str], option: Option, *, little: bool) -> str:
 
 
 def _named(room: Room, name: str, value: str) -> Option:
-    for option in room.rules.options(room.campaign):
+    for option in room.offered:
         if option.name == name and value in option.values:
             return option
     raise RefusalError(Reason.ILLEGAL)

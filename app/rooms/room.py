@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Result, Turn
+from app.games.protocol import COLOURS, AnyGame, AnyLegacy, Colour, Option, Result, Turn
 from app.games.registry import GAMES
 from app.rooms.kinds import SINGLE, Kind
 from app.rooms.match import Match
@@ -52,6 +52,10 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     def campaign(self) -> Any:
         """The lasting part of the game on the table, if there is one."""
         return self.kind.campaign(self.game)
+
+    @cached_property
+    def offered(self) -> tuple[Option, ...]:
+        return self.rules.options(self.campaign)
 
     @property
     def campaigns(self) -> list[tuple[AnyGame, AnyLegacy, Any]]:

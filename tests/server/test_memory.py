@@ -19,7 +19,7 @@ COUNT_THE_CYCLES = """
 import collections, gc, signal
 OF_A_RENDER = "builtins", "functools", "jinja2", "app.rooms.view", "app.web.addresses"
 def is_of_a_render(kind):
-    return str(kind.__module__).startswith(OF_A_RENDER) or kind.__name__ == "Far"
+    return str(kind.__module__).startswith(OF_A_RENDER) or kind.__name__ in ("Far", "Company")
 def census():
     kinds = collections.Counter(map(type, gc.get_objects()))
     return collections.Counter({k: n for k, n in kinds.items() if not is_of_a_render(k)})

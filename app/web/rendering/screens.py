@@ -21,7 +21,7 @@ from app.settings import Settings
 from app.store.rooms import Stored
 from app.web import addresses
 from app.web.guards.visitors import Visitor
-from app.web.rendering import assets, far
+from app.web.rendering import assets, company, far
 from app.web.rendering.parts import Parts
 from app.web.rendering.table import Painter, Setting
 
@@ -68,8 +68,10 @@ class Screens:
     def context(self, live: LiveRoom, visitor: Visitor) -> dict[str, Any]:
         room, here, stage = live.room, self._here(live.stored), _stage(live.room)
         game, device = self._games[room.game], None if visitor.tv else visitor.device
+        seen = kinds.view(room, device, live.presence.devices, game.figures)
         return {
-            "room": kinds.view(room, device, live.presence.devices, game.figures),
+            "room": seen,
+            "company": company.of(seen, tv=visitor.tv),
             "here": here,
             "tv": visitor.tv,
             "loudspeaker": loudspeakers.heard_at(visitor.place, live.presence.devices),
