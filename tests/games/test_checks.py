@@ -9,6 +9,8 @@ import pytest
 
 from app.games.chance import Chance
 from app.games.protocol import FEWEST_PLAYERS
+from app.games.raz_dva.dice import Sum
+from app.games.raz_dva.state import Lay, Roll
 from app.games.registry import GAMES
 from app.rooms.scene import Play
 from app.web.rendering.parts import Parts
@@ -94,3 +96,15 @@ def test_a_spoilt_position_is_refused_or_shows_and_plays_to_its_end(game_id, pla
 def test_a_finisher_who_has_left_keeps_their_place():
     state = msgspec.structs.replace(race().state, until_all_home=True, home=("yellow",))
     GAMES["raz-dva"].check(state, tuple(state.pawns), (), None)
+
+
+def test_dice_cannot_wait_to_be_laid_on_an_even_or_odd_stone():
+    def laying_on(stone):
+        thrown = Sum(5, "+", 3)
+        changes = {"phase": Lay(thrown), "roll": Roll("red", thrown.faces), "hands": ("red",)}
+        state = msgspec.structs.replace(race(red=stone, tap=("red",)).state, **changes)
+        GAMES["raz-dva"].check(state, tuple(state.pawns), (), None)
+
+    laying_on(3)
+    with pytest.raises(ValueError, match="phase"):
+        laying_on(1)

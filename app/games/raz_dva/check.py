@@ -90,7 +90,8 @@ def _phase_fits(race: Race) -> bool:
             return is_due and all(number in _NUMBERS for number in throw.numbers)
         case Lay(thrown):
             ways = [Roll(race.turn, thrown.faces[::way]) for way in (1, -1)]
-            return thrown in _SUMS and thrown.high > thrown.low and race.roll in ways
+            is_due = stone not in board.parities and race.roll in ways
+            return is_due and thrown in _SUMS and thrown.high > thrown.low
         case AnswerSum(asked, misses, question):
             is_due = stone not in board.parities and _can_be_answered(race.phase)
             return is_due and asks(asked.faces, misses, question)
