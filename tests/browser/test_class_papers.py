@@ -32,9 +32,9 @@ def printed(page, key: str, pages: int) -> str:
 
 @pytest.mark.parametrize(("path", "pages"), [("cards", 2), ("sums/sheets", 9)])
 def test_the_key_is_not_printed_even_with_headers_and_footers(class_, phone, path, pages):
-    teacher, key = phone(), class_.teacher.link.rpartition("/")[2]
-    address = f"{teacher.origin}{class_.teacher.link}/{path}"
-    teacher.page.goto(address)
+    link = class_.teacher.link
+    teacher, key = phone(path=f"{link}/{path}"), link.rpartition("/")[2]
+    address = f"{teacher.origin}{link}/{path}"
     assert key not in teacher.page.url
     # Without the script, the styles alone must do.
     teacher.page.evaluate("address => history.replaceState(null, '', address)", address)
@@ -53,8 +53,8 @@ def test_the_reports_fit_a_phone_and_axe_finds_nothing(class_, phone, node_tools
 
 
 def test_a_pupils_report_can_be_printed_for_a_parent(class_, phone):
-    teacher, key = phone(), class_.teacher.link.rpartition("/")[2]
-    teacher.page.goto(f"{teacher.origin}{class_.teacher.link}/sums/1")
+    link = class_.teacher.link
+    teacher, key = phone(path=f"{link}/sums/1"), link.rpartition("/")[2]
     text = printed(teacher.page, key, 1)
     assert "Adam" in text
     assert "/c/" not in text

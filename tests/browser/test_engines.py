@@ -20,6 +20,9 @@ WHERE_SOCKS_ARE = f"""return [...document.querySelectorAll('#room {SOCKS}')].map
   const {{ left, top, right, bottom }} = sock.ownerSVGElement.getBoundingClientRect();
   return [sock.getAttribute("href").replace("#sock-", ""), [left, top, right, bottom]];
 }})"""
+UNDERLINED = """return [...document.querySelectorAll("#room *")]
+  .filter((part) => getComputedStyle(part).textDecorationLine === "underline")
+  .map((part) => part.textContent.trim())"""
 NOTE_ART_THAT_IS_THERE_TWICE = """window.twice = [];
 new MutationObserver(() => {
   const ids = [...document.querySelectorAll("svg [id]")].map(({ id }) => id);
@@ -72,7 +75,7 @@ def test_socks_keep_their_patterns_when_a_door_opens(house, window):
     hunt_with_every_sock(page, red, "rainbow")
 
 
-def test_socks_have_their_patterns_after_a_game_of_raz_dva(lobby, window):
+def test_ones_name_is_underlined_in_a_race_and_socks_have_their_patterns_after_it(lobby, window):
     red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
     blue.connect()
     page = window(red, motion=True)
@@ -83,14 +86,7 @@ def test_socks_have_their_patterns_after_a_game_of_raz_dva(lobby, window):
     while page.look().turn == "red":
         play(page, page.look().right_action)
     assert page.look().position == red.look().position
+    assert page.run(UNDERLINED) == ["Máma"]
     page.at(red.do("abandon", "game:ponozkozrouti").look().version)
     hunt_with_every_sock(page, red)
     assert page.run("return twice") == [], "WebKit loses a pattern whose id has had a twin"
-
-
-def test_ones_own_name_is_underlined(table, window):
-    page = window(table(race())[0])
-    underlined = """return [...document.querySelectorAll("#room *")]
-      .filter((part) => getComputedStyle(part).textDecorationLine === "underline")
-      .map((part) => part.textContent.trim())"""
-    assert page.run(underlined) == ["Máma"]

@@ -54,7 +54,7 @@ class Watch:
 
 def test_a_race_and_its_lobby(lobby, phone):
     (host,) = lobby("Máma")
-    watch = Watch(phone(host, motion=True))
+    watch = Watch(phone(host, motion=True, painted=True))
     watch("a lobby with room for more", host)
     watch("a lobby that can start", host.do("bot:easy", "remove:blue"))
     host.join("Pepa")
@@ -75,7 +75,7 @@ def test_a_race_and_its_lobby(lobby, phone):
 
 def test_a_hunt_and_its_ceremony(house, phone):
     host, _guest = house(games=11)
-    watch = Watch(phone(host, motion=True))
+    watch = Watch(phone(host, motion=True, painted=True))
     watch("a house's lobby", host)
     host.do("start")
     game = hunt(*ROOM_RULES, blue="b1")

@@ -48,6 +48,9 @@ _QUIET_FIREFOX = {
 _NOTE_ERRORS = """window.testErrors = [];
 addEventListener("error", ({ message }) => testErrors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => testErrors.push(String(reason)));"""
+_UNTIL_IT_IS_THERE = """const [selector, done] = arguments;
+const look = () => (document.querySelector(selector) ? done() : setTimeout(look, 50));
+look();"""
 _AFTER_PAINTING = """const frame = () => new Promise(requestAnimationFrame);
 document.fonts.ready.then(frame).then(frame).then(arguments[0]);"""
 
@@ -176,7 +179,7 @@ class Window:
         return self.run("return window.testErrors ?? []")
 
     def wait_for(self, selector: str) -> None:
-        until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector), f"{selector} is there")
+        self.driver.execute_async_script(_UNTIL_IT_IS_THERE, selector)
 
     def look(self) -> Screen:
         return Screen(self.run("return document.getElementById('room').outerHTML"))
