@@ -5,13 +5,12 @@ from playwright.sync_api import Page
 # Longer timers watch the connection, and must keep their length. So must those of a second or more
 # that start as a tap is sent: they wait for the server, and would send the tap again.
 _SHORTEN_THE_PAUSES = """(times) => {
-  const later = setTimeout, { send } = WebSocket.prototype;
+  const later = setTimeout;
   let longest = 3000;
-  WebSocket.prototype.send = function (message) {
+  addEventListener("submit", () => {
     longest = 999;
-    queueMicrotask(() => (longest = 3000));
-    send.call(this, message);
-  };
+    later(() => (longest = 3000));
+  }, true);
   window.setTimeout = (task, ms) => later(task, ms <= longest ? ms / times : ms);
 }"""
 
