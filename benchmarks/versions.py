@@ -31,9 +31,9 @@ class Version:
     def server(
         self, url: str, folder: Path, *, workers: int = 1, fork: bool = False, seeded: bool = False
     ) -> Server:
-        # With -P, the working directory's `app` does not come before the version's own.
+        # With -I, no `app` in the working directory or PYTHONPATH comes before its own.
         start = ["-c", _WITH_SEEDED_LUCK] if seeded else ["-m", "app"]
-        command = USTOLU if self is TODAY and not seeded else [self.python, "-P", *start]
+        command = USTOLU if self is TODAY and not seeded else [self.python, "-I", *start]
         return Server(url, folder, workers=workers, command=command, fork=fork)
 
 
