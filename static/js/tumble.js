@@ -1,4 +1,6 @@
 // A die bounces, shows its sides in turn, and lands.
+import { transform } from "./transform.js";
+
 const TURNS = 6;
 const TUMBLE_MS = 720;
 
@@ -9,10 +11,10 @@ export async function tumble(die, sides, face, show, index = 0) {
   const turnTo = (side) => die.firstChild.setAttribute("href", `#die-${side}`);
   const flight = show.move(
     die,
-    {
+    transform({
       translate: [`${(index - 1) * 40}% 20%`, "0 -65%", "0 10%", "0 -28%", "0 4%", "0 0"],
       rotate: [-540, -340, -170, -60, 10, 0].map((angle) => `${spin * angle}deg`),
-    },
+    }),
     ms,
     { easing: "linear" },
   );

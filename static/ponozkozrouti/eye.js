@@ -1,12 +1,13 @@
 // As in the box, a monster is lifted, and the die under it says whether it wakes.
 import { shape } from "../js/shapes.js";
 import { say } from "../js/speech.js";
+import { transform } from "../js/transform.js";
 import { decided, hint, piece, put, redraw, remove, symbolOf } from "./table.js";
 
 const UNKNOWN = '[href="#eye-unknown"]';
-const UP = { translate: ["0 0", "0 -80%", "0 -68%"], rotate: ["0deg", "12deg", "-10deg"] };
-const DOWN = { translate: ["0 -68%", "0 0"], rotate: ["-10deg", "0deg"] };
-const APPEAR = { translate: ["0 14%", "0 14%"], scale: [0.6, 0.9, 1.5] };
+const UP = transform({ translate: ["0 0", "0 -80%", "0 -68%"], rotate: ["0deg", "12deg", "-10deg"] });
+const DOWN = transform({ translate: ["0 -68%", "0 0"], rotate: ["-10deg", "0deg"] });
+const APPEAR = transform({ translate: ["0 14%", "0 14%", "0 14%"], scale: [0.6, 0.9, 1.5] });
 
 /** @typedef {any} Show See "Animation" in docs/games.md. */
 
@@ -50,14 +51,14 @@ async function showTheDie(figures, monster, state, show) {
 export async function woke({ monster }, show) {
   const figures = await liftTheEye(monster, "awake", show);
   show.sound("wake");
-  await Promise.all(figures.map((figure) => show.move(figure, { scale: [1, 1.5, 1.3, 1.5, 1] }, 500)));
+  await Promise.all(figures.map((figure) => show.move(figure, transform({ scale: [1, 1.5, 1.3, 1.5, 1] }), 500)));
 }
 
 /** @param {{ monster: string }} event @param {Show} show */
 export async function slept({ monster }, show) {
   const figures = await liftTheEye(monster, "asleep", show);
   show.sound("snore");
-  const rise = { translate: ["0 0", "25% -45%"], scale: [0.4, 1], opacity: [1, 1, 0] };
+  const rise = { ...transform({ translate: ["0 0", "25% -45%"], scale: [0.4, 1] }), opacity: [1, 1, 0] };
   const snores = figures.map(({ parentNode: place }) => put(place, "zzz", "snore"));
   await Promise.all(snores.map((snore) => show.move(snore, rise, 600)));
 }

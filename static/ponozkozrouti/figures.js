@@ -1,11 +1,12 @@
 // Monsters and elves, going from cell to cell.
+import { transform } from "../js/transform.js";
 import { cell, decided, hint, offset, piece, redraw, remove, symbolOf } from "./table.js";
 
 const SHUFFLE = { ms: 380, sway: 12, lift: 0.04 };
 const HOP = { ms: 290, sway: 0, lift: 0.4 };
-const BOUNCE = { translate: ["0 0", "0 -35%", "0 0"] };
+const BOUNCE = transform({ translate: ["0 0", "0 -35%", "0 0"] });
 
-export const stir = (figure, show) => show.move(figure, { rotate: ["0deg", "-14deg", "14deg", "-8deg", "0deg"] }, 500);
+export const stir = (figure, show) => show.move(figure, transform({ rotate: ["0deg", "-14deg", "14deg", "-8deg", "0deg"] }), 500);
 
 export function chose({ monster }, show) {
   decided(show);

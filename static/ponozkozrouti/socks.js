@@ -1,6 +1,7 @@
 // Socks fly between the bag, the seats and the lairs, and pairs are put on.
 import { shape } from "../js/shapes.js";
 import { say } from "../js/speech.js";
+import { transform } from "../js/transform.js";
 import { fly } from "./flight.js";
 import { robbed } from "./lookout.js";
 import { hoard, placeInLane } from "./score.js";
@@ -17,7 +18,7 @@ export async function stole(event, show) {
   hint([`monster-${monster}-awake`, `sock-${sock}`], show);
   const thief = piece(monster, show);
   const { x, y } = offset(thief, piece(victim, show));
-  await show.move(thief, { translate: ["0 0", `${x / 2}px ${y / 2}px`, "0 0"] }, 400);
+  await show.move(thief, transform({ translate: ["0 0", `${x / 2}px ${y / 2}px`, "0 0"] }), 400);
   const stolen = among(pileOf(victim, show), sock);
   await fly(`sock-${sock}`, stolen, thief, show, () => stolen.remove());
   await land(sock, thief, lairOf(monster, show), show);
@@ -41,12 +42,12 @@ export async function drew({ seat, socks }, show) {
   const drawn = places.filter((place) => place.querySelector(unknown));
   for (const [index, sock] of socks.entries()) {
     const { x } = offset(drawn[index], bag);
-    await show.move(bag, { scale: ["1", "0.8 1.25", "1.15 0.85", "1"] }, 300);
+    await show.move(bag, transform({ scale: ["1", "0.8 1.25", "1.15 0.85", "1"] }), 300);
     redraw(drawn[index], `sock-${sock}`);
     show.sound("plop", places.indexOf(drawn[index]));
     show.room.querySelector(".bag b").textContent -= 1;
     const path = [`${x}px 0`, `${x}px -70%`, `${x / 2}px -60%`, "0 0"];
-    await show.move(drawn[index], { translate: path, scale: ["0.2", "0.7 1.7", "1.7", "1"], rotate: ["0deg", "0deg", "-20deg", "0deg"] }, 650);
+    await show.move(drawn[index], transform({ translate: path, scale: ["0.2", "0.7 1.7", "1.7", "1"], rotate: ["0deg", "0deg", "-20deg", "0deg"] }), 650);
   }
   say(show);
   await show.hold(400);
@@ -68,7 +69,7 @@ export async function paired({ seat, pair, place }, show) {
   const elves = [onFloor, large];
   const worn = (symbol, sock) => shape("use", { href: symbol, fill: `url(#knit-${sock})` });
   for (const elf of place < 3 ? elves : []) elf.append(worn(`#worn-${place}`, pair[1]), worn(`#worn-${place}-one`, pair[0]));
-  const swell = (part) => show.move(part, { scale: [1, 1.3, 0.95, 1] }, 500);
+  const swell = (part) => show.move(part, transform({ scale: [1, 1.3, 0.95, 1] }), 500);
   await Promise.all([...[...elves, pairPlace].map(swell), show.hold(1100)]);
 }
 

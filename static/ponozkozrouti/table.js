@@ -1,8 +1,9 @@
 // Finding things on the table, and laying things on it for a moment.
 import { asSeenBy } from "../js/facing.js";
 import { picture } from "../js/shapes.js";
+import { transform } from "../js/transform.js";
 
-export const POP = { scale: [0.3, 1.25, 1] };
+export const POP = transform({ scale: [0.3, 1.25, 1] });
 const COLUMNS = "abcdef";
 
 export function cell(name, { room }) {

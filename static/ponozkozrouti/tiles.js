@@ -1,6 +1,7 @@
 // Tiles turn over and change places. Their backs are part of the floor, so one that moves is a copy over a gap.
 import { picture } from "../js/shapes.js";
 import { say } from "../js/speech.js";
+import { transform } from "../js/transform.js";
 import { held, line } from "./asides.js";
 import { spotted } from "./lookout.js";
 import { POP, cell, closeUp, decided, hint, offset, put, redraw, remove, seatOf } from "./table.js";
@@ -41,7 +42,7 @@ export function peeked({ seat, cell: name }, show) {
 }
 
 export function rattle(name, show) {
-  return show.move(lift(cell(name, show)), { rotate: ["0deg", "-12deg", "8deg", "0deg"], scale: [1, 1.2, 1] }, 450);
+  return show.move(lift(cell(name, show)), transform({ rotate: ["0deg", "-12deg", "8deg", "0deg"], scale: [1, 1.18, 1.18, 1] }), 450);
 }
 
 export function done({ cells }, show) {
@@ -91,7 +92,7 @@ function spend(token, seat, card, show) {
   card.dataset.colour = seat;
   const spent = put(card, `token-${token}`, "spent");
   const { x, y } = offset(spent, tokens);
-  show.move(spent, { translate: [`${x}px ${y}px`, "0 0"], ...POP }, 600);
+  show.move(spent, transform({ translate: [`${x}px ${y}px`, `${x / 2}px ${y / 2}px`, "0 0"], scale: [0.3, 1.25, 1] }), 600);
 }
 
 /** Why a search gave nothing: what it would have needed lies beside the tile, crossed out. */

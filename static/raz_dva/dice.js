@@ -1,5 +1,6 @@
 // The dice in the tray: they tumble, stand in a row, and get their answer.
 import { picture } from "../js/shapes.js";
+import { transform } from "../js/transform.js";
 import { tumble } from "../js/tumble.js";
 import { dieTapped } from "./hands.js";
 import { applaud } from "./praise.js";
@@ -8,7 +9,7 @@ const NUMBERS = ["3", "6", "2", "5", "1", "4"];
 const SIGNS = ["+", "-"];
 // As templates/learning/signs.html has them. Czech and Slovak schools write a dot and a colon.
 const WRITTEN = { "-": "−", ...(document.documentElement.lang === "en" ? { "*": "×", "/": "÷" } : { "*": "·", "/": ":" }) };
-const POP = { scale: [0.3, 1.3, 1] };
+const POP = transform({ scale: [0.3, 1.3, 1] });
 
 async function throwDice(faces, show) {
   const dice = faces.map(() => picture("die-1"));
@@ -27,7 +28,7 @@ export async function rolled({ faces }, show) {
 async function spinAway(kinds, show) {
   const dice = kinds.map((kind) => picture(`die-${kind}`));
   lay(show, dice);
-  await Promise.all(dice.map((die) => show.move(die, { rotate: ["0deg", "540deg"], scale: [1, 1.15, 0] }, 650)));
+  await Promise.all(dice.map((die) => show.move(die, transform({ rotate: ["0deg", "270deg", "540deg"], scale: [1, 1.15, 0] }), 650)));
 }
 
 /** Three dice to pick from. Where they would give an answer away, they only spin. */
@@ -64,10 +65,10 @@ export async function laid({ faces }, show) {
   const row = lay(show, dice);
   if (dieTapped() === faces[2]) {
     const change = (die, from, over) =>
-      show.move(die, { translate: [`${from}% 0`, `${from / 2}% ${over}%`, "0 0"] }, 800, { delay: 600, fill: "both" });
+      show.move(die, transform({ translate: [`${from}% 0`, `${from / 2}% ${over}%`, "0 0"] }), 800, { delay: 600, fill: "both" });
     await Promise.all([change(high, 220, -60), change(low, -220, 40)]);
   }
-  await show.move(high, { scale: [1, 1.3, 1] }, 450);
+  await show.move(high, transform({ scale: [1, 1.3, 1] }), 450);
   await widen(row, ["=", part("b")], show);
 }
 
@@ -99,7 +100,7 @@ export async function tied({ rivals }, show) {
 export async function starts({ seat }, show) {
   const figure = picture(`player-${seat}`);
   lay(show, [figure, picture("three-hops"), picture("swamp-flag")]);
-  await show.move(figure, { scale: [0.3, 1.6, 1.3], translate: ["0", "-20%"] }, 450);
+  await show.move(figure, transform({ scale: [0.3, 1.6, 1.3], translate: ["0", "-10%", "-20%"] }), 450);
   await show.hold(800);
 }
 
@@ -107,7 +108,7 @@ export async function starts({ seat }, show) {
 async function pairUp(number, show) {
   const bunches = Array.from({ length: Math.ceil(number / 2) }, (_, index) => picture(2 * index + 1 < number ? "cherries" : "cherry"));
   lay(show, [picture(`die-${number}`), ...bunches]);
-  await Promise.all(bunches.map((bunch, index) => show.move(bunch, { scale: [0, 1.3, 1] }, 350, { delay: 450 * index, fill: "both" })));
+  await Promise.all(bunches.map((bunch, index) => show.move(bunch, transform({ scale: [0, 1.3, 1] }), 350, { delay: 450 * index, fill: "both" })));
   await show.hold(1000);
 }
 
