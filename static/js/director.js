@@ -8,6 +8,7 @@ import { motion } from "./motion.js";
 import { notify } from "./notice.js";
 import { attempt, perform } from "./performance.js";
 import { voices } from "./preferences.js";
+import { glideSeats } from "./seats.js";
 import { stageFor } from "./stage.js";
 import { ignoreTaps, settle, tapAnswered } from "./taps.js";
 import { readNow } from "./voice.js";
@@ -46,11 +47,13 @@ export async function direct(html, behind) {
   await perform(message.content, game, show, behind, voices);
 
   const refocus = keepFocus(game);
+  const glide = glideSeats(show);
   game?.unlabel?.();
 
   return async (morphed) => {
     show.clear();
     attempt(() => game?.label?.(room()));
+    attempt(glide);
     if (moved) await (breath = breathe());
     // A screen reader drops what it is saying when the focus moves, so that comes first.
     attempt(refocus);
