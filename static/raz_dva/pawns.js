@@ -4,6 +4,7 @@ import { placeOf, stone } from "./places.js";
 
 const HOP_MS = 330;
 const BEAT_MS = 190; // With a hop, about as long as a child takes to say a number.
+const STEP_MS = HOP_MS + BEAT_MS;
 const HOP_HEIGHT = 62;
 const OVERHEAD = 90;
 const STEADY = { easing: "linear" };
@@ -12,20 +13,39 @@ const JOURNEYS = ["walked", "hopped", "slid", "carried", "flown"];
 export async function walked(event, show) {
   const pawn = pickUp(event.seat, show);
   forgetSteps(show);
-  let leaveBehind;
   for (const [index, number] of event.path.entries()) {
     const to = stone(number);
-    await Promise.all([travel(pawn, to, HOP_MS, show, HOP_HEIGHT), leaveBehind?.()]);
+    const count = counter(index + 1, event.seat);
+    pawn.before(count);
+    // All of a step starts together, since each start or end of an animation costs a phone several frames.
+    show.move(pawn, hopAndRest(placeOf(pawn), to), STEP_MS, STEADY);
+    show.move(count, riseAndSettle(to, index === event.path.length - 1), 2 * STEP_MS, STEADY);
+    put(pawn, to);
+    await show.wait(HOP_MS);
     show.sound("hop", event.backwards ? event.path.length - index : index);
     show.say(index + 1);
-    const count = counter(index + 1, event.seat);
-    const above = overhead(to);
-    pawn.before(count);
-    leaveBehind = () => show.move(count, frames(above, { ...to, scale: 0.85 }), HOP_MS / 2);
-    await show.move(count, frames({ ...to, scale: 0.4 }, above), BEAT_MS, { easing: "ease-out" });
+    await show.wait(BEAT_MS);
   }
   await show.wait(300);
   await huddle(event, show);
+}
+
+function hopAndRest(from, to) {
+  const hop = arc(from, to, HOP_HEIGHT);
+  return [...hop.map((frame, index) => ({ ...frame, offset: ((index / (hop.length - 1)) * HOP_MS) / STEP_MS })), hop.at(-1)];
+}
+
+/** Over two steps: a count rises as the pawn lands, and lies down on its stone as the pawn leaves. */
+function riseAndSettle(to, isLast) {
+  const at = (ms, place, easing = "linear") => ({ ...frames(place)[0], offset: ms / (2 * STEP_MS), easing });
+  const end = isLast ? overhead(to) : { ...to, scale: 0.85 };
+  return [
+    at(0, { ...to, scale: 0 }, "step-end"),
+    at(HOP_MS, { ...to, scale: 0.4 }, "ease-out"),
+    at(STEP_MS, overhead(to), "ease-in-out"),
+    at(STEP_MS + HOP_MS / 2, end),
+    at(2 * STEP_MS, end),
+  ];
 }
 
 /** One hop by hand. It is brief, as the child's finger is ready for the next. */
