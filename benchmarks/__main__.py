@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -60,7 +60,7 @@ class Bench:
     def aged(self) -> Rows:
         rooms, games, turns, count = (200, 15, 1, 2) if self._brief else (100_000, 500, 7, 100)
         with ExitStack() as stack:
-            new, old = (stack.enter_context(self._server()) for _ in range(2))
+            new, old = stack.enter_context(self._server()), stack.enter_context(self._new_server())
             ageing.age_database(old, rooms)
             tables = {
                 "room, new database": ageing.room(new, stack),
@@ -111,8 +111,20 @@ class Bench:
         with self._server() as server:
             yield from phone.waiting(server, 0.1 if self._brief else 2, brief=self._brief)
 
-    def _server(self) -> Server:
+    def _new_server(self) -> Server:
         return Server(self._postgres.new_database(), self._folder, fork=self._brief)
+
+    def _server(self) -> AbstractContextManager[Server]:
+        """The parts of a brief run share one, and one peer, as starts would be most of its time."""
+        return nullcontext(self._shared_server) if self._brief else self._new_server()
+
+    @cached_property
+    def _shared_server(self) -> Server:
+        return self._stack.enter_context(self._new_server())
+
+    @cached_property
+    def _shared_peer(self) -> sides.Running:
+        return self._stack.enter_context(sides.theirs(self._postgres.new_database()))
 
     def _new_sqlite(self) -> str:
         return f"sqlite:///{tempfile.mkdtemp(dir=self._folder)}/bench.sqlite"
@@ -135,8 +147,11 @@ class Bench:
     def _ours(
         self, load: Load, version: Version = TODAY, workers: int = 1, url: str | None = None
     ) -> Figures:
-        database = url or self._postgres.new_database()
-        server = version.server(database, self._folder, workers=workers, fork=self._brief)
+        if version is TODAY and workers == 1 and not url:
+            server = self._server()
+        else:
+            database = url or self._postgres.new_database()
+            server = version.server(database, self._folder, workers=workers, fork=self._brief)
         with sides.ours(server) as running:
             return measure(running, None if url else self._postgres.pid, self._sized(load))
 
@@ -148,11 +163,13 @@ class Bench:
             return measure(servers, self._postgres.pid, self._sized(load))
 
     def _theirs(self, load: Load) -> Figures:
+        if self._brief:
+            return measure(self._shared_peer, self._postgres.pid, self._sized(load))
         with sides.theirs(self._postgres.new_database()) as server:
             return measure(server, self._postgres.pid, self._sized(load))
 
     def _sized(self, load: Load) -> Load:
-        brief = Load(2, 0.2, 0, load.pause / 100, load.game, spares=min(load.spares, 6))
+        brief = Load(2, 0.1, 0, load.pause / 100, load.game, spares=min(load.spares, 3))
         return brief if self._brief else load
 
 

@@ -173,12 +173,14 @@ def of_waiting(waited: Stretch) -> Figures:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*, brief: bool = False) -> Iterator[Browser]:
+    """For a brief run it draws no pixels, which are most of its work."""
     program = find_chromium()
     if program is None:
         raise SystemExit("This part needs Chromium: `apt install chromium-headless-shell`.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        flags = [*CHROMIUM_FLAGS, *(["--force-gpu-mem-available-mb=0"] if brief else [])]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 class Family:
@@ -243,16 +245,14 @@ def moves(
     """Given servers with the same luck, it plays the same moves on all."""
     scenes = [(name, lay, servers) for name, lay in SCENES.items()]
     scenes += [("two seasons", partial(Family.full_house, seasons=2), {TODAY: servers[TODAY]})]
-    with chromium() as browser:
+    with chromium(brief=brief) as browser:
         for scene, lay, sides in scenes[: 1 if brief else None]:
             played, alike = by_turns(browser, sides, lay, count, 1 if brief else SLOWDOWN)
             for role in "own move", "watched move":
-                run = {
-                    version: of_moves([m for m in played if m.name == f"{version.name} {role}"])
-                    | {"% of taps as today's": alike[version]}
-                    for version in sides
-                }
-                yield f"{scene}, {role}", run
+                made = {v: [m for m in played if m.name == f"{v.name} {role}"] for v in sides}
+                if all(made.values()):
+                    run = {v: of_moves(made[v]) | {"% of taps as today's": alike[v]} for v in sides}
+                    yield f"{scene}, {role}", run
 
 
 def by_turns(
@@ -277,7 +277,7 @@ def by_turns(
 
 def waiting(server: Server, seconds: float, *, brief: bool) -> Iterator[tuple[str, Figures]]:
     to_roll, to_run = race.race(tap=("red",)), hunt.hunt()
-    with chromium() as browser, ExitStack() as stack:
+    with chromium(brief=brief) as browser, ExitStack() as stack:
         family = Family(server, stack)
         places: dict[str, Callable[[], Device]] = {
             "Raz dva, to roll": lambda: family.table("raz-dva", to_roll.state)[0],

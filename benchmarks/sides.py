@@ -4,7 +4,7 @@ import shutil
 import socket
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -37,8 +37,8 @@ def install_packages() -> None:
 
 
 @contextmanager
-def ours(server: Server) -> Iterator[Running]:
-    with server:
+def ours(started: AbstractContextManager[Server]) -> Iterator[Running]:
+    with started as server:
         yield Running("ours", server.url, (server.process.pid,))
         _require_no_traceback(server)
 

@@ -65,7 +65,7 @@ def scenes(
     servers: dict[Version, Server], *, brief: bool
 ) -> Iterator[tuple[str, dict[Version, Figures]]]:
     """The versions take turns, because a machine's speed drifts."""
-    with chromium() as browser:
+    with chromium(brief=brief) as browser:
         for scene, prepare in list(SCENES.items())[: 1 if brief else None]:
             run = {}
             for version, server in servers.items():
