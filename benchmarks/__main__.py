@@ -35,7 +35,7 @@ class Bench:
         return self._stack.enter_context(Postgres(programs, durable=True))
 
     def flat(self) -> Rows:
-        load = Load(rooms=100, seconds=10, warm_up=3, spares=SPARES)
+        load = Load(rooms=100, seconds=10, warm_up=8, spares=SPARES)
         games = {"Raz dva": "raz-dva", "Ponožkožrouti": "ponozkozrouti"}
         return self._with_the_peer(load, games, "moves/s", "CPU ms/move")
 

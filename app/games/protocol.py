@@ -207,8 +207,6 @@ class Game(Generic[State, View, Event, Memory]):
     """Of a finished game: any number, also none. By default, the first of the result's order."""
 
     view: Callable[[State, Colour | None], View]
-    sees_more: Callable[[State, Colour], bool] = lambda _state, _seat: True
-    """False only where that seat's view is an onlooker's, which is then made once for all."""
     witnessed: Callable[[Sequence[Event], Colour | None], Sequence[Event]]
     """The events as that seat, or an onlooker, may know them."""
     redraw: Callable[[State, Colour | None, Chance], State] | None = None

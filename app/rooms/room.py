@@ -98,10 +98,6 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
         return self.rules.actions(self.match.state) if self.match else None
 
     @cached_property
-    def onlookers_view(self) -> Any:
-        return self.rules.view(self.match.state, None) if self.match else None
-
-    @cached_property
     def result(self) -> Result | None:
         return self.rules.result(self.match.state) if self.match else None
 

@@ -80,8 +80,8 @@ def has_a_secret(room: Room, play: Play) -> bool:
     """Whether it shows anything that an onlooker may not see."""
     if play.meanwhile:
         return True
-    recall, public = room.rules.recall, room.onlookers_view
-    if recall is None or play.view is public:
+    recall = room.rules.recall
+    if recall is None or play.view is (public := sights.view(room, None)):
         return False
     private = recall.of(play.view)
     return bool(private != room.rules.memory_type() and private != recall.of(public))

@@ -15,10 +15,8 @@ def view(room: Room, colour: Colour | None) -> Any:
     """The game as whoever plays that seat now may see it."""
     assert room.match
     rules = room.rules
-    if colour is None or not rules.sees_more(room.match.state, colour):
-        return room.onlookers_view
     seen = rules.view(room.match.state, colour)
-    if rules.recall is None or not _is_divided(room, colour):
+    if colour is None or rules.recall is None or not _is_divided(room, colour):
         return seen
     sights = _of(room, colour)
     return rules.recall.only(seen, sights.stand_in if room.seats[colour].stand_in else sights.owner)

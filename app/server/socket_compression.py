@@ -7,57 +7,72 @@ as its dictionary. Sockets that see the same then share both the work and the me
 
 import struct
 import zlib
+from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
 
 from websockets.extensions.base import Extension
 from websockets.extensions.permessage_deflate import (
     PerMessageDeflate,
     ServerPerMessageDeflateFactory,
 )
-from websockets.frames import TEXT, Frame
+from websockets.frames import Frame
 from websockets.typing import ExtensionParameter
 
-SHORTEST = 100
-"""Bytes. A heartbeat goes as it is, and the last position stays the dictionary."""
 LONG = 12_000
 """A lobby is rare, and worth more effort than a move."""
 PADDED_TO = 1024
 """A message with a secret is a multiple of this, so that its size tells nothing of the secret."""
 _STORED_BLOCK = struct.Struct("<BHH")
+_COMPRESSED_TEXT = 0xC1
+_latest = deque[tuple[object, tuple[bytes, bytes]]](maxlen=4)
+"""A table's sockets are sent to one after another."""
 
 
 class Differences(PerMessageDeflate):
     def __init__(self, agreed: PerMessageDeflate) -> None:
         super().__init__(True, True, agreed.remote_max_window_bits, agreed.local_max_window_bits)
-        self.secret = False
-        """Whether the next message holds one."""
         self._remembers = not agreed.local_no_context_takeover
         self._last = b""
         self._last_was_secret = False
 
     def encode(self, frame: Frame) -> Frame:
-        if frame.opcode is not TEXT or len(frame.data) < SHORTEST:
-            return frame
+        """Only what goes through `framed` is compressed."""
+        return frame
+
+    def framed(self, text: str, *, secret: bool) -> bytes:
+        """The message as it goes on the wire."""
         # A secret must not shorten a message that is not padded.
-        last = self._last if self._remembers and self.secret >= self._last_was_secret else b""
-        packed, self._last = _packed(bytes(frame.data), last, self.local_max_window_bits)
-        self._last_was_secret = self.secret
-        if self.secret:
-            count = -(len(packed) + _STORED_BLOCK.size + 1) % PADDED_TO
-            packed += _STORED_BLOCK.pack(0, count, count ^ 0xFFFF) + b" " * count + b"\0"
-            self._last += b" " * count
-            return Frame(TEXT, packed, rsv1=True)
-        # The page adds the end of the closing empty block itself.
-        return Frame(TEXT, packed[:-4], rsv1=True)
+        last = self._last if self._remembers and secret >= self._last_was_secret else b""
+        asked = (text, last, self.local_max_window_bits, secret)
+        answer = next((answer for known, answer in _latest if known == asked), None)
+        if answer is None:
+            _latest.appendleft((asked, answer := _framed(*asked)))
+        frame, self._last = answer
+        self._last_was_secret = secret
+        return frame
 
 
-@lru_cache(maxsize=4)
-def _packed(message: bytes, last: bytes, window_bits: int) -> tuple[bytes, bytes]:
-    """With the message again, so that a table's sockets keep one copy of it."""
+def _framed(text: str, last: bytes, window_bits: int, secret: bool) -> tuple[bytes, bytes]:
+    """With what the page will have unpacked, of which a table's sockets keep one copy."""
+    message = text.encode()
     level = 6 if len(message) > LONG else 3
     packer = zlib.compressobj(level, zlib.DEFLATED, -window_bits, 5, zdict=last)
-    return packer.compress(message) + packer.flush(zlib.Z_SYNC_FLUSH), message
+    packed = packer.compress(message) + packer.flush(zlib.Z_SYNC_FLUSH)
+    if not secret:
+        # The page adds the end of the closing empty block itself.
+        return _with_header(packed[:-4]), message
+    count = -(len(packed) + _STORED_BLOCK.size + 1) % PADDED_TO
+    padding = _STORED_BLOCK.pack(0, count, count ^ 0xFFFF) + b" " * count + b"\0"
+    return _with_header(packed + padding), message + b" " * count
+
+
+def _with_header(packed: bytes) -> bytes:
+    """RFC 6455, section 5.2. websockets would frame the same bytes anew for each socket."""
+    if len(packed) < 126:
+        return struct.pack("!BB", _COMPRESSED_TEXT, len(packed)) + packed
+    if len(packed) < 2**16:
+        return struct.pack("!BBH", _COMPRESSED_TEXT, 126, len(packed)) + packed
+    return struct.pack("!BBQ", _COMPRESSED_TEXT, 127, len(packed)) + packed
 
 
 class OfferOfDifferences(ServerPerMessageDeflateFactory):

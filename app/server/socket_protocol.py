@@ -44,11 +44,13 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             super().handle_ping()
 
     async def send(self, message: Any) -> None:
-        """A message with the extra key `secret` is compressed apart from the others."""
+        """A position has the extra key `secret`. Only those are compressed, so a heartbeat leaves
+        the last one as the dictionary."""
         # After closing a socket itself, uvicorn would take our next message for a fault of ours.
         if self.close_sent or self.transport.is_closing():
             raise ClientDisconnected
-        for extension in self.conn.extensions:
+        for extension in self.conn.extensions if "secret" in message else ():
             if isinstance(extension, Differences):
-                extension.secret = message.get("secret", False)
+                self.transport.write(extension.framed(message["text"], secret=message["secret"]))
+                return
         await super().send(message)

@@ -4,13 +4,26 @@ const WebSocket = require("ws");
 
 const END_OF_A_BLOCK = Buffer.from([0, 0, 255, 255]);
 
+const NOTHING = Buffer.alloc(1);
+let latest = [];
+
+/** Those who watch a move mostly get the same bytes, one after another. */
+function unpack(packed, dictionary) {
+  let found = latest.find((each) => each.packed.equals(packed) && each.dictionary.equals(dictionary));
+  if (!found) {
+    const data = inflateRawSync(Buffer.concat([packed, END_OF_A_BLOCK]), { dictionary, finishFlush: constants.Z_SYNC_FLUSH });
+    found = { packed, dictionary, data };
+    latest = [found, ...latest.slice(0, 3)];
+  }
+  return found.data;
+}
+
 /** ws would unpack in a pool of threads, which take the cores from the server that is measured. */
 function unpackAtOnce(deflate) {
-  let dictionary = Buffer.alloc(1);
+  let dictionary = NOTHING;
   deflate.decompress = (packed, _last, done) => {
-    const data = inflateRawSync(Buffer.concat([packed, END_OF_A_BLOCK]), { dictionary, finishFlush: constants.Z_SYNC_FLUSH });
     // Our server refers only to its last message. A longer reach would fail here.
-    dictionary = data;
+    const data = (dictionary = unpack(packed, dictionary));
     queueMicrotask(() => done(null, data));
   };
 }

@@ -82,15 +82,6 @@ def no_view_or_offer_depends_on_a_secret(game, games):
                 _same(game, seat, known(move.state, seat), known(twin, seat), move)
 
 
-def a_seat_that_sees_no_more_has_an_onlookers_view(game, games):
-    for played in games:
-        for move in played.moves:
-            public = game.view(move.state, None)
-            for seat in played.seats:
-                same = game.sees_more(move.state, seat) or game.view(move.state, seat) == public
-                assert same, f"{game.id} keeps from {seat} what it may see, after {move}"
-
-
 def no_event_tells_more_than_the_view(game, games):
     """The move is made again: on a twin, and with other luck that only somebody else can see."""
     chance = _luck(0)
@@ -215,7 +206,6 @@ def _as_before(drawn: Sequence[int]) -> Chance:
 CHECKS = (
     a_game_that_hides_something_redraws_it,
     no_view_or_offer_depends_on_a_secret,
-    a_seat_that_sees_no_more_has_an_onlookers_view,
     no_event_tells_more_than_the_view,
     every_page_shows_the_actions_and_no_secret,
 )

@@ -1,10 +1,13 @@
 """A socket sends little for a move, and a message's size tells no secret."""
 
+import base64
 import random
 import zlib
+from unittest.mock import patch
 
 import pytest
 from websockets.frames import TEXT, Frame
+from websockets.streams import StreamReader
 
 from app.games.ponozkozrouti.floor import TILED
 from app.server.socket_compression import PADDED_TO, OfferOfDifferences
@@ -16,8 +19,14 @@ def agreed(*asked):
 
 
 def sent(extension, text, *, secret=False):
-    extension.secret = secret
-    return extension.encode(Frame(TEXT, text.encode()))
+    """The frame, as websockets reads it off the wire."""
+    wire = StreamReader()
+    wire.feed_data(extension.framed(text, secret=secret))
+    with patch.object(Frame, "check"), pytest.raises(StopIteration) as parsed:
+        next(Frame.parse(wire.read_exact, mask=False))
+    frame = parsed.value.value
+    assert (frame.opcode, frame.fin, frame.rsv1, wire.buffer) == (TEXT, True, True, b"")
+    return frame
 
 
 @pytest.mark.parametrize(
@@ -35,8 +44,18 @@ def test_a_page_reads_every_message_whatever_it_has_asked_for(asked):
         frame = sent(extension, text, secret=luck.random() < 0.3)
         if "server_no_context_takeover" in dict(asked):
             page = zlib.decompressobj(-bits)
-        read = page.decompress(frame.data + b"\0\0\xff\xff") if frame.rsv1 else frame.data
+        read = page.decompress(frame.data + b"\0\0\xff\xff")
         assert read.decode().rstrip(" ") == text
+
+
+def test_a_frame_of_any_length_is_whole():
+    luck, lengths = random.Random(1), set()
+    for size in (*range(90, 130), 70_000):
+        text = base64.b85encode(luck.randbytes(size)).decode()
+        frame = sent(agreed(), text)
+        assert zlib.decompressobj(-15).decompress(frame.data + b"\0\0\xff\xff").decode() == text
+        lengths.add(len(frame.data))
+    assert min(lengths) < 126 < 2**16 < max(lengths)
 
 
 def test_a_name_that_guesses_a_secret_shortens_nothing():

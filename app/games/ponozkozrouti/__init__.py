@@ -22,7 +22,6 @@ GAME: Game[Hunt, view.HuntView, Event, memory.Memory] = Game(
     result=rules.result,
     winners=lambda hunt: hunt.winners,
     view=view.view,
-    sees_more=view.sees_more,
     witnessed=view.witnessed,
     redraw=redraw.redraw,
     looks_away=frozenset({"done"}),

@@ -5,6 +5,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from app.games.chance import Chance
+from app.games.once import once
 from app.games.ponozkozrouti import (
     boomerangs,
     dressing,
@@ -157,6 +158,7 @@ def played_with(hunt: Hunt) -> dict[str, str]:
     }
 
 
+@once
 def actions(hunt: Hunt) -> Turn | None:
     match hunt.phase:
         case Roll():

@@ -141,7 +141,7 @@ class Team(Struct, frozen=True, omit_defaults=True):
     """The pairs of elves who have left."""
 
 
-class Hunt(Struct, frozen=True, omit_defaults=True):
+class Hunt(Struct, frozen=True, omit_defaults=True, dict=True):
     rules: tuple[Rule, ...]
     tiles: dict[Cell, Tile]
     monsters: dict[Monster, Cell]

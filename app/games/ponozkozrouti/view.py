@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from app.games.once import once
 from app.games.ponozkozrouti import elf_part, line, monster_part, offer, rules, together, watching
 from app.games.ponozkozrouti.events import Event
 from app.games.ponozkozrouti.floor import TILED, Cell, Monster, Tile, crawls
@@ -100,14 +102,29 @@ class HuntView(Struct, frozen=True):
 
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
-    def faces(cells: Sequence[Cell]) -> dict[Cell, Tile]:
-        return {cell: hunt.tiles[cell] for cell in TILED if cell in cells} if cells else {}
+    seen = _onlookers_view(hunt)
+    if seat == hunt.turn and (turn := rules.actions(hunt)):
+        seen = replace(
+            seen,
+            actions=turn.actions,
+            peeked=_faces(hunt, hunt.looked_at),
+            idle=elf_part.idle_cells(hunt) if isinstance(hunt.phase, MoveElf | Peeking) else (),
+            tunnelled=_tunnelled(hunt, turn.actions) if hunt.tunnels else (),
+        )
+    if seat and (remembered := hunt.seen.get(seat)):
+        in_sight = (*seen.face_up, *seen.shown, *seen.peeked)
+        seen = replace(seen, faint=_faces(hunt, [c for c in remembered if c not in in_sight]))
+    return seen
 
+
+def _faces(hunt: Hunt, cells: Sequence[Cell]) -> dict[Cell, Tile]:
+    """In reading order."""
+    return {cell: hunt.tiles[cell] for cell in TILED if cell in cells} if cells else {}
+
+
+@once
+def _onlookers_view(hunt: Hunt) -> HuntView:
     phase = hunt.phase
-    turn = rules.actions(hunt) if seat == hunt.turn else None
-    shown = (hunt.shown,) if hunt.shown else ()
-    peeked = hunt.looked_at if turn or hunt.team else ()
-    seen = hunt.seen.get(seat, ()) if seat else ()
     match phase:
         case (
             MoveMonster(monster)
@@ -125,7 +142,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         rules=hunt.rules,
         turn=hunt.turn,
         step=str(phase.__struct_config__.tag),
-        actions=turn.actions if turn else (),
+        actions=(),
         die=hunt.die,
         monster=active,
         awake=isinstance(phase, Hungry if hunt.team else Awake | Peeking),
@@ -134,14 +151,14 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         elves=hunt.elves,
         bag=sum(hunt.bag.values()),
         smelly=hunt.smelly,
-        face_up=faces(hunt.face_up),
-        shown=faces(shown),
+        face_up=_faces(hunt, hunt.face_up),
+        shown=_faces(hunt, (hunt.shown,) if hunt.shown else ()),
         looked_at=hunt.looked_at,
-        peeked=faces(peeked),
-        faint=faces(seen and [c for c in seen if c not in (*hunt.face_up, *shown, *peeked)]),
+        peeked=_faces(hunt, hunt.looked_at if hunt.team else ()),
+        faint={},
         tokens=hunt.tokens,
         emptied=hunt.emptied,
-        idle=elf_part.idle_cells(hunt) if turn and isinstance(phase, MoveElf | Peeking) else (),
+        idle=(),
         team=hunt.team,
         pairs=hunt.pairs,
         hoard=hunt.hoard,
@@ -152,7 +169,7 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         trades=line.trades(hunt.elf, hunt.line) if hunt.line else {},
         homing=tuple(each for each in hunt.flying if "boomerang" in hunt.lairs[each[1]]),
         again=isinstance(phase, MoveElf) and phase.again,
-        tunnelled=_tunnelled(hunt, turn.actions) if turn and hunt.tunnels else (),
+        tunnelled=(),
         leaders=_leaders(hunt),
         safe=hunt.safe,
         at_risk=tuple([victim for victim in hunt.victims if hunt.elves[victim].odd]),
@@ -162,10 +179,6 @@ def view(hunt: Hunt, seat: Colour | None) -> HuntView:
         first_round=hunt.turns < len(hunt.elves),
         for_children=bool(hunt.hands or hunt.safe),
     )
-
-
-def sees_more(hunt: Hunt, seat: Colour) -> bool:
-    return seat == hunt.turn or seat in hunt.seen
 
 
 def _leaders(hunt: Hunt) -> tuple[Colour, ...]:

@@ -34,7 +34,6 @@ GAME: Game[Race, view.RaceView, Event, bot.Memory] = Game(
     adjust=rules.adjust,
     result=rules.result,
     view=view.view,
-    sees_more=view.sees_more,
     witnessed=view.witnessed,
     redraw=redraw.redraw,
     first_answer=asking.first_answer,

@@ -105,7 +105,7 @@ class Report(Struct, frozen=True, omit_defaults=True):
     """Right first time, but after help."""
 
 
-class Race(Struct, frozen=True, omit_defaults=True):
+class Race(Struct, frozen=True, omit_defaults=True, dict=True):
     loop: Loop
     until_all_home: bool
     pawns: dict[Colour, Pawn]

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.games.once import once
 from app.games.protocol import Colour
 from app.games.raz_dva import picking, walking
 from app.games.raz_dva.board import BOARDS, Board, Parity, Pawn, Swamp
@@ -108,9 +109,19 @@ class RaceView(Struct, frozen=True, dict=True):
 
 
 def view(race: Race, seat: Colour | None) -> RaceView:
+    seen, phase = _onlookers_view(race), race.phase
+    if seat and isinstance(phase, Over):
+        return replace(seen, report=race.reports.get(seat))
+    own = phase if seat == race.turn and isinstance(phase, AnswerSum | AnswerParity) else None
+    if own and (own.misses or own.helped):
+        return replace(seen, misses=own.misses, helped=own.helped)
+    return seen
+
+
+@once
+def _onlookers_view(race: Race) -> RaceView:
     phase, stone = race.phase, race.pawns.get(race.turn, Pawn()).stone
     step = str(phase.__struct_config__.tag)
-    own = phase if seat == race.turn and isinstance(phase, AnswerSum | AnswerParity) else None
     asked = phase if isinstance(phase, AnswerSum) else None
     pawns, path, hopped = race.pawns, list[int](), 0
     if isinstance(phase, Hop):
@@ -134,21 +145,15 @@ def view(race: Race, seat: Colour | None) -> RaceView:
         stone_number=race.board.numbers.get(stone),
         sum=phase.sum if isinstance(phase, AnswerSum) else None,
         number=phase.number if isinstance(phase, AnswerParity) else None,
-        misses=own.misses if own else 0,
-        report=race.reports.get(seat) if seat and step == "over" else None,
+        misses=0,
+        report=None,
         question=questions.named(asked.text) if asked else None,
         cards=asked.cards if asked else (),
         level=race.level(race.turn),
         hop_to=path[hopped] if path else None,
         hops=(hopped, len(path)),
-        helped=bool(own and own.helped),
+        helped=False,
     )
-
-
-def sees_more(race: Race, seat: Colour) -> bool:
-    if isinstance(race.phase, AnswerSum | AnswerParity):
-        return seat == race.turn and bool(race.phase.misses or race.phase.helped)
-    return isinstance(race.phase, Over)
 
 
 def witnessed(events: Sequence[Event], seat: Colour | None) -> list[Event]:

@@ -53,8 +53,9 @@ class Painter:
 
     def __init__(self, env: Environment, game: AnyGame, parts: Parts, words: Any) -> None:
         self._env, self._parts, self._words = env, parts, words
-        self._macros: Any = env.get_template("room/table.html").module
-        self._list = Slotted(self._macros.events())
+        macros: Any = env.get_template("room/table.html").module
+        self._macros: Any = macros
+        self._list = Slotted(macros.events())
         self._frame = lru_cache(shortcuts.KEPT_OF_A_MACRO)(self._draw_frame)
         self._line = lru_cache(shortcuts.KEPT_OF_A_GAME)(self._draw_unnamed_line)
         self._has_regions = bool(game.regions)
