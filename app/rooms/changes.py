@@ -84,7 +84,10 @@ class Change(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
 
     def effect(self, kind: type[E]) -> E | None:
-        return next((each for each in self.effects if isinstance(each, kind)), None)
+        for each in self.effects:
+            if isinstance(each, kind):
+                return each
+        return None
 
     def with_effect(self, new: Effect) -> "Change":
         """It replaces any other of its kind."""
