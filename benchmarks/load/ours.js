@@ -39,7 +39,8 @@ module.exports = class Room {
         const seat = { version: -1 };
         seat.socket = connect(`${this.url}${link}/ws`, { cookie }, this.tally, (data, bytes) => this.hear(seat, data, bytes));
         const beat = () => seat.socket.readyState === 1 && seat.socket.send('{"ping":1}');
-        seat.ask = setTimeout(beat, ASK_AFTER);
+        // A spare or finished room is no part of the load, and only keeps its seats.
+        seat.ask = setTimeout(() => this.version > 1 && !this.over && beat(), ASK_AFTER);
         setInterval(beat, LONGEST_BEAT);
         return seat;
       });
