@@ -27,6 +27,7 @@ TOO_MUCH = 1008
 OUR_FAULT = 1011
 TRY_LATER = 1013
 
+_PONG = '{"pong":1}'
 _REASON_BYTES = 123
 _PATH = re.compile(r"/r/([^/]+)/ws")
 
@@ -124,7 +125,7 @@ class RoomSocket:
                 await self._socket.send_json({"taken": taken})
             if self._owes_pong:
                 self._owes_pong = False
-                await self._socket.send_text('{"pong":1}')
+                await self._socket.send_text(_PONG)
         await self._socket.close(GONE)
 
     async def _listen(self) -> None:
@@ -150,8 +151,12 @@ class RoomSocket:
 
     async def _take(self, said: forms.Said) -> None:
         if said.ping is not None:
-            self._owes_pong, self._watcher.heard_at = True, time.monotonic()
-            self._watcher.news.set()
+            self._watcher.heard_at = time.monotonic()
+            # The answer comes after any news.
+            if self._watcher.news.is_set():
+                self._owes_pong = True
+            else:
+                await self._socket.send_text(_PONG)
             return
         action = said.action or said.aid
         require(action, Reason.MALFORMED)
