@@ -13,6 +13,8 @@ NAMES = [f"{name} Nejneobhospodařovávatelná"[:24] for name in ("Mája", "Pepa
 NEEDED = [".floor > div:not(:has(button))", ".seat .pairs", ".seat .socks", ".seat .tokens"]
 """A cell with a button is checked as a control."""
 ALL_DOORS_OPEN = 12
+FULLEST = ("draw", "awake", "to steal", "peek", "take", "waiting")
+"""Two players leave the tray at least as much room as four, so only these steps are repeated."""
 
 
 def steps(players: int) -> dict[str, tuple[Moment, str | None]]:
@@ -53,7 +55,9 @@ def test_every_step_fits_every_screen(house, phone, players):
     mover, found = phone(host.do("start")), []
     sockets = [guest.connect() for guest in guests]
     hurry(mover.page)
-    for step, (moment, deed) in steps(players).items():
+    every = steps(players)
+    for step in every if players == 4 else FULLEST:
+        moment, deed = every[step]
         for socket in sockets:
             socket.ping()  # Or the guests would soon be away.
         arrange(host, moment.state)

@@ -35,10 +35,15 @@ CZECH = {"lang": "cs-CZ", "localService": True}
 
 
 def in_the_menu(phone, switch=None):
-    phone.tap(phone.page.locator("#menu-button"))
+    # On a slow day the menu opens before its fresh copy has come, and would move under the click.
+    with phone.page.expect_response("**/menu?*") as fresh:
+        phone.tap(phone.page.locator("#menu-button"))
+    fresh.value.finished()
     phone.page.wait_for_selector("#menu[open]")
     if switch:
+        was = phone.page.get_attribute(switch, "aria-pressed")
         phone.page.locator(switch).click()
+        expect(phone.page.locator(switch)).not_to_have_attribute("aria-pressed", was)
     phone.page.keyboard.press("Escape")
 
 

@@ -5,28 +5,43 @@ Long tests that wait at the start of one stretch would be the last to be shared.
 """
 
 import os
+from itertools import filterfalse
 
 import pytest
 
 SECONDS = {
-    "browser/test_ponozkozrouti_layout.py": 230,
-    "houses/test_sums.py": 220,
-    "browser/test_a_whole_lesson.py": 180,
-    "browser/test_raz_dva.py": 140,
-    "packages/test_app.py": 130,
-    "test_benchmark.py": 120,
-    "packages/test_packages.py": 120,
-    "browser/test_accessibility.py": 110,
-    "browser/test_evening.py": 100,
-    "browser/test_ponozkozrouti.py": 90,
-    "browser/test_one_screen.py": 90,
-    "classes/test_school.py": 70,
-    "browser/test_looks.py": 50,
-    "live/test_process_faults.py": 40,
-    "browser/test_never_waiting.py": 40,
-    "browser/test_second_evening.py": 25,
+    "browser/test_accessibility.py": 130,
+    "browser/test_ponozkozrouti_layout.py": 120,
+    "games/test_random_play.py": 120,
+    "test_benchmark.py": 105,
+    "browser/test_ponozkozrouti.py": 100,
+    "browser/test_raz_dva.py": 100,
+    "packages/test_app.py": 95,
+    "packages/test_packages.py": 85,
+    "houses/test_sums.py": 80,
+    "browser/test_engines.py": 80,
+    "browser/test_one_screen.py": 75,
+    "houses/test_erasing.py": 70,
+    "houses/test_shut_rooms.py": 65,
+    "browser/test_never_waiting.py": 60,
+    "browser/test_a_child_alone.py": 60,
+    "browser/test_evening.py": 55,
+    "commands/test_stopping.py": 55,
+    "games/ponozkozrouti/test_together.py": 45,
+    "web/test_secrecy.py": 45,
+    "browser/test_first_evening.py": 45,
+    "browser/test_connection.py": 45,
+    "browser/test_second_evening.py": 40,
+    "browser/test_sound_and_voice.py": 35,
+    "web/test_one_address.py": 35,
+    "browser/test_looks.py": 35,
+    "browser/test_networks.py": 35,
 }
 """Roughly, on a slow day."""
+
+
+def _has_a_browser(item: pytest.Item) -> bool:
+    return item.nodeid.startswith("tests/browser/")
 
 
 @pytest.hookimpl(trylast=True)
@@ -39,10 +54,12 @@ def pytest_collection_modifyitems(items):
         busy[idlest] += seconds
     placed = {item for stretch in stretches for item in stretch}
     rest = [item for item in items if item not in placed]
-    for stretch in stretches:
+    in_a_browser, rest = [*filter(_has_a_browser, rest)], [*filterfalse(_has_a_browser, rest)]
+    for number, stretch in enumerate(stretches):
+        # Those in a browser stand side by side, to share one Chromium. Only short tests follow.
+        stretch.sort(key=_has_a_browser)
+        stretch += in_a_browser[number::processes]
         missing = max(len(items) // processes - len(stretch), 0)
         stretch += rest[:missing]
         del rest[:missing]
-        # Side by side, they share one Chromium.
-        stretch.sort(key=lambda item: not item.nodeid.startswith("tests/browser/"))
     items[:] = [item for stretch in (*stretches, rest) for item in stretch]

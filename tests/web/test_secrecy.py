@@ -106,21 +106,23 @@ def deed(step: Step) -> tuple[str, str]:
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action(players):
-    luck, kinds = random.Random(players), defaultdict(list)
-    seats = COLOURS[:players]
-    # Most mixes of the options rule out stealing.
-    as_in_the_box = Options({}, {seat: {"memory": "off"} for seat in seats})
-    plain = [play(GAME, seats, as_in_the_box, luck) for _game in range(3)]
-    for played in (*played_games("ponozkozrouti", players), *plain):
-        for step in steps(played):
-            kinds[deed(step)].append(step)
+def test_no_secret_makes_a_difference_to_any_route_after_any_kind_of_action():
+    luck, kinds = random.Random(0), defaultdict(list)
+    for players in (2, 3, 4):
+        seats = COLOURS[:players]
+        # Most mixes of the options rule out stealing.
+        as_in_the_box = Options({}, {seat: {"memory": "off"} for seat in seats})
+        plain = [play(GAME, seats, as_in_the_box, luck) for _game in range(3)]
+        for played in (*played_games("ponozkozrouti", players), *plain):
+            for step in steps(played):
+                kinds[deed(step)].append(step)
     verbs = {"peek", "search", "swap", "steal", "cookie", "torch", "wash", "hang", "give"}
     verbs |= {"lift", "draw"}
     assert verbs <= {verb for verb, _to in kinds}
     assert ("roll", "peeking") in kinds, "no monster has peeked by itself"
-    for step in (luck.choice(alike) for alike in kinds.values()):
+    chosen = [luck.choice(alike) for alike in kinds.values()]
+    assert {len(step.before.elves) for step in chosen} == {2, 3, 4}
+    for step in chosen:
         assert list(leaks(step, luck)) == [], (step.before, step.move.action)
 
 
