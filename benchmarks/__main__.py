@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.games.registry import GAMES
 from benchmarks import ageing, answers, bots, children, phone, sides, versions, visit
-from benchmarks.measure import Figures, Load, measure, ratios
+from benchmarks.measure import SOCKETS_IN_A_ROOM, Figures, Load, measure, ratios
 from benchmarks.versions import TODAY, Version
 from harness.nginx import find_nginx
 from harness.postgres import Postgres, find_programs
@@ -55,7 +55,9 @@ class Bench:
         return self._with_the_peer(load, {"Raz dva": "raz-dva"}, "p99 ms", "CPU ms/move")
 
     def crowd(self) -> Rows:
-        yield "Raz dva", self._ours(Load(rooms=2500, seconds=30, warm_up=5, pause=HUMAN_PAUSE))
+        for rooms in (1000, 2500):
+            load = Load(rooms, seconds=30, warm_up=5, pause=HUMAN_PAUSE)
+            yield f"{rooms * SOCKETS_IN_A_ROOM:,} sockets", self._ours(load)
 
     def aged(self) -> Rows:
         rooms, games, turns, count = (200, 15, 1, 2) if self._brief else (100_000, 500, 7, 100)
