@@ -9,12 +9,14 @@ from app.games.chance import Chance
 from app.games.registry import GAMES
 from app.rooms import arrivals, seating
 from app.rooms.changes import Tap
+from app.rooms.scene import Play, PublicSeat, Scene
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.web.rendering import parts, shortcuts, table, templating
 from app.web.rendering.feed import Feed
 from app.web.rendering.languages import translations
 from app.web.rendering.screens import Screens
+from harness.race import race
 from tests.support.unstored import UnstoredTable, visitor
 
 ODD_NAMES = ("<i>'Ema'", '"&amp; %s', "<!SLOT!here<!SLOT!")
@@ -80,3 +82,15 @@ def test_nothing_that_rooms_share_holds_a_name_or_a_link(game, monkeypatch):
     assert all(mark in everything for mark in ("<main", "data-piece", "data-event"))
     assert "Žofie" in last
     assert not any(own in everything for own in (*OTHER_NAMES, "/r/token"))
+
+
+def test_a_game_is_not_asked_to_draw_a_seat_that_has_left(monkeypatch):
+    """A replay keeps the names of all who began the game."""
+    game, asked = GAMES["raz-dva"], []
+    monkeypatch.setitem(game.regions, "seat", lambda _play, colour: asked.append(colour) or [])
+    names = dict(zip(("red", "blue", "green"), OTHER_NAMES, strict=True))
+    play = Play("red", (), False, race().seen_by(None), names, {}, game.scenery)
+    seats = tuple(PublicSeat(c, names[c], False, None, False, False) for c in ("red", "blue"))
+    live = UnstoredTable(arrivals.open_room(game.id, "a", ""))
+    new_screens().context(live, visitor("a"))["table"](Scene(1, play, seats, (), {}))
+    assert asked == ["red", "blue"]

@@ -102,8 +102,8 @@ class Painter:
             "meanwhile": draw("meanwhile", play) if play.meanwhile else "",
             "tray": draw("tray", play),
         }
-        for colour in play.names:
-            slots[colour] = draw("seat", play, colour)
+        for seat in scene.seats:
+            slots[seat.colour] = draw("seat", play, seat.colour)
         mine, score = bool(play.actions), bool(slots["score"])
         offer, uses = draw("offer", play) if mine else "", draw("uses", play) if scene.marks else ""
         frame = self._frame(Frame(setting.table, play.turn, mine, play.shared, score, offer, uses))
