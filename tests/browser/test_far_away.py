@@ -16,7 +16,7 @@ def react(phones, colour, name):
     """Every screen shows it, from that seat."""
     for phone in phones.values():
         phone.page.evaluate(_NOTE_FLIGHTS)
-    # A hint may come at any moment, and shuts the fan. test_reacting.py taps it for real.
+    # A hint may come at any moment, and shuts the fan. test_reacting.py opens it.
     phones[colour].page.dispatch_event(f'#fan [value="react:{name}"]', "click")
     for phone in phones.values():
         phone.page.wait_for_function("word => window.flown.includes(word)", arg=f"{name}:{colour}")
