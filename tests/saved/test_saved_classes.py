@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from harness.ports import LOOPBACK
 from harness.server import ustolu
 from harness.store import opened
+from tests.support.saved import put_in_place
 
 SAVED = Path(__file__).parent / "1-classes"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())
@@ -19,11 +19,7 @@ NOTES = json.loads((SAVED / "notes.json").read_bytes())
     ("sample", "database"), [("database.sqlite", "sqlite"), ("backup.gz", "postgresql")]
 )
 def test_the_saved_class_has_all_that_it_had(sample, database_url, start_server, device, stack):
-    if sample == "backup.gz":
-        restored = ustolu("restore", str(SAVED / sample), USTOLU_DATABASE_URL=database_url)
-        assert restored.returncode == 0, restored.stderr
-    else:
-        shutil.copy(SAVED / sample, database_url.removeprefix("sqlite:///"))
+    put_in_place(SAVED / sample, database_url)
     server, store = start_server(), stack.enter_context(opened(database_url))
     teacher, tablet = device(server).visit(NOTES["link"]), device(server)
     assert teacher.look().values("[data-pupil]", "data-name") == list(NOTES["pupils"])

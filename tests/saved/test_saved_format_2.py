@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import json
-import shutil
 import zlib
 from pathlib import Path
 
@@ -15,8 +14,8 @@ from app.store import database as databases
 from app.store import houses, tickets
 from harness.ports import LOOPBACK
 from harness.screen import Screen
-from harness.server import ustolu
 from harness.store import opened
+from tests.support.saved import put_in_place
 
 SAVED = Path(__file__).parent / "2"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())
@@ -46,11 +45,7 @@ def is_the_house_of_the_file(host, name: str) -> None:
     [("database.sqlite", "sqlite"), ("backup.gz", "sqlite"), ("backup.gz", "postgresql")],
 )
 def test_everything_is_there_and_goes_on(sample, database_url, start_server, device, stack):
-    if sample == "backup.gz":
-        restored = ustolu("restore", str(SAVED / sample), USTOLU_DATABASE_URL=database_url)
-        assert restored.returncode == 0, restored.stderr
-    else:
-        shutil.copy(SAVED / sample, database_url.removeprefix("sqlite:///"))
+    put_in_place(SAVED / sample, database_url)
     server, store = start_server(), stack.enter_context(opened(database_url))
     # Tablets that have been away for half an hour are let go.
     store.age(days=0)

@@ -1,15 +1,14 @@
 """A house that was stored in its second season opens whole, and the family plays on."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from harness.house import best_action
 from harness.ports import LOOPBACK
-from harness.server import ustolu
 from harness.store import opened
+from tests.support.saved import put_in_place
 
 SAVED = Path(__file__).parent / "1-seasons"
 NOTES = json.loads((SAVED / "notes.json").read_bytes())
@@ -21,11 +20,7 @@ HOUSE_FILE = (SAVED / "house.json").read_bytes()
     ("sample", "database"), [("database.sqlite", "sqlite"), ("backup.gz", "postgresql")]
 )
 def test_the_saved_house_has_all_that_it_had(sample, database_url, start_server, device, stack):
-    if sample == "backup.gz":
-        restored = ustolu("restore", str(SAVED / sample), USTOLU_DATABASE_URL=database_url)
-        assert restored.returncode == 0, restored.stderr
-    else:
-        shutil.copy(SAVED / sample, database_url.removeprefix("sqlite:///"))
+    put_in_place(SAVED / sample, database_url)
     server, store = start_server(), stack.enter_context(opened(database_url))
     family = {seat: device(server) for seat in NOTES["cookies"]}
     for seat, each in family.items():
