@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, cast
+from typing import TypeVar
 
 State = TypeVar("State")
 Answer = TypeVar("Answer")
@@ -14,9 +14,9 @@ def once(work: Callable[[State], Answer]) -> Callable[[State], Answer]:
 
     @wraps(work)
     def remembered(state: State) -> Answer:
-        known = state.__dict__
+        known: dict[str, Answer] = state.__dict__
         if name not in known:
             known[name] = work(state)
-        return cast(Answer, known[name])
+        return known[name]
 
     return remembered

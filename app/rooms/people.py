@@ -113,6 +113,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def level(self) -> Level | None:
         """Of the bot that plays this seat now."""
+        if isinstance(self.played_by, Themselves):
+            return None
         return "normal" if self.covered else self.bot
 
     @property
@@ -123,6 +125,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def stand_in(self) -> str | None:
         """Who plays this seat in their place: a device, or "bot"."""
+        if isinstance(self.played_by, Themselves):
+            return None
         return "bot" if self.covered else self.lent_to
 
     def on_their_own(self) -> "Player":

@@ -44,7 +44,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True):
     jar: int = 0
     """Right answers given meanwhile, which no campaign has spent yet."""
 
-    @property
+    @cached_property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 

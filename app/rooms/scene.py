@@ -90,9 +90,9 @@ def has_a_secret(room: Room, play: Play) -> bool:
 def _eyes(room: Room, held: tuple[Colour, ...]) -> Colour | None:
     """A shared device that is not on turn lies in front of several people: it is an onlooker.
     So is everybody during a pause, when no turn is anybody's to take."""
-    turn = room.turn
     if room.paused:
         return None
+    turn = room.turn
     if turn and turn.seat in held:
         return turn.seat
     return held[0] if len(held) == 1 else None

@@ -43,6 +43,9 @@ def after(
 ) -> dict[Colour, Sights]:
     """Each divided seat's memories after a move. An absent owner learns what an onlooker does."""
     rules = room.rules
+    divided = [colour for colour in room.seats if _is_divided(room, colour)]
+    if not divided:
+        return {}
 
     def seen(memory: Any, seat: Colour | None) -> Any:
         witnessed = rules.witnessed(events, seat)
@@ -54,7 +57,7 @@ def after(
             return Sights(seen(owner, None), seen(stand_in, colour))
         return Sights(seen(owner, colour), stand_in)
 
-    return {colour: both(colour) for colour in room.seats if _is_divided(room, colour)}
+    return {colour: both(colour) for colour in divided}
 
 
 def _is_divided(room: Room, colour: Colour) -> bool:

@@ -74,7 +74,7 @@ class RoomView(Struct, frozen=True):
     """Whether there are enough players for a game."""
     options: Sequence[Choice]
     """In the lobby."""
-    shared: Sequence[Choice]
+    shared: tuple[Choice, ...]
     """In the lobby: those, and each switch that every seat has on."""
     variants: tuple[str, ...]
     """The names of those options that the game has outside a house too."""
@@ -145,7 +145,7 @@ def view(
         )
         for colour, player in room.seats.items()
     }
-    marks = room.marks
+    marks, of_table = room.marks, options.of_table(room) if lobby else {}
     names = {colour: seat.name for colour, seat in seats.items()}
     play = None if lobby else scene.play(room, held, names)
     plates = tuple(
@@ -166,7 +166,7 @@ def view(
         leads=room.is_led_by(device, present),
         enough=len(seats) >= FEWEST_PLAYERS,
         options=[Choice(o.name, o.shown, options.of_room(room, o)) for o in for_room],
-        shared=[Choice(n, (v,), v) for n, v in options.of_table(room).items()] if lobby else (),
+        shared=tuple(Choice(name, (value,), value) for name, value in of_table.items()),
         variants=tuple(o.name for o in room.rules.options(None) if not o.per_seat),
         seats_next=room.kind.is_open and bool(seating.free_next_game(room)),
         play=play,

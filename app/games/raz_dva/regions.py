@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.games.once import once
 from app.games.protocol import Colour
 from app.games.raz_dva.board import BOARDS, Board, Parity, Pawn, Swamp
 from app.games.raz_dva.dice import Sum
@@ -90,11 +91,24 @@ class Standing(Region, frozen=True):
 
 
 def seat(play: Play, colour: Colour) -> list[Region]:
-    view, pawn = play.view, play.view.pawns.get(colour)
-    place = view.home.index(colour) + 1 if colour in view.home else None
-    stone = pawn.stone if pawn and view.step != "opening" else None
-    rolled, progress = view.opening_rolls.get(colour), view.progress.get(colour)
-    return [Standing(rolled, place, stone, colour in view.leaders, progress)]
+    return _standings(play.view).get(colour) or [Standing(None, None, None, False, None)]
+
+
+@once
+def _standings(view: RaceView) -> dict[Colour, list[Region]]:
+    rolls, home, leaders, progress = view.opening_rolls, view.home, view.leaders, view.progress
+    return {
+        colour: [
+            Standing(
+                opening_roll=rolls.get(colour),
+                place=home.index(colour) + 1 if colour in home else None,
+                stone=None if view.step == "opening" else pawn.stone,
+                leads=colour in leaders,
+                progress=progress[colour],
+            )
+        ]
+        for colour, pawn in view.pawns.items()
+    }
 
 
 class InASwamp(Region, frozen=True):
@@ -130,7 +144,7 @@ class Piece(Region, frozen=True):
 
 def board(play: Play) -> list[Region]:
     view, mine = play.view, bool(play.actions)
-    step, pawns, layout = view.step, view.pawns, LAYOUTS[view.swamp]
+    step, pawns = view.step, view.pawns
     ground = Ground(
         view.swamp,
         hop_to=view.hop_to if mine else None,
@@ -139,9 +153,14 @@ def board(play: Play) -> list[Region]:
         ways=view.ways,
         taken=tuple(pawn.stone for pawn in pawns.values()) if view.ways else (),
     )
-    turn = None if step == "over" else view.turn
-    places = layout.places(pawns)
-    return [ground, *[Piece(c, pawns[c], places[c], c == turn) for c in pawns]]
+    return [ground, *_pieces(view)]
+
+
+@once
+def _pieces(view: RaceView) -> list[Piece]:
+    pawns, turn = view.pawns, None if view.step == "over" else view.turn
+    places = LAYOUTS[view.swamp].places(pawns)
+    return [Piece(colour, pawn, places[colour], colour == turn) for colour, pawn in pawns.items()]
 
 
 class Asking(Region, frozen=True):

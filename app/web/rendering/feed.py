@@ -30,26 +30,28 @@ class Feed:
     def next(self, notice: str = "") -> str | None:
         """The newest position, if the page lacks it or there is a notice to go with it.
         A first message has no past events."""
-        live, room = self._live, self._live.room
+        live = self._live
+        room, revision = live.stored.room, live.stored.revision
         present, turn = live.presence.devices, room.turn
         # The parts outside #room depend on the game only through an absent player's turn.
         awaited = turn and is_away(room.seats[turn.seat], present) and turn.seat
         apart, sharing = room.apart_from_the_game, self._screens.tunnel.state
         surroundings = (apart, room.status, present, awaited, sharing)
         asides = surroundings != self._surroundings
-        if not (asides or notice or live.stored.revision != self._revision):
+        if not (asides or notice or revision != self._revision):
             return None
         events = () if self._revision is None else live.events_since(self._revision)
-        self._revision = live.stored.revision
+        self._revision = revision
         if self._scene and self._setting and not (asides or notice):
             # The surroundings say who holds which seat, so that is as it was.
             now = scene.moved_on(self._scene, room, self._held)
             if now == self._scene:
                 # Somebody has answered a sum of their own, which is nothing to this page.
                 return None
-            self._scene, self.secret = now, scene.has_a_secret(room, now.play)
-            told = scene.witnessed(room, self._held, events)
-            return self._screens.move(live, self._setting, now, told, self._public(events))
+            self._scene = now
+            told, public = scene.witnessed(room, self._held, events), self._public(events)
+            html, self.secret = self._screens.move(live, self._setting, now, told, public)
+            return html
         context = self._screens.context(live, self._visitor)
         self._surroundings = surroundings
         self._hears_a_tv = bool(context["loudspeaker"] or self._visitor.tv)

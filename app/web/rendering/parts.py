@@ -41,8 +41,10 @@ class Parts:
         regions = regions_of(play, *more)
         if isinstance(regions, str):
             return str(escape(regions))
-        first, *rest = map(self._region, regions) if regions else ("",)
-        if rest and _REST in first:
+        if len(regions) < 2:
+            return self._region(regions[0]) if regions else ""
+        first, *rest = map(self._region, regions)
+        if _REST in first:
             return first.replace(_REST, "".join(rest))
         return first + "".join(rest)
 

@@ -15,7 +15,7 @@ from app.houses.house import House
 from app.live import loudspeakers
 from app.live.room import LiveRoom
 from app.rooms.room import Room
-from app.rooms.scene import Scene
+from app.rooms.scene import Scene, has_a_secret
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.store.rooms import Stored
@@ -24,6 +24,11 @@ from app.web.guards.visitors import Visitor
 from app.web.rendering import assets, company, far
 from app.web.rendering.parts import Parts
 from app.web.rendering.table import Painter, Setting
+
+
+class Message(NamedTuple):
+    html: str
+    secret: bool
 
 
 class _GameParts(NamedTuple):
@@ -43,7 +48,7 @@ class Screens:
         self._public_url = settings.public_url
         self._prefix = settings.prefix
         self._games = {game.id: self._load(game) for game in GAMES.values()}
-        self._latest: deque[tuple[object, str]] = deque(maxlen=2)
+        self._latest: deque[tuple[object, Message]] = deque(maxlen=2)
 
     def figures(self, game: str) -> dict[Colour, str]:
         return self._games[game].figures
@@ -104,16 +109,18 @@ class Screens:
         scene: Scene,
         events: Sequence[Any],
         public: Sequence[Any] | None,
-    ) -> str:
-        """A message for a change of the game alone. Those who wait for their turn mostly see the
-        same, and are sent to one after another, so the last few messages are worth keeping."""
-        seen = (live.stored.token, scene, events, public)
-        for other, html in self._latest:
+    ) -> Message:
+        """For a change of the game alone. Those who wait for their turn mostly see the same, and
+        are sent to one after another, so the last few messages are worth keeping."""
+        stored = live.stored
+        seen = (stored.token, scene, events, public)
+        for other, message in self._latest:
             if other == seen:
-                return html
-        html = self._games[live.room.game].painter.move(setting, scene, events, public)
-        self._latest.appendleft((seen, html))
-        return html
+                return message
+        html = self._games[stored.room.game].painter.move(setting, scene, events, public)
+        message = Message(html, has_a_secret(stored.room, scene.play))
+        self._latest.appendleft((seen, message))
+        return message
 
     def invite(self, visitor: Visitor, path: str) -> addresses.Invite:
         if visitor.far:

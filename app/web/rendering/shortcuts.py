@@ -50,5 +50,5 @@ class Slotted:
 
     def filled(self, slots: Mapping[str, str]) -> str:
         pieces = self._pieces.copy()
-        pieces[1::2] = [slots[name] for name in pieces[1::2]]
+        pieces[1::2] = map(slots.__getitem__, pieces[1::2])
         return "".join(pieces)

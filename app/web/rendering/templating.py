@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
@@ -34,6 +34,13 @@ from app.web.rendering.languages import SPOKEN, translations
 _TRANSLATORS = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours are all set before a template is loaded, so a copy will do. Every import and
+        include walks them, which in Jinja's own `ChainMap` is a quarter of a page's time."""
+        return {**self.globals, **(d or {})}
+
+
 class _DropIndentation(Extension):
     """Templates are indented for their readers, and messages are small for old phones."""
 
@@ -57,10 +64,11 @@ class _OwnCatalogue(Extension):
 
 
 def environment(language: str, catalogue: NullTranslations, prefix: str) -> Environment:
-    env = Environment(
+    env = _Environment(
         loader=FileSystemLoader(folders.TEMPLATES),
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,
         bytecode_cache=_compiled_before(),
         undefined=StrictUndefined,
         extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", _DropIndentation, _OwnCatalogue],
