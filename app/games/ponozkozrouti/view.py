@@ -100,6 +100,11 @@ class HuntView(Struct, frozen=True):
     def offer(self) -> Offer:
         return offer.of(self.actions)
 
+    @property
+    def picks_a_deed(self) -> bool:
+        """Before a tap on the floor. Beside a sleeper, a peek alone needs no choice."""
+        return self.step == "awake" or (self.step == "dozing" and bool(self.offer.swaps))
+
 
 def view(hunt: Hunt, seat: Colour | None) -> HuntView:
     seen = _onlookers_view(hunt)

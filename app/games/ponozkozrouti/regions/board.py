@@ -104,7 +104,7 @@ _WITH_FITTINGS = frozenset({"washer", "tunnels", "line", "boomerang"})
 def board(play: Seen[HuntView]) -> list[Region]:
     view, offer, mover = play.view, play.view.offer, _mover(play.view)
     deciding = bool(play.actions) and view.step in ("awake", "dozing")
-    peeks_at_once = view.step == "dozing" and not offer.swaps
+    peeks_at_once = view.step == "dozing" and not view.picks_a_deed
     trails = [(each, (view.monsters[each], *path)) for each, path in view.plans.items() if path]
     floor = Floor(
         step=view.step,

@@ -48,10 +48,10 @@ def _line(view: HuntView) -> str:
             return view.step
         case "draw":
             return "draw-more" if elf and elf.drawn else "draw"
-        case "dozing" if not offer.swaps:
-            return "dozing-peek" if offer.peeks else "dozing"
-        case "awake" | "dozing":
+        case "awake" | "dozing" if view.picks_a_deed:
             return "decide"
+        case "dozing":
+            return "dozing-peek" if offer.peeks else "dozing"
         case _ if "cookie" in offer.verbs:
             return "run-or-feed"
         case "move-elf":

@@ -72,7 +72,5 @@ def offer(play: Seen[HuntView]) -> str:
 
 
 def _deeds(view: HuntView) -> tuple[str, ...]:
-    """What a tap on the floor may mean. Beside a sleeper, a peek alone needs no choice."""
-    if view.step == "awake" or (view.step == "dozing" and view.offer.swaps):
-        return tuple(deed for deed in DEEDS if deed in view.offer.verbs)
-    return ()
+    """What a tap on the floor may mean."""
+    return tuple(deed for deed in DEEDS if deed in view.offer.verbs) if view.picks_a_deed else ()
