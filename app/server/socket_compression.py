@@ -15,7 +15,6 @@ from websockets.extensions.permessage_deflate import (
     PerMessageDeflate,
     ServerPerMessageDeflateFactory,
 )
-from websockets.frames import Frame
 from websockets.typing import ExtensionParameter
 
 LONG = 12_000
@@ -23,7 +22,7 @@ LONG = 12_000
 PADDED_TO = 1024
 """A message with a secret is a multiple of this, so that its size tells nothing of the secret."""
 _STORED_BLOCK = struct.Struct("<BHH")
-_COMPRESSED_TEXT = 0xC1
+_TEXT, _COMPRESSED_TEXT = 0x81, 0xC1
 _latest = deque[tuple[object, tuple[bytes, bytes]]](maxlen=4)
 """A table's sockets are sent to one after another."""
 
@@ -34,10 +33,6 @@ class Differences(PerMessageDeflate):
         self._remembers = not agreed.local_no_context_takeover
         self._last = b""
         self._last_was_secret = False
-
-    def encode(self, frame: Frame) -> Frame:
-        """Only what goes through `framed` is compressed."""
-        return frame
 
     def framed(self, text: str, *, secret: bool) -> bytes:
         """The message as it goes on the wire."""
@@ -66,13 +61,17 @@ def _framed(text: str, last: bytes, window_bits: int, secret: bool) -> tuple[byt
     return _with_header(packed + padding), message + b" " * count
 
 
-def _with_header(packed: bytes) -> bytes:
+def uncompressed(text: str) -> bytes:
+    return _with_header(text.encode(), _TEXT)
+
+
+def _with_header(packed: bytes, kind: int = _COMPRESSED_TEXT) -> bytes:
     """RFC 6455, section 5.2. websockets would frame the same bytes anew for each socket."""
     if len(packed) < 126:
-        return struct.pack("!BB", _COMPRESSED_TEXT, len(packed)) + packed
+        return struct.pack("!BB", kind, len(packed)) + packed
     if len(packed) < 2**16:
-        return struct.pack("!BBH", _COMPRESSED_TEXT, 126, len(packed)) + packed
-    return struct.pack("!BBQ", _COMPRESSED_TEXT, 127, len(packed)) + packed
+        return struct.pack("!BBH", kind, 126, len(packed)) + packed
+    return struct.pack("!BBQ", kind, 127, len(packed)) + packed
 
 
 class OfferOfDifferences(ServerPerMessageDeflateFactory):

@@ -8,7 +8,7 @@ from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
-from app.server.socket_compression import Differences, OfferOfDifferences
+from app.server.socket_compression import Differences, OfferOfDifferences, uncompressed
 
 LARGEST_MESSAGE = 16 * 1024
 KERNEL_BUFFER = 64 * 1024
@@ -49,8 +49,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         # After closing a socket itself, uvicorn would take our next message for a fault of ours.
         if self.close_sent or self.transport.is_closing():
             raise ClientDisconnected
+        if message["type"] != "websocket.send":
+            return await super().send(message)
         for extension in self.conn.extensions if "secret" in message else ():
             if isinstance(extension, Differences):
-                self.transport.write(extension.framed(message["text"], secret=message["secret"]))
-                return
-        await super().send(message)
+                frame = extension.framed(message["text"], secret=message["secret"])
+                return self.transport.write(frame)
+        return self.transport.write(uncompressed(message["text"]))

@@ -69,7 +69,7 @@ module.exports = class Room {
   }
 
   send(seat, action) {
-    const message = JSON.stringify({ action, version: String(this.version) });
+    const message = JSON.stringify({ action, version: String(this.version), nonce: `tap-${this.version}` });
     return this.reach(this.version + 1, () => seat.socket.send(message));
   }
 
