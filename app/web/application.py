@@ -27,6 +27,7 @@ from app.web.guards.gate import Gate
 from app.web.guards.keys import SentOnError
 from app.web.guards.limits import Limits
 from app.web.owner.phone_check import PhoneCheck
+from app.web.rendering import game_files
 from app.web.rendering.errors import NO_SUCH_PAGE, PROBLEMS, problem_for, problem_for_a_failure
 from app.web.rendering.pages import Pages
 from app.web.routes import ROUTERS
@@ -35,6 +36,7 @@ from app.web.site import Site, site_of
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """The site, for an ASGI server other than `ustolu serve`. It has no tunnel and no name."""
+    game_files.check()
     return assemble(settings or load_settings(), Tunnel(), None, signals.stop_this_process)
 
 

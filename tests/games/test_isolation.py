@@ -10,11 +10,10 @@ from app.commands import serve
 from app.commands.errors import CommandError
 from app.games import registry
 from app.games.raz_dva import GAME
-from app.server.tunnel import Tunnel
 from app.settings import Settings
+from app.web.application import create_app
 from app.web.rendering import assets, game_files
 from app.web.rendering.languages import translations
-from app.web.rendering.pages import Pages
 from app.web.rendering.templating import environment
 from scripts.catalogues import header
 
@@ -82,6 +81,7 @@ def test_a_missing_template_is_named(copied, name):
     [
         ("words", "macro tell(", "macro say(", "does not define tell"),
         ("words", "macro option_value(", "macro value(", "does not define option_value"),
+        ("play", "macro ground(", "macro soil(", "does not define ground"),
         ("words", "{% endmacro %}", "", "endmacro"),
         ("words", '_("Raz dva")', "nothing.at.all", "'nothing' is undefined"),
     ],
@@ -118,4 +118,4 @@ def test_neither_the_command_nor_the_application_starts_with_a_broken_game(monke
     with pytest.raises(CommandError, match="bare lacks static/bare/cover"):
         serve.run(SETTINGS, "127.0.0.1", 0, 1)
     with pytest.raises(game_files.BrokenGameError):
-        Pages(SETTINGS, Tunnel())
+        create_app(SETTINGS)

@@ -8,6 +8,7 @@ from jinja2 import Environment, TemplateNotFound
 
 from app.games import registry
 from app.games.protocol import COLOURS, AnyGame
+from app.games.regions import Region
 from app.web.rendering import assets
 from app.web.rendering.languages import translations
 from app.web.rendering.templating import environment
@@ -21,11 +22,11 @@ class BrokenGameError(Exception):
     """Names the game and the file, in one line."""
 
 
-def check(env: Environment | None = None) -> None:
+def check() -> None:
     """Raises if a game lacks a file or a macro. It renders Czech, to try a translation too."""
     for clash in registry.clashes():
         raise BrokenGameError(clash)
-    env = env or environment("cs", translations("cs"), "")
+    env = environment("cs", translations("cs"), "")
     for game in registry.GAMES.values():
         _check_static(game)
         _check_templates(env, game)
@@ -64,6 +65,9 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
             _offering(template, "option_value")
     with opened("play.html") as template:
         _offering(template, *(name for name in _PLAY if name not in game.regions))
+    for file, _, macro in (name.partition(".") for name in _macros_of_regions(game)):
+        with opened(f"{file}.html") as template:
+            _offering(template, macro)
     with opened("stage.html") as template:
         template.render(game.scenery, unsealed=())
     with opened("hints.html") as template:
@@ -79,6 +83,13 @@ def _check_templates(env: Environment, game: AnyGame) -> None:
     if game.legacy and game.legacy.milestones:
         with opened("story.html") as template:
             _offering(template, "outcome", "no_winner", "milestone", "symbols")
+
+
+def _macros_of_regions(game: AnyGame, kind: type[Region] = Region) -> Iterator[str]:
+    if f"{kind.__module__}.".startswith(f"app.games.{game.folder}.") and hasattr(kind, "macro"):
+        yield kind.macro
+    for subclass in kind.__subclasses__():
+        yield from _macros_of_regions(game, subclass)
 
 
 def _offering(template: Any, *names: str) -> Any:

@@ -11,7 +11,6 @@ from app.rooms.refusals import Reason
 from app.server.tunnel import Tunnel
 from app.settings import Settings
 from app.web.guards.visitors import visitor_of
-from app.web.rendering import game_files
 from app.web.rendering.errors import PROBLEMS, Problem
 from app.web.rendering.languages import LANGUAGES, translations
 from app.web.rendering.screens import Screens
@@ -28,7 +27,6 @@ class Pages:
             language: environment(language, catalogue, settings.prefix)
             for language, catalogue in self._catalogues.items()
         }
-        game_files.check(self._envs["cs"])
         self.screens = {
             language: Screens(env, settings, self._tunnel) for language, env in self._envs.items()
         }
