@@ -1,6 +1,7 @@
 """One run of the load against one server."""
 
 import json
+import math
 import subprocess
 from dataclasses import asdict, dataclass
 
@@ -23,7 +24,8 @@ class Load:
 
 
 def ratios(figures: Figures, other: Figures, others_name: str, *names: str) -> Figures:
-    return {f"{name}, to {others_name}": figures[name] / other[name] for name in names}
+    """A brief run may end before the system's clock has counted any CPU."""
+    return {f"{n}, to {others_name}": figures[n] / (other[n] or math.nan) for n in names}
 
 
 def measure(server: Running, database_pid: int | None, load: Load) -> Figures:

@@ -52,7 +52,8 @@ async function main() {
   const began = performance.now();
   await sleep(plan.seconds * 1000);
   // A brief run on a busy machine may end before the first moves.
-  while (places.some(({ movedAt }) => !movedAt) && performance.now() < began + STALLED_AFTER) await sleep(50);
+  const isEarly = () => !tally.moves || places.some(({ movedAt }) => !movedAt);
+  while (isEarly() && performance.now() < began + STALLED_AFTER) await sleep(50);
   const seconds = (performance.now() - began) / 1000;
   const stalled = places.filter(({ movedAt }) => !(movedAt > performance.now() - STALLED_AFTER - 2000 * plan.pause)).length;
   latencies.sort((a, b) => a - b);
