@@ -5,9 +5,11 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Self
 
 POSSIBLE = "forkserver" in multiprocessing.get_all_start_methods()
 MAIN = "from app.cli import main; main()"
@@ -22,6 +24,7 @@ def _run(
     os.environ.clear()
     os.environ.update(env)
     time.tzset()
+    tempfile.tempdir = None
     sys.argv = ["ustolu", *arguments]
     exec(code, {})
 
@@ -42,6 +45,13 @@ class Forked:
         self._process = context.Process(target=_run, args=(code, arguments, env, stdout, stderr))
         self._process.start()
         self.pid = self._process.pid
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.kill()
+        self.wait()
 
     def poll(self) -> int | None:
         return self._process.exitcode

@@ -59,7 +59,7 @@ class Postgres:
 
     def start(self) -> None:
         settings = [f"--listen_addresses={LOOPBACK}", f"--unix_socket_directories={self.sockets}"]
-        settings += [] if self._durable else ["--fsync=off"]
+        settings += [] if self._durable else ["--fsync=off", "--autovacuum=off"]
         self._process = self._spawn("postgres", "-D", "data", f"--port={self._port}", *settings)
 
         def answers() -> bool:

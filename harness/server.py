@@ -39,26 +39,34 @@ def _code_of(command: Sequence[object]) -> str:
     return forked.MAIN if command is USTOLU else ""
 
 
-def ustolu(*arguments: str, **env: str) -> subprocess.CompletedProcess[str]:
+def ustolu(
+    *arguments: str, command: Sequence[str] = USTOLU, **env: str
+) -> subprocess.CompletedProcess[str]:
     """Runs a command that ends by itself."""
-    command = [*USTOLU, *arguments]
-    if not _may_fork(env):
+    line, code = [*command, *arguments], _code_of(command)
+    if not (code and _may_fork(env)):
         return subprocess.run(
-            command, env=environment(**env), capture_output=True, text=True, timeout=PATIENCE
+            line, env=environment(**env), capture_output=True, text=True, timeout=PATIENCE
         )
     with tempfile.TemporaryDirectory() as folder:
         outputs = Path(folder, "stdout"), Path(folder, "stderr")
-        process = forked.Forked(list(map(os.fspath, arguments)), environment(**env), *outputs)
-        try:
-            code = process.wait(PATIENCE)
-        finally:
-            process.kill()
-        return subprocess.CompletedProcess(command, code, *(path.read_text() for path in outputs))
+        texts = list(map(os.fspath, arguments))
+        with forked.Forked(texts, environment(**env), *outputs, code) as process:
+            ending = process.wait(PATIENCE)
+        return subprocess.CompletedProcess(line, ending, *(path.read_text() for path in outputs))
 
 
 def client(**options: object) -> httpx.Client:
     """Plain HTTP on loopback needs no proxy, and no certificates, which are slow to load."""
-    return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, **options)
+    # Both ends would drop an idle connection after five seconds, and a request could come between.
+    limits = httpx.Limits(keepalive_expiry=1)
+    return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, limits=limits, **options)
+
+
+def _has_ended(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 class Server:
@@ -133,10 +141,12 @@ class Server:
         """SIGKILL, for the workers too."""
         if self.process.poll() is None:
             parent = psutil.Process(self.process.pid)
-            for process in [parent, *parent.children(recursive=True)]:
+            children = parent.children(recursive=True)
+            for process in [parent, *children]:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     process.kill()
             self.process.wait()
+            until(lambda: all(map(_has_ended, children)), "its workers have let go of the port")
 
     def workers(self) -> list[psutil.Process]:
         """Where there are several."""

@@ -5,8 +5,10 @@ import fcntl
 import gc
 import json
 import os
+import random
 import shutil
 import subprocess
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache
@@ -27,8 +29,14 @@ from harness.nginx import find_nginx  # noqa: E402
 from harness.postgres import Postgres, find_programs  # noqa: E402
 from harness.server import Server  # noqa: E402
 from scripts import browser_files  # noqa: E402
+from tests.support import altered  # noqa: E402
 from tests.support.caddy import find_caddy  # noqa: E402
 from tests.support.quick import leave_out_if_quick  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def _seeded() -> None:
+    random.seed(0)
 
 
 @pytest.fixture
@@ -143,8 +151,9 @@ def on_database(database_url):
 def shared_server(new_database, tmp_path_factory) -> Iterator[Callable[[str], Server]]:
     with ExitStack() as running:
         folder = tmp_path_factory.mktemp("servers")
+        options = {"command": altered.SELDOM_BACKED_UP, "fork": True}
         yield cache(
-            lambda kind: running.enter_context(Server(new_database(kind), folder, fork=True))
+            lambda kind: running.enter_context(Server(new_database(kind), folder, **options))
         )
 
 
@@ -233,11 +242,19 @@ def pytest_collection_finish():
     gc.set_threshold(50_000, 20, 100)
 
 
+def _keep_clear_of_midnight() -> None:
+    """A day's backup, or its sheet of sums, must not change in the middle of a test."""
+    if (now := time.localtime()).tm_hour == 23 and hasattr(time, "tzset"):
+        os.environ["TZ"] = f"WEST{3 - now.tm_gmtoff // 3600:+}"
+        time.tzset()
+
+
 def pytest_configure(config):
     # Here, before several test processes would all do it at once.
     browser_files.refresh()
     # No test, and no server that one starts, may ask the real desktop to stay awake.
     os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
+    _keep_clear_of_midnight()
     config.addinivalue_line("markers", "both_databases: runs on SQLite and again on PostgreSQL")
     config.addinivalue_line("markers", "optional: may be left out even in CI")
     # Selenium's driver for WebKit warns of a call that it makes itself.

@@ -10,6 +10,7 @@ import pytest
 
 from app.games.registry import GAMES
 from harness.device import Device
+from harness.forked import Forked
 from harness.ports import LOOPBACK
 from harness.screen import Screen
 from harness.server import USTOLU, environment
@@ -19,18 +20,19 @@ from harness.waiting import PATIENCE, until
 class Demo:
     """Its folder is its home, its place for temporary files, and that of the real database."""
 
-    def __init__(self, folder: Path, **env: str) -> None:
+    def __init__(self, folder: Path, *, fork: bool = True, **env: str) -> None:
         folder.mkdir()
         self._log = folder.with_suffix(".log")
         places = dict.fromkeys(("HOME", "XDG_DATA_HOME", "TMPDIR"), str(folder))
         real = f"sqlite:///{folder / 'real.sqlite'}"
+        arguments = ["demo", f"--host={LOOPBACK}", "--port=0"]
+        env = environment(USTOLU_DATABASE_URL=real, **places, **env)
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*USTOLU, "demo", f"--host={LOOPBACK}", "--port=0"],
-                env=environment(USTOLU_DATABASE_URL=real, **places, **env),
-                stdout=log,
-                stderr=log,
-            )
+            if fork:
+                self.process = Forked(arguments, env, self._log, self._log)
+            else:
+                command = [*USTOLU, *arguments]
+                self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
 
     def __enter__(self) -> Self:
         return self
@@ -55,7 +57,8 @@ class Demo:
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with Demo(tmp_path_factory.mktemp("demo") / "home", USTOLU_BOT_DELAY="0.1") as demo:
+    # Slow enough that the bots cannot end a short game while a test is held up.
+    with Demo(tmp_path_factory.mktemp("demo") / "home", USTOLU_BOT_DELAY="0.25") as demo:
         yield demo
 
 
@@ -90,7 +93,7 @@ def test_the_house_is_one_win_from_a_door_and_waits_for_nobody(demo, stack):
 @pytest.mark.faults
 def test_it_leaves_nothing_behind_and_never_makes_the_real_database(tmp_path, stack, stop):
     home = tmp_path / "home"
-    demo = stack.enter_context(Demo(home))
+    demo = stack.enter_context(Demo(home, fork=stop != "SIGINT"))
     stack.enter_context(Device(demo)).open_room().connect()
     assert [path.name for path in home.rglob("*.sqlite")] == ["demo.sqlite"]
 

@@ -3,28 +3,25 @@
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from harness.server import USTOLU, environment
-from harness.waiting import PATIENCE
+from harness.forked import Forked
+from harness.server import environment
+from harness.waiting import PATIENCE, until
 from tests.support import altered
 
 pytestmark = pytest.mark.faults
 
 # A test run in the background ignores some of these, and its servers would inherit that.
-IN_A_TERMINAL = [
-    sys.executable,
-    "-c",
-    "import os, signal, sys\n"
-    "for one in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT: signal.signal(one, signal.SIG_DFL)\n"
-    "os.execv(sys.argv[1], sys.argv[1:])",
-    *USTOLU,
-]
+IN_A_TERMINAL = altered.after("""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for one in signal.SIGHUP, signal.SIGQUIT: signal.signal(one, signal.SIG_DFL)
+""")
+UNDER_NOHUP = altered.after("import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)")
 
 
 def tell(server, name):
@@ -48,7 +45,8 @@ def rooms_in_a_copy(server, folder):
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
 def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, device, tmp_path, name):
-    server = start_server(command=IN_A_TERMINAL)
+    # Each of the others becomes a SIGTERM. test_serve.py has Ctrl+C with no fork.
+    server = start_server(command=IN_A_TERMINAL, fork=name != "SIGTERM")
     socket = device(server).open_room().connect()
     # SQLite empties its log by itself only if nobody else has the file open.
     with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as onlooker:
@@ -59,7 +57,7 @@ def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, devic
 
 
 def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, device, tmp_path):
-    server = start_server(command=IN_A_TERMINAL)
+    server = start_server(command=IN_A_TERMINAL, fork=True)
     socket = device(server).open_room().connect()
     tell(server, "SIGINT")
     with pytest.raises(ConnectionClosed):
@@ -81,7 +79,7 @@ def test_workers_stop_too(start_server, device, name):
 
 @pytest.mark.parametrize(("database", "workers"), [("sqlite", 1), ("postgresql", 2)])
 def test_under_nohup_the_game_outlives_the_terminal(start_server, device, workers):
-    server = start_server(command=["nohup", *USTOLU], workers=workers, USTOLU_BOT_DELAY="1")
+    server = start_server(command=UNDER_NOHUP, fork=True, workers=workers, USTOLU_BOT_DELAY="1")
     socket = device(server).open_room().do("bot:easy", "start", "roll").connect()
     tell(server, "SIGHUP")
     # The bot thinks for longer than a server takes to close its sockets.
@@ -103,10 +101,11 @@ async def pages(*_):
 backups.pages = pages
 """
     (folder := tmp_path / "backups").mkdir()
-    command = [*altered.after(stalled), "backup", folder / "family.gz"]
+    arguments, log = ["backup", str(folder / "family.gz")], tmp_path / "log"
+    log.touch()
     env = environment(USTOLU_DATABASE_URL=start_server(fork=True).database_url)
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as backup:
-        assert backup.stdout.readline() == b"under way\n"
+    with Forked(arguments, env, log, log, altered.after(stalled)[-1]) as backup:
+        assert until(log.read_text, "it has begun").strip() == "under way"
         assert list(folder.iterdir())
         backup.send_signal(getattr(signal, name))
         assert backup.wait(PATIENCE) != 0

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from app.games.protocol import COLOURS
 from app.store import schema
@@ -11,11 +12,13 @@ from harness.house import LAST_TAP, about_to_win, best_action, win
 from harness.hunt import ROOM_RULES
 from harness.store import opened
 from harness.waiting import at_once
+from tests.support import altered
+from tests.support.sql import kill_and_wait
 
 
 @pytest.mark.thorough
 def test_twelve_games_open_four_doors(start_server, device, stack):
-    server = start_server()
+    server = start_server(command=altered.SEEDED)
     store = stack.enter_context(opened(server.database_url))
     host = device(server).open_house("U Nováků", "Máma")
     family = dict(zip(COLOURS, [host, device(server), device(server)], strict=False))
@@ -51,10 +54,14 @@ def test_twelve_games_open_four_doors(start_server, device, stack):
             2 * (doors >= 4),
         )
         starters.append(host.look().turn)
-        while (screen := tap(state.turn, best_action(state))).status == "playing":
+        # One game behind each door is played whole.
+        if not (whole := game % 3 == 2):
+            arrange(host, state := replace(about_to_win(players=3), starter=state.starter))
+        while (screen := tap(state.turn, best_action(state) if whole else LAST_TAP)).turn:
             state, moves = store.find(host.link).room.match.state, moves + 1
             if (game, moves) == (5, 6):
                 restart()
+        assert screen.status == "finished"
         winners.append(state.turn)
         assert screen.progress == (2 * game, doors)
         tap(state.turn, "stick")
@@ -101,7 +108,7 @@ def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house,
     socket.send(LAST_TAP)
     if killed == "as the win is shown":
         socket.at(version + 1)
-    server.kill()
+    kill_and_wait(server)
     server.start()
     found = red.look()
     kept = (found.status, found.progress, store.count(schema.chronicle))

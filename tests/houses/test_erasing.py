@@ -13,6 +13,7 @@ from harness.arrange import arrange
 from harness.house import win
 from harness.screen import Screen
 from harness.store import opened
+from tests.support import altered
 from tests.support.classroom import Classroom
 from tests.support.traces import in_a_backup, in_the_file, in_the_tables, says, traces
 
@@ -69,7 +70,7 @@ class Racers:
 
 @pytest.fixture
 def own(start_server):
-    return start_server()
+    return start_server(command=altered.SEEDED)
 
 
 @pytest.fixture

@@ -38,7 +38,8 @@ def betrayed(text: str) -> set[str]:
 
 @cache
 def told_by(part: str) -> tuple[str, ...]:
-    return tuple(rule for rule, words in TELLTALES.items() if re.search(words, part, re.IGNORECASE))
+    part = part.lower()
+    return tuple(rule for rule, words in TELLTALES.items() if re.search(words, part))
 
 
 def sealed(rule: str) -> list[str]:

@@ -77,7 +77,7 @@ def test_a_bot_waits_as_long_as_it_is_told_to_before_each_move(start_server, dev
 def test_a_server_killed_in_a_bots_turn_goes_on_with_it_once_and_the_bot_remembers(
     start_server, device, stack
 ):
-    slow = start_server(USTOLU_BOT_DELAY="1")
+    slow = start_server(USTOLU_BOT_DELAY="2")
     state = hunt().to_roll("blue").state
     child = against_a_bot(device(slow), state, "ponozkozrouti")
     store = stack.enter_context(opened(slow.database_url))

@@ -18,9 +18,8 @@ PRELUDE = """
 import os, time
 wall = time.time
 time.time = lambda: wall() - {hour} * os.path.exists({switch!r})
-from app.live import presence
-presence.AWAY_AFTER = 2.0
-from app.live import rooms
+from app.live import presence, room, rooms
+presence.AWAY_AFTER = room.AWAY_AFTER = rooms.AWAY_AFTER = 6.0
 rooms.RENEW_EVERY = 0.5
 """
 
@@ -29,7 +28,8 @@ rooms.RENEW_EVERY = 0.5
 @pytest.mark.both_databases
 def test_who_has_left_is_away_and_who_stays_is_not(start_server, table, tmp_path):
     switch = tmp_path / "back"
-    server = start_server(command=altered.after(PRELUDE.format(hour=HOUR, switch=str(switch))))
+    command = altered.after(PRELUDE.format(hour=HOUR, switch=str(switch)))
+    server = start_server(command=command, fork=True)
     host, child = table(race(), server)
     leaving, staying = host.connect(), child.connect()
     staying.ping()

@@ -23,11 +23,12 @@ def play(sockets, moves: int):
 
 @pytest.mark.both_databases
 def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lobby):
-    server = start_server()
+    server = start_server(fork=True)
     red, blue = lobby("Máma", "Pepa", server=server)
     seen = play({"red": red.do("start").connect(), "blue": blue.connect()}, moves=7)
     server.kill()
-    server.start()
+    # With no fork, so that it has nothing in common with the first, not even its hash seed.
+    start_server(port=server.port, fork=False)
     assert red.look().position == blue.look().position == seen
     assert play({"red": red.connect(), "blue": blue.connect()}, moves=1).version > seen.version
 

@@ -1,8 +1,6 @@
 """The first release's database comes up to date whole, also after a kill half way."""
 
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -10,7 +8,7 @@ from sqlalchemy import select
 from app.rooms import replay
 from app.store import backups, matches, rooms, schema
 from app.store.database import migrate, upgrade
-from harness.waiting import PATIENCE
+from harness.server import ustolu
 from tests.saved.test_saved_houses import NOTES, SAVED
 
 KILLED_AFTER = """
@@ -78,7 +76,6 @@ def test_a_migration_that_is_killed_half_way_loses_nothing(on_database, database
         assert len((await everything(database))["matches"]) == 24
 
     def killed() -> int:
-        command = [sys.executable, "-c", KILLED_AFTER, database_url, step]
-        return subprocess.run(command, cwd=Path(__file__).parents[2], timeout=PATIENCE).returncode
+        return ustolu(database_url, step, command=[sys.executable, "-c", KILLED_AFTER]).returncode
 
     on_database(story)

@@ -13,9 +13,12 @@ from harness.screen import Screen
 from harness.waiting import PATIENCE
 from tests.support import altered
 
-IMPATIENT = altered.after(
-    "from app.server import request_protocol as it; it.LOOK_EVERY, it.WAIT_FOR_A_REQUEST = 0.1, 1"
-)
+IMPATIENT = altered.after("""
+from app.server import request_protocol as it
+it.LOOK_EVERY, it.WAIT_FOR_A_REQUEST = 0.5, 4
+from app.web.room import poll
+poll.LONGEST_WAIT = 5
+""")
 HEAD = b"GET /healthz HTTP/1.1\r\nhost: a\r\n"
 UPLOAD = (
     b"POST /houses/import HTTP/1.1\r\nhost: a\r\ncontent-length: 900000\r\n"
@@ -81,8 +84,8 @@ def test_who_stops_half_way_is_cut_off_but_no_socket_poll_or_slow_upload(start_s
 
     def slowly():
         yield UPLOAD.partition(b"\r\n\r\n")[2] + file
-        for _piece in range(20):
-            time.sleep(0.1)
+        for _piece in range(25):
+            time.sleep(0.2)
             yield b" " * 500
         yield b"\r\n--b--\r\n"
 

@@ -173,13 +173,18 @@ def test_paper_has_the_name_and_a_screen_the_number(street, browser):
         assert card.qr in class_.teacher.get(f"cards{query}").text
 
 
-def test_a_copy_of_our_database_leaves_us_the_name(street, stack):
+def test_a_copy_of_our_database_leaves_us_the_name(street):
     twin, said = street.network.machine(), []
     name = LastingName(street.ours.name)
-    with twin.inside():
-        stack.enter_context(name.announced(PORT, lambda: [twin.address], said.append))
-    assert "another U stolu" in until(lambda: said, "it has given way")[0]
-    assert name.address == ""
+
+    def gives_way() -> list[str]:
+        """mDNS waits less than a second for an objection, which a busy machine can miss."""
+        with twin.inside(), name.announced(PORT, lambda: [twin.address], said.append):
+            until(lambda: said or name.address, "it has asked who has the name")
+            assert not (said and name.address)
+        return said
+
+    assert "another U stolu" in until(gives_way, "it has given way")[0]
     assert found(street.phone, name.host) == street.ours.machine.address
 
 

@@ -12,7 +12,7 @@ import pytest
 from app.store import backups
 from app.store.database import opened
 from harness.server import Server, ustolu
-from tests.support.sql import queries, query
+from tests.support.sql import kill_and_wait, queries, query
 
 TABLES = "rooms", "moves", "chronicle"
 
@@ -89,7 +89,7 @@ def sealed(lines):
 def test_a_damaged_backup_is_refused_whole_with_the_cause(start_server, device, tmp_path):
     server, file = start_server(), tmp_path / "family.gz"
     device(server).open_room("Žofie").do("bot:easy", "start", "roll")
-    server.kill()
+    kill_and_wait(server)
     assert run(server, "backup", file).returncode == 0
     packed, before = file.read_bytes(), contents(server)
     plain = gzip.decompress(packed)

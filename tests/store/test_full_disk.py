@@ -1,13 +1,10 @@
 """A database that finds no space says so, and goes on when there is some."""
 
-import subprocess
-
 import pytest
 
 from harness.race import race
 from harness.screen import Screen
-from harness.server import environment
-from harness.waiting import PATIENCE
+from harness.server import ustolu
 from tests.support import altered
 from tests.support.sql import query
 
@@ -62,9 +59,8 @@ def test_a_server_that_finds_no_space_to_start_names_the_disk(tmp_path):
 from app.store import database
 database._prepare_sqlite = lambda new, _: new.cursor().execute("PRAGMA max_page_count=2")
 """
-    command = [*altered.after(two_pages), "serve", "--host=127.0.0.1", "--port=0"]
-    env = environment(USTOLU_DATABASE_URL=f"sqlite:///{tmp_path / 'ustolu.sqlite'}")
-    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
+    env = {"USTOLU_DATABASE_URL": f"sqlite:///{tmp_path / 'ustolu.sqlite'}"}
+    done = ustolu("serve", "--host=127.0.0.1", "--port=0", command=altered.after(two_pages), **env)
     assert done.returncode == 1
     assert f"The disk with the database at {tmp_path / 'ustolu.sqlite'} is full" in done.stderr
     assert "Traceback" not in done.stderr

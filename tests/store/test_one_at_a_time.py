@@ -1,15 +1,15 @@
 """Who may use a database at once: one server on SQLite, and a restore all alone."""
 
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 
+from harness.forked import Forked
 from harness.ports import LOOPBACK
-from harness.server import USTOLU, environment, ustolu
+from harness.server import environment, ustolu
 from harness.waiting import PATIENCE, until
-from tests.support.sql import query
+from tests.support.sql import kill_and_wait, query
 
 BACKUP = Path(__file__).parents[1] / "saved/1/backup.gz"
 
@@ -47,7 +47,7 @@ def test_a_restore_is_refused_until_the_server_has_gone(start_server, device):
     assert "Stop it first" in refusal(server.database_url, "restore", BACKUP, "--overwrite")
     host.do("bot:easy", "start")
 
-    server.kill()
+    kill_and_wait(server)
     done = ustolu("restore", str(BACKUP), "--overwrite", USTOLU_DATABASE_URL=server.database_url)
     assert done.stdout == "Restored 3 rooms and houses.\n", done.stderr
 
@@ -65,7 +65,7 @@ def test_a_restore_is_refused_also_after_the_server_has_lost_its_connections(sta
 def test_no_server_starts_in_the_middle_of_a_restore(database_url, tmp_path):
     slow = tmp_path / "slow.gz"
     os.mkfifo(slow)
-    command, env = [*USTOLU, "restore", slow], environment(USTOLU_DATABASE_URL=database_url)
+    log, env = tmp_path / "log", environment(USTOLU_DATABASE_URL=database_url)
 
     def being_read() -> int | None:
         try:
@@ -73,7 +73,7 @@ def test_no_server_starts_in_the_middle_of_a_restore(database_url, tmp_path):
         except OSError:
             return None
 
-    with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as restoring:
+    with Forked(["restore", str(slow)], env, log, log) as restoring:
         pipe = until(being_read, "the restore waits for its file")
         try:
             assert "restored" in refusal_to_serve(database_url)

@@ -9,6 +9,12 @@ def after(prelude: str) -> list[str]:
     return [sys.executable, "-c", f"{prelude}\nfrom app.cli import main\nmain()"]
 
 
+SEEDED = after("import random, secrets; secrets.randbelow = random.Random(0).randrange")
+"""The same taps meet the same dice, from each start on."""
+
+SELDOM_BACKED_UP = after("from app.store import daily_backups; daily_backups.REST = 1000")
+"""A server that is played on without a break would spend a twentieth of its time on backups."""
+
 TRIES = 12
 """More than a device has."""
 FEW_TRIES_FOR_AN_ADDRESS = after(

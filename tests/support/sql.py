@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import asyncpg
 
 from harness.server import Server
+from harness.waiting import until
 
 
 def query(server: Server, statement: str) -> list[tuple]:
@@ -25,6 +26,15 @@ def queries(server: Server) -> Iterator[Callable[[str], list[tuple]]]:
     else:
         with _connected(server) as (run, connection):
             yield lambda statement: [tuple(row) for row in run(connection.fetch(statement))]
+
+
+def kill_and_wait(server: Server) -> None:
+    """PostgreSQL holds a dead server's locks, and may finish its write, until it has noticed."""
+    server.kill()
+    if not server.database_url.startswith("sqlite"):
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        with queries(server) as ask:
+            until(lambda: not ask(f"SELECT 1 FROM pg_stat_activity WHERE {others}"), "it has gone")
 
 
 @contextmanager

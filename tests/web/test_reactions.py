@@ -8,6 +8,7 @@ from app.live.reactions import FRESH_FOR, Bookmark, Reactions
 from harness.device import Device, Socket
 from harness.screen import Screen
 from harness.waiting import PATIENCE
+from tests.support import altered
 from tests.support.sql import query
 
 
@@ -118,7 +119,11 @@ def test_a_bookmark_takes_one_that_was_overtaken_and_none_that_is_old():
 
 
 def test_a_child_who_keeps_tapping_is_slowed_without_a_word(start_server, lobby):
-    server = start_server(USTOLU_RATE_LIMITS="true")
+    as_many_in_a_minute = altered.after(
+        "from app.web.guards import limits as it\n"
+        "it.REACTIONS = [it.parse(f'{rate.amount}/minute') for rate in it.REACTIONS]"
+    )
+    server = start_server(command=as_many_in_a_minute, USTOLU_RATE_LIMITS="true")
     red, *others, last = lobby("Máma", "Pepa", "Anička", "Děda", server=server)
     sockets = [child.connect() for child in (red, *others)]
     for socket, colour in zip(sockets, ("red", "blue", "green"), strict=True):
