@@ -29,7 +29,8 @@ async def _rehearse(folder: str) -> None:
         for name in environment.list_templates(["html"]):
             environment.get_template(name)
     await migrate(site.database)
-    transport = httpx.ASGITransport(application)
+    # A broken page is for its own tests to report.
+    transport = httpx.ASGITransport(application, raise_app_exceptions=False)
     async with httpx.AsyncClient(transport=transport, base_url=f"http://{LOOPBACK}") as http:
         for path in ("/healthz", "/"):
             await http.get(path)

@@ -57,8 +57,8 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
     (sdist,) = tmp_path.glob("*.tar.gz")
     # From here on there is no Node, but for the one that a build from git fetches for itself.
     bare = path_without_node(tmp_path / "programs")
-    from_the_sdist = ["wheel", "--no-deps", sdist]
-    run(sys.executable, "-m", "pip", *from_the_sdist, cwd=tmp_path, PATH=bare)
+    from_the_sdist = ["build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, sdist]
+    run(sys.executable, "-m", "uv", *from_the_sdist, cwd=tmp_path, PATH=bare)
     (wheel,) = tmp_path.glob("*.whl")
 
     with zipfile.ZipFile(wheel) as archive:
@@ -68,8 +68,9 @@ def test_each_package_holds_the_same_and_plays_a_game(tmp_path, database_url, st
     with tarfile.open(sdist) as archive:
         assert any(name.endswith("/static/built/raz_dva/game.js") for name in archive.getnames())
     target, url = tmp_path / "from-git", f"git+{repository.as_uri()}"
-    from_git = ["install", "--no-compile", "--no-deps", "--target", target, url]
-    run(sys.executable, "-m", "pip", *from_git, cwd=tmp_path, PATH=bare)
+    from_git = ["install", "--no-deps", "--target", target, url]
+    # Unlike the flag, the variable holds for the packages of the build too.
+    run(sys.executable, "-m", "pip", *from_git, cwd=tmp_path, PATH=bare, PIP_COMPILE="false")
     assert contents(target / "app") == expected
 
     # uv fetches the dependencies ten times as quickly as pip.
