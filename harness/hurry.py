@@ -22,12 +22,13 @@ def hurry(page: Page, times: int = 10) -> None:
 
 _CATCH_THE_LONG_PAUSE = """() => {
   const later = setTimeout;
-  window.setTimeout = (task, ms) => (ms === 12000 && (window.endPause = task), later(task, ms));
+  window.setTimeout = (task, ms) =>
+    ms === 12000 ? void (window.endPause = task) : later(task, ms);
 }"""
 
 
 def catch_long_pauses(page: Page) -> None:
-    """From the next tap on, `dither` can stand for the long pause after which a hint comes."""
+    """From the next tap on, the long pause after which a hint comes ends only by `dither`."""
     page.evaluate(_CATCH_THE_LONG_PAUSE)
 
 

@@ -3,9 +3,12 @@
 import json
 import re
 import shutil
+from collections.abc import Callable
+from typing import Any
 
-from playwright.sync_api import Browser, ConsoleMessage, Locator
+from playwright.sync_api import Browser, ConsoleMessage, Error, Locator
 
+from harness import finger
 from harness.cloudflared import DOMAIN
 from harness.device import Device
 from harness.screen import Screen
@@ -22,23 +25,11 @@ CHROMIUM_FLAGS = [
 ]
 SMALL = (360, 640)
 
-_MS_BETWEEN_LOOKS = 50
 _CONNECTION_ERROR = re.compile(r"WebSocket|htmx:ws:error|net::ERR_|Failed to fetch", re.IGNORECASE)
 _NOTE_THE_FIRST_MESSAGE = """addEventListener("htmx:ws:after:message:incoming", () =>
   document.documentElement.toggleAttribute("data-test-heard", true), {capture: true, once: true})"""
-_NEXT_TAP_TOWARDS = """(target) => {
-  if (!target.closest("#lobby, #menu, .home")) return null;
-  const inTheWay = (part) => !part.contains(target) && part.checkVisibility();
-  const menu = document.getElementById("menu");
-  const sheet = [...document.querySelectorAll(".sheet[open]")].find(inTheWay);
-  if (sheet) return `#${sheet.id} [data-shut]`;
-  if (menu?.contains(target) && !menu.open) return "#menu-button";
-  const page = [...document.querySelectorAll(".deeper[open]")].findLast(inTheWay);
-  if (page) return `#${page.id} > summary`;
-  const holds = (part) => part.contains(target) && !part.firstElementChild.contains(target);
-  const shut = [...document.querySelectorAll(":is(.sheet, .deeper, .drawer):not([open])")];
-  return shut.filter(holds).map(({ id }) => `#${id} > summary`)[0];
-}"""
+_LEFT = object()
+_PAGE_LEFT = re.compile("context was destroyed|Cannot find context|different document|navigated")
 _OUT_OF_SIGHT = """() => {
   const page = document.scrollingElement, faults = [];
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight)
@@ -63,6 +54,20 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def _unless_left(ask: Callable[[], Any], otherwise: object) -> Any:
+    """The page's answer, if it does not give way to another page first."""
+    try:
+        return ask()
+    except Error as error:
+        if not _PAGE_LEFT.search(error.message):
+            raise
+        return otherwise
+
+
+def button_for(action: str) -> str:
+    return f'#room button[name=action][value="{action}"]'
+
+
 class Phone:
     def __init__(
         self,
@@ -83,7 +88,7 @@ class Phone:
             reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(_NOTE_THE_FIRST_MESSAGE)
+        self.context.add_init_script(finger.SCRIPT + _NOTE_THE_FIRST_MESSAGE)
         self.page = self.context.new_page()
         self.errors: list[str] = []
         self.sent: list[str] = []
@@ -108,7 +113,7 @@ class Phone:
 
     def connected(self) -> None:
         """Waits until the room on the screen has heard from its socket."""
-        self._until("html[data-test-heard]")
+        self.shows("html[data-test-heard]")
 
     def look(self) -> Screen:
         return self._screen("#room")
@@ -118,39 +123,40 @@ class Phone:
         return self._screen(f'#room[data-version="{version}"]')
 
     def button(self, action: str) -> Locator:
-        return self.page.locator(f'#room button[name=action][value="{action}"]')
+        return self.page.locator(button_for(action))
 
     def ready(self) -> None:
         """Waits until the page takes taps."""
-        self._until("html:not([data-busy]):not([data-offline])")
+        self.shows("html:not([data-busy]):not([data-offline])")
 
     def tap(self, target: str | Locator) -> None:
-        """An action's button, or anything else."""
+        """An action's button, or anything else. It does what `reach` does first."""
         if isinstance(target, str):
-            target = self.button(target)
-            # A move that only ends the turn asks for a second tap.
-            if target.evaluate("button => button.matches('.idle:not(.asked)')"):
-                self.tap(target)
-        self.reach(target)
-        target.wait_for()
-        self.ready()
-        target.scroll_into_view_if_needed()
-        self.page.touchscreen.tap(*self.middle_of(target))
+            self._land(button_for(target), insists=True)
+        else:
+            self._land(target)
+
+    def press(self, selector: str) -> None:
+        """Taps it with nothing opened or put away for it."""
+        self._land(selector, reaches=False)
 
     def reach(self, target: Locator) -> None:
         """Puts away a story or a sheet over it, and opens the menu and levels that hold it."""
-        target.wait_for(state="attached")
-        if self.page.locator("#opening[data-takes-taps]").count():
-            self.page.tap("#opening button")
-        while selector := target.evaluate(_NEXT_TAP_TOWARDS):
-            self.ready()
-            self.page.tap(selector)
-            if selector == "#menu-button":
-                self.page.wait_for_selector("#menu[open]")
+        self._land(target, taps=False)
+
+    def touch(self, x: float, y: float) -> None:
+        """Taps whatever is there, even while the page takes no taps."""
+        self.page.evaluate("finger.aimAnywhere()")
+        self._touch(x, y)
 
     def choose(self, deed: str) -> None:
         """Says what the next tap on the floor will mean."""
-        self.tap(self.page.locator(f"#room label:has([name=deed][value={deed}])"))
+        self._land(f"#room label:has([name=deed][value={deed}])")
+
+    def stop_the_clock(self) -> None:
+        """Before a page is opened. Its time then passes only by `page.clock`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
 
     def middle_of(self, target: Locator) -> tuple[float, float]:
         box = target.bounding_box()
@@ -160,15 +166,43 @@ class Phone:
         """Whatever would need scrolling to, or is too small for a finger."""
         return self.page.evaluate(_OUT_OF_SIGHT)
 
-    def _until(self, selector: str) -> None:
-        """The page looks by itself, which costs less than Playwright's asking again and again."""
-        is_there = "(selector) => document.querySelector(selector) !== null"
-        self.page.wait_for_function(is_there, arg=selector, polling=_MS_BETWEEN_LOOKS)
+    def until(self, condition: str, arg: object = None) -> Any:
+        """Gives the first true value of an expression, or of a function of `arg`, on this page or
+        a later one. `wait_for_function` would load a script that costs a tenth of the page."""
+        wait = f"""(arg) => finger.until(() => {{
+          const found = ({condition});
+          return typeof found === "function" ? found(arg) : found;
+        }}, {PATIENCE * 1000})"""
+        found = _LEFT
+        while found is _LEFT:
+            found = _unless_left(lambda: self.page.evaluate(wait, arg), _LEFT)
+        assert found is not None, f"gave up waiting until {condition} with {arg}"
+        return found
+
+    def shows(self, selector: str) -> None:
+        """Waits until it is in the page."""
+        self.until("(selector) => document.querySelector(selector) !== null", selector)
 
     def _screen(self, selector: str) -> Screen:
         its_html = "(selector) => document.querySelector(selector)?.outerHTML"
-        found = self.page.wait_for_function(its_html, arg=selector, polling=_MS_BETWEEN_LOOKS)
-        return Screen(found.json_value())
+        return Screen(self.until(its_html, selector))
+
+    def _land(
+        self, target: str | Locator, reaches: bool = True, taps: bool = True, insists: bool = False
+    ) -> None:
+        how = {"reaches": reaches, "taps": taps}
+
+        def aim() -> dict[str, Any]:
+            if isinstance(target, str):
+                return self.page.evaluate("(given) => finger.aim(...given)", [target, how])
+            return target.evaluate("(target, how) => finger.aim(target, how)", how)
+
+        left = {"hindrance": "the page was left"}
+        finger.land(lambda: _unless_left(aim, left), self._touch, insists=insists)
+
+    def _touch(self, x: float, y: float) -> str:
+        self.page.touchscreen.tap(x, y)
+        return _unless_left(lambda: self.page.evaluate(finger.OUTCOME), "landed")
 
     def _heard(self, message: ConsoleMessage) -> None:
         excused = self.may_lose_connection and _CONNECTION_ERROR.search(message.text)

@@ -1,15 +1,19 @@
 """Phones in Chromium, and windows in WebKit and Firefox. An error in a page fails the test."""
 
+import threading
 from collections.abc import Callable, Iterator
 
 import pytest
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
+from app.live.presence import AWAY_AFTER
 from harness.device import Device
 from harness.phone import CHROMIUM_FLAGS, SMALL, Phone, find_chromium
 from harness.server import Server
+from harness.waiting import PATIENCE
 from harness.wifi import WiFi
 from tests.support.engines import ENGINES, Window
+from tests.support.thrift import PUT_THE_SPRITES_AWAY, UNPLUG_THE_LOUDSPEAKER
 
 THRIFTY = [
     # With no memory for tiles, pages are styled, laid out and tapped as ever, but get no pixels.
@@ -17,6 +21,8 @@ THRIFTY = [
     # A page that has made a sound is otherwise asked for more a hundred times a second.
     "--audio-buffer-size=8192",
 ]
+
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
@@ -50,8 +56,9 @@ def wifi(server, stack) -> WiFi:
 def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
     """A phone that carries on as a device, or a new one at a server's home page.
 
-    It opens a `path` under the room or the home page, and runs a `script` before each page's own.
-    A test of pixels asks for a `painted` one.
+    It opens a `path` under the room or the home page, or with `None` nothing yet, and runs a
+    `script` before each page's own. A test of pixels asks for a `painted` one, and a test of
+    sounds for an `audible` one. One that must act within a moment asks for the `clock_stopped`.
     """
     phones: list[Phone] = []
 
@@ -61,7 +68,9 @@ def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
         server: Server | None = None,
         wifi: WiFi | None = None,
         painted: bool = False,
-        path: str = "",
+        audible: bool = False,
+        clock_stopped: bool = False,
+        path: str | None = "",
         script: str = "",
         **options,
     ) -> Phone:
@@ -71,16 +80,38 @@ def phone(request, chromium, stack) -> Iterator[Callable[..., Phone]]:
         phone.may_lose_connection = wifi is not None
         phones.append(phone)
         stack.callback(phone.context.close)
-        if script:
-            phone.context.add_init_script(script)
-        if device:
+        if clock_stopped:
+            phone.stop_the_clock()
+        spared = PUT_THE_SPRITES_AWAY * (not painted) + UNPLUG_THE_LOUDSPEAKER * (not audible)
+        phone.context.add_init_script(spared + script)
+        if path is not None and device:
             phone.take_over(device, path)
-        else:
+        elif path is not None:
             phone.page.goto(phone.origin + path)
         return phone
 
     yield new
     assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def stay(stack) -> Callable[..., None]:
+    """Keeps devices at the table however long the test takes. Others are soon shown as away."""
+
+    def keep(*devices: Device) -> None:
+        over = threading.Event()
+
+        def show_up() -> None:
+            while not over.wait(AWAY_AFTER / 3):
+                for device in devices:
+                    device.post("poll")
+
+        thread = threading.Thread(target=show_up)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(over.set)
+
+    return keep
 
 
 @pytest.fixture(params=["webkit", pytest.param("firefox", marks=pytest.mark.optional)])

@@ -40,8 +40,8 @@ LOOK = """async (dithers) => {
 
 
 def begin_with_a_robot(child: Phone, game: str, age: int) -> None:
-    child.page.tap(f"#robot-{game} > summary")
-    child.page.tap(f"#robot-{game} .glow[name=age][value='{age}']")
+    child.press(f"#robot-{game} > summary")
+    child.press(f"#robot-{game} .glow[name=age][value='{age}']")
     child.connected()
 
 
@@ -63,7 +63,7 @@ def test_tapping_only_what_glows_or_is_pointed_at_ends_the_game(phone, game, age
         if now["status"] == "finished":
             break
         assert now["glowing"], child.look().html
-        page.touchscreen.tap(*(now["hinted"] or unlogged_chance.choice(now["glowing"])))
+        child.touch(*(now["hinted"] or unlogged_chance.choice(now["glowing"])))
         before = now
     assert now["status"] == "finished"
     assert len(followed) >= 2

@@ -31,7 +31,7 @@ class Pair:
         self.tablet.tap(self.page.locator(f"#names button:has(b:text-is('{name}'))"))
 
     def caught_up(self) -> Screen:
-        self.page.wait_for_selector(f"#room[data-mine]:not([data-version='{self._tapped_in}'])")
+        self.tablet.shows(f"#room[data-mine]:not([data-version='{self._tapped_in}'])")
         return self.tablet.look()
 
     def move(self) -> None:
@@ -44,8 +44,7 @@ class Pair:
         if self._missed:
             action = next(other for other in screen.actions if other != action)
         self._tapped_in = screen.version
-        self.tablet.ready()
-        self.page.touchscreen.tap(*self.tablet.middle_of(self.tablet.button(action)))
+        self.tablet.tap(action)
 
 
 def play(pairs: Sequence[Pair], enough: Callable[[Pair], bool]) -> None:
@@ -61,17 +60,14 @@ def play(pairs: Sequence[Pair], enough: Callable[[Pair], bool]) -> None:
 
 def everywhere(pairs: Sequence[Pair], selector: str) -> None:
     for pair in pairs:
-        pair.page.wait_for_selector(selector, state="attached")
+        pair.tablet.shows(selector)
 
 
-def test_a_lesson_takes_six_taps_outlasts_a_restart_and_is_reported_in_full(
-    start_server, chromium, stack
-):
-    server, screens = start_server(), list[Phone]()
+def test_a_lesson_takes_six_taps_outlasts_a_restart_and_is_reported_in_full(start_server, phone):
+    server = start_server()
 
     def screen(size):
-        screens.append(made := Phone(chromium, server.port, size=size))
-        stack.callback(made.context.close)
+        made = phone(server=server, path=None, size=size)
         made.may_lose_connection = True
         return made
 
@@ -103,7 +99,7 @@ def test_a_lesson_takes_six_taps_outlasts_a_restart_and_is_reported_in_full(
         pair.tablet.tap(pair.page.locator("#one-more"))
     for pair in pairs:
         pair.come(pair.names[1])
-    hers.wait_for_function("() => document.querySelectorAll('[data-come]').length === 8")
+    teacher.until("() => document.querySelectorAll('[data-come]').length === 8")
     hers.click("button[value='deal:2']")
     for pair in pairs:
         pair.tablet.connected()
@@ -146,5 +142,4 @@ def test_a_lesson_takes_six_taps_outlasts_a_restart_and_is_reported_in_full(
     for hook, counted in (("data-asked", asked), ("data-right", right)):
         by_pupil = Counter(name for name, _question in counted.elements())
         assert report.values("[data-report]", hook) == [str(by_pupil[name]) for name in PUPILS]
-    assert [error for each in screens for error in each.errors] == []
     assert "Traceback" not in server.log

@@ -42,9 +42,9 @@ def audit_steps(audit: Audit, page: Phone, device, steps) -> None:
 
 
 def audit_menu(audit: Audit, page: Phone) -> None:
-    page.page.click("#menu-button")
+    page.press("#menu-button")
     audit("menu", page.page)
-    page.page.click("#menu-parents > summary")
+    page.press("#menu-parents > summary")
     page.page.eval_on_selector_all("#menu .drawer", "all => all.forEach((one) => one.open = true)")
     audit("a parent's things", page.page)
     page.page.keyboard.press("Escape")
@@ -77,8 +77,9 @@ def test_the_pages_around_the_games(server, house, device, reader, audit):
     assert audit.faults == []
 
 
-def test_a_race(lobby, device, reader, audit):
-    host, _guest = lobby("Máma", "Pepa")
+def test_a_race(lobby, device, reader, audit, stay):
+    host, guest = lobby("Máma", "Pepa")
+    stay(guest)
     page = reader(device().visit(host.link))
     audit("a newcomer's lobby", page.page)
     page.take_over(host)
@@ -102,13 +103,15 @@ def test_a_race(lobby, device, reader, audit):
     audit("the worked answer", page.page)
     audit_menu(audit, page)
     arrange(host, race(red=38, tap=CHILD).roll(1, "+", 1).state)
-    caught_up(page, host.do("answer:2")).click(".report summary")
+    caught_up(page, host.do("answer:2"))
+    page.tap(page.page.locator(".report summary").first)
     audit("celebration", page.page)
     assert audit.faults == []
 
 
-def test_a_hunt_and_its_ceremony(house, reader, audit):
-    host, _guest = house(games=11)
+def test_a_hunt_and_its_ceremony(house, reader, audit, stay):
+    host, guest = house(games=11)
+    stay(guest)
     page = reader(host)
     host.do("start")
     game = hunt(*ROOM_RULES, "swap", blue="b1")
@@ -133,7 +136,8 @@ def test_a_hunt_and_its_ceremony(house, reader, audit):
     audit("a lair", caught_up(page, host))
     for action in (LAST_TAP, "stick", "ask:stick", "stick", "door", "finale"):
         audit(f"after {action}", caught_up(page, host.do(action)))
-    caught_up(page, host.do("rematch")).click("#revisit-1")
+    caught_up(page, host.do("rematch"))
+    page.press("#revisit-1")
     page.page.wait_for_selector("#playroom .scene [role=button]")
     audit("inside a room", page.page)
     page.page.keyboard.press("Escape")
@@ -159,7 +163,7 @@ def test_a_cover_an_absent_player_and_an_onlooker(start_server, lobby, device, r
 
 def test_the_tv(lobby, house, reader, audit):
     [racer, _rival], [host, _guest] = lobby("Máma", "Pepa"), house()
-    tv = reader(size=TV)
+    tv = reader(path=None, size=TV)
     for each in (racer, host):
         tv.open(f"{tv.origin}{each.link}/tv")
         audit("lobby", tv.page)

@@ -76,7 +76,7 @@ def test_a_flat_tablet_is_never_passed_on_and_one_tap_stands_it_up_for_good(shar
     tablet.ready()
     assert not page.evaluate("window.passed")
 
-    page.tap("#flat-switch")
+    tablet.press("#flat-switch")
     page.reload()
     tablet.connected()
     assert {facing for _edge, facing in page.evaluate(SIDES, ".seat, .tray")} == {"bottom"}
@@ -91,15 +91,14 @@ def test_a_tablet_with_one_seat_is_not_turned(table, phone):
 
 def test_the_card_that_says_pass_it_on_takes_the_taps_of_a_child_who_keeps_tapping(shared, phone):
     host = shared(race(tap=("red",)).roll(2, "-", 2))
-    child = phone(host)
+    child = phone(host, clock_stopped=True)
     page = child.page
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     host.do("answer:0")
+    child.shows("html[data-busy]")
     while page.locator("#handover").is_hidden():
         page.clock.run_for(200)
     for _tap in range(8):
-        page.touchscreen.tap(*child.middle_of(child.button("roll")))
+        child.touch(*child.middle_of(child.button("roll")))
         page.clock.run_for(500)
     assert (child.sent, page.locator("#handover").is_visible()) == ([], True)
 

@@ -70,5 +70,5 @@ def test_a_tap_on_the_bubble_only_says_the_sum_again(table, phone):
     mover = phone(host, script=WITH_VOICES % json.dumps([CZECH]))
     expect(mover.page.locator(HINT)).to_have_attribute("data-step", "sum")
     mover.tap(mover.page.locator("#room .prompt p"))
-    mover.page.wait_for_function("() => said.at(-1)?.includes('5 plus 3. Kolik to je?')")
+    mover.until("() => said.at(-1)?.includes('5 plus 3. Kolik to je?')")
     assert mover.page.locator(f"{HINT}, [data-hinted], #dots").count() == 0

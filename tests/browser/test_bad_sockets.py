@@ -4,10 +4,11 @@ A relay stands in for the iPhones and Safaris that are reported to do this to th
 The page's clock stands still but for what a test gives it, so a busy machine changes nothing.
 """
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from harness.phone import Phone
 from harness.ports import free_port
 from harness.race import race
 from harness.waiting import until
@@ -22,13 +23,9 @@ NOTE_THE_SOCKET = """
 """
 
 
-def stop_the_clock(phone: Phone) -> Phone:
-    phone.page.add_init_script(NOTE_THE_SOCKET)
-    phone.page.clock.install(time=0)
-    phone.page.clock.pause_at(3600)
-    phone.page.reload()
-    tick_until(phone, phone.page.locator("html[data-test-heard]:not([data-busy])").count, step=20)
-    return phone
+@pytest.fixture
+def timeless(phone):
+    return partial(phone, script=NOTE_THE_SOCKET, clock_stopped=True)
 
 
 def tick_until(phone, condition, *, step):
@@ -52,10 +49,10 @@ def asked(wifi, part):
 
 @pytest.mark.parametrize("fate", ["hang", "open dead"])
 def test_after_waking_to_a_bad_socket_the_page_polls_in_a_second_and_a_tap_counts(
-    table, phone, wifi, fate
+    table, timeless, wifi, fate
 ):
     red, _blue = table(race())
-    child, version = stop_the_clock(phone(red, wifi=wifi)), red.look().version
+    child, version = timeless(red, wifi=wifi), red.look().version
     child.page.evaluate(SET_HIDDEN, True)
     wifi.sockets = fate
     wifi.requests.clear()
@@ -70,9 +67,9 @@ def test_after_waking_to_a_bad_socket_the_page_polls_in_a_second_and_a_tap_count
 
 
 @pytest.mark.parametrize("taps_arrive", [False, True], ids=["tap lost", "answer lost"])
-def test_a_tap_into_a_dead_socket_counts_once(lobby, phone, wifi, taps_arrive):
+def test_a_tap_into_a_dead_socket_counts_once(lobby, timeless, wifi, taps_arrive):
     [host] = lobby("Máma")
-    mother = stop_the_clock(phone(host, wifi=wifi))
+    mother = timeless(host, wifi=wifi)
     wifi.kill_sockets(taps_arrive=taps_arrive)
     mother.button("bot:normal").dispatch_event("click")
     if taps_arrive:
@@ -85,9 +82,9 @@ def test_a_tap_into_a_dead_socket_counts_once(lobby, phone, wifi, taps_arrive):
     assert mother.page.text_content("#notice") == ""
 
 
-def test_where_compressed_sockets_are_cut_the_page_asks_for_a_plain_one(table, phone, wifi):
+def test_where_compressed_sockets_are_cut_the_page_asks_for_a_plain_one(table, timeless, wifi):
     red, _blue = table(race())
-    child, version = stop_the_clock(phone(red, wifi=wifi)), red.look().version
+    child, version = timeless(red, wifi=wifi), red.look().version
     wifi.sockets = "are cut if compressed"
     wifi.hang_up()
     tick_until(child, lambda: asked(wifi, "&plain"), step=50)
@@ -96,9 +93,9 @@ def test_where_compressed_sockets_are_cut_the_page_asks_for_a_plain_one(table, p
     assert len(asked(wifi, "&plain")) == 1
 
 
-def test_where_all_sockets_are_cut_the_page_polls_until_one_works(table, phone, wifi):
+def test_where_all_sockets_are_cut_the_page_polls_until_one_works(table, timeless, wifi):
     red, _blue = table(race())
-    child, version = stop_the_clock(phone(red, wifi=wifi)), red.look().version
+    child, version = timeless(red, wifi=wifi), red.look().version
     wifi.sockets = "are cut"
     wifi.requests.clear()
     wifi.hang_up()
@@ -116,9 +113,9 @@ def test_where_all_sockets_are_cut_the_page_polls_until_one_works(table, phone, 
 
 
 @pytest.mark.parametrize(("host", "at_home"), [("laptop.local", True), ("hry.example", False)])
-def test_a_picture_says_to_wake_a_computer_at_home(start_server, table, phone, host, at_home):
+def test_a_picture_says_to_wake_a_computer_at_home(start_server, table, timeless, host, at_home):
     server = start_server(USTOLU_PUBLIC_URL=f"http://{host}:{free_port()}/")
-    child = stop_the_clock(phone(table(race(), server)[0]))
+    child = timeless(table(race(), server)[0])
     child.may_lose_connection = True
     sign, picture = child.page.locator("#offline"), child.page.locator("#asleep svg")
     server.kill()

@@ -44,7 +44,7 @@ def test_the_key_is_not_printed_even_with_headers_and_footers(class_, phone, pat
 
 
 def test_the_reports_fit_a_phone_and_axe_finds_nothing(class_, phone, node_tools):
-    teacher, audit = phone(), Audit(node_tools)
+    teacher, audit = phone(path=None), Audit(node_tools)
     for path in ("sums", "sums/9", "sums/sheets?person=9", "cards"):
         assert teacher.page.goto(f"{teacher.origin}{class_.teacher.link}/{path}").ok
         audit(path, teacher.page)

@@ -1,7 +1,5 @@
 """Home Wi-Fi, sleeping phones and a laptop that dies."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -43,12 +41,14 @@ def test_pages_go_on_without_a_reload_after_the_server_is_killed(start_server, t
 
 def test_silent_wifi_is_noticed_and_a_tap_made_meanwhile_never_counts(table, phone, wifi):
     red, blue = table(race())
-    page = phone(red, wifi=wifi)
+    page = phone(red, wifi=wifi, clock_stopped=True)
     expect(page.page.locator("#offline")).to_be_hidden()
     wifi.drop()
     page.tap("roll")
-    page.page.wait_for_selector("html[data-offline] #offline", timeout=10_000)
-    page.page.touchscreen.tap(*page.middle_of(page.button("roll")))
+    page.page.clock.run_for(10_000)
+    expect(page.page.locator("html[data-offline] #offline")).to_be_visible()
+    page.touch(*page.middle_of(page.button("roll")))
+    page.page.clock.resume()
 
     finish_the_turn(red)
     now = finish_the_turn(blue)
@@ -71,20 +71,13 @@ def test_a_page_comes_back_when_a_proxy_closes_its_socket(table, phone, wifi):
     assert page.at(now.version + 1).position == red.look().position
 
 
-def test_the_board_is_current_within_a_second_of_waking(table, phone, wifi):
+def test_the_board_is_current_on_waking_with_no_time_lost(table, phone, wifi):
     child, parent = table(race(tap=("red",)).roll(3, "+", 2))
-    page = phone(parent, wifi=wifi, motion=True)
-
-    def seconds_to_wake() -> float:
-        wifi.drop()
-        page.page.evaluate(SET_HIDDEN, True)
-        version = child.do("answer:4").look().version
-        wifi.restore()
-        woke = time.monotonic()
-        page.page.evaluate(SET_HIDDEN, False)
-        page.at(version)
-        return time.monotonic() - woke
-
-    # A busy machine may slow any one try. A page that waits for its heartbeat is slow in all.
-    assert any(seconds_to_wake() < 1 for _ in range(3))
+    page = phone(parent, wifi=wifi, motion=True, clock_stopped=True)
+    wifi.drop()
+    page.page.evaluate(SET_HIDDEN, True)
+    version = child.do("answer:4").look().version
+    wifi.restore()
+    page.page.evaluate(SET_HIDDEN, False)
+    page.at(version)
     assert page.loads == 1

@@ -9,6 +9,7 @@ from harness.house import LAST_TAP, about_to_win
 from harness.race import race
 from tests.support.keepsakes import give
 from tests.support.layout import ON_ITS_SIDE, PHONES, at_each_size, faults_at_every_size
+from tests.support.thrift import bring_the_sprites_back
 
 LONG_NAMES = [
     f"{name} Nováková-Dvořáková"[:24] for name in ("Alžběta", "Barbora", "Cecílie", "Dorota")
@@ -61,7 +62,8 @@ def test_a_tall_hat_stays_clear_of_the_headline(house, phone):
     lost = replace(about_to_win(), team=Team("easy", goal=9, limit=1))
     arrange(red.do("keepsake:1:wear:wizard-hat:blue", "start"), lost)
     child = phone(red.do("pass"))
-    child.page.wait_for_function("document.querySelector('#outfit-red').getBBox().height")
+    bring_the_sprites_back(child.page)
+    child.until("document.querySelector('#outfit-red').getBBox().height")
     assert sizes_where_they_touch(child, ".cheering .who > use", ".party h1") == []
 
 

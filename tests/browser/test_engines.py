@@ -60,10 +60,9 @@ def hunt_with_every_sock(page, host, *rules):
     until(lambda: socks_with_their_patterns(page) == set(WOOL), "every sock has its pattern")
 
 
-def test_socks_keep_their_patterns_when_a_door_opens(house, window):
+def test_socks_keep_their_patterns_when_a_door_opens(house, window, stay):
     red, blue = house(games=2)
-    # On a slow machine, the card for an absent player would come to cover the socks.
-    blue.connect()
+    stay(blue)
     arrange(red.do("start"), about_to_win())
     page = window(red)
     play(page, LAST_TAP, "stick", "ask:stick")
@@ -75,9 +74,11 @@ def test_socks_keep_their_patterns_when_a_door_opens(house, window):
     hunt_with_every_sock(page, red, "rainbow")
 
 
-def test_ones_name_is_underlined_in_a_race_and_socks_have_their_patterns_after_it(lobby, window):
+def test_ones_name_is_underlined_in_a_race_and_socks_have_their_patterns_after_it(
+    lobby, window, stay
+):
     red, blue = lobby("Máma", "Pepa", game="ponozkozrouti")
-    blue.connect()
+    stay(blue)
     page = window(red, motion=True)
     page.run(NOTE_ART_THAT_IS_THERE_TWICE)
     page.at(red.do("game:raz-dva").look().version)

@@ -1,7 +1,5 @@
 """Two phones at home, and Grandma's through a stand-in for Cloudflare's tunnel."""
 
-from harness.phone import Phone
-
 # A picture is gone in a moment, so the page notes each one.
 _NOTE_FLIGHTS = """() => {
   window.flown = [];
@@ -16,10 +14,10 @@ def react(phones, colour, name):
     """Every screen shows it, from that seat."""
     for phone in phones.values():
         phone.page.evaluate(_NOTE_FLIGHTS)
-    # A hint may come at any moment, and shuts the fan. test_reacting.py opens it.
+    # A hint comes when the page has settled, and shuts the fan. test_reacting.py opens it.
     phones[colour].page.dispatch_event(f'#fan [value="react:{name}"]', "click")
     for phone in phones.values():
-        phone.page.wait_for_function("word => window.flown.includes(word)", arg=f"{name}:{colour}")
+        phone.until("word => window.flown.includes(word)", f"{name}:{colour}")
 
 
 def play(phones):
@@ -35,13 +33,10 @@ def play(phones):
         phone.at(version)
 
 
-def test_grandma_plays_from_afar_through_a_tunnels_death(
-    shared, stand_in, lobby, phone, chromium, stack
-):
+def test_grandma_plays_from_afar_through_a_tunnels_death(shared, stand_in, lobby, phone):
     server, _owner = shared()
     mum, pepa = (phone(each) for each in lobby("Máma", "Pepa", server=server))
-    grandma, sockets = Phone(chromium, 0), []
-    stack.callback(grandma.context.close)
+    grandma, sockets = phone(server=server, path=None), []
     grandma.may_lose_connection = True
     grandma.page.on("websocket", lambda socket: sockets.append(socket.url))
     phones = {"red": mum, "blue": pepa, "green": grandma}
@@ -58,14 +53,13 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     assert all(url.startswith(f"wss://{stand_in.host}/") for url in sockets)
     assert {cookie["secure"] for cookie in grandma.context.cookies()} == {True}
 
-    pepa.page.tap("#menu-button")
-    pepa.page.wait_for_selector("#menu[open]")
+    pepa.press("#menu-button")
     pepa.reach(pepa.page.locator("#menu-invitation"))
     stand_in.die()
     assert "nový odkaz" in grandma.page.wait_for_selector("#offline").inner_text()
     second = mum.page.input_value("#cut-off-link")
     assert second != first
-    mum.page.click(".cut-off > summary", delay=100)
+    mum.press(".cut-off > summary")
     mum.page.wait_for_selector(".cut-off", state="hidden")
     pepa.page.wait_for_selector(f'#menu-far-link[value="{second}"]')
     pepa.page.keyboard.press("Escape")
@@ -78,4 +72,3 @@ def test_grandma_plays_from_afar_through_a_tunnels_death(
     react(phones, "green", "clap")
     play(phones)
     assert (mum.loads, pepa.loads) == (1, 1)
-    assert grandma.errors == []

@@ -73,7 +73,7 @@ def test_the_drawer_fits_the_smallest_phone_and_the_menu_in_play_has_eight_contr
 ):
     host, *_family = house(games=7, players=4)
     mother = phone(host.do(f"game:{game}", "age:blue:4", "age:green:8"), size=(320, 568))
-    mother.page.tap("#parents > summary")
+    mother.press("#parents > summary")
     mother.page.evaluate("document.fonts.ready")
     drawer = mother.page.locator("#parents > .sheet-body")
     assert drawer.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
@@ -90,16 +90,14 @@ def test_following_the_glow_gives_everybody_an_age_on_the_way_to_the_roll(phone,
     mother, taps = phone(), []
 
     def tap(held: Phone, selector: str) -> None:
-        target = held.page.locator(selector)
-        expect(target).to_be_in_viewport(ratio=1)
-        held.ready()
-        held.page.touchscreen.tap(*held.middle_of(target))
+        expect(held.page.locator(selector)).to_be_in_viewport(ratio=1)
+        held.press(selector)
         taps.append(selector)
 
     def answer(held: Phone, colour: str) -> None:
         held.page.wait_for_selector(f".how-old[data-colour={colour}]")
         assert held.page.locator(".glow:not(.age):visible").count() == 0
-        tap(held, f'.glow[value="age:{colour}:{AGES[colour]}"]:visible')
+        tap(held, f'.how-old .glow[value="age:{colour}:{AGES[colour]}"]')
         held.page.wait_for_selector(".how-old", state="detached")
 
     tap(mother, f".glow[name=game][value={game}]")
@@ -134,7 +132,7 @@ def test_the_lobby_is_read_aloud_and_a_keyboard_follows_its_questions(device, ph
         child.page.wait_for_selector(then)
         child.ready()
         keys.check_focus()
-    child.page.wait_for_function("said.length === 3")
+    child.until("said.length === 3")
     assert child.page.evaluate("said")[:2] == [
         "Jsi tu poprvé? Vyber si volnou figurku!",
         "Zvonek: Kolik ti je let?",

@@ -117,7 +117,7 @@ def test_dates_are_the_readers(device, phone):
     host = device()
     host.upload(json.dumps(file).encode())
     host.join("Máma")
-    reader = phone(language="en")
+    reader = phone(path=None, language="en")
     page = reader.page
     clock = reader.context.new_cdp_session(page)
     clock.send("Emulation.setTimezoneOverride", {"timezoneId": "America/Chicago"})
@@ -131,10 +131,7 @@ def test_dates_are_the_readers(device, phone):
 
 def test_a_second_tap_before_the_robot_shows_adds_no_other(lobby, phone, wifi):
     [host] = lobby("Máma")
-    mother = phone(host, wifi=wifi)
-    mother.page.clock.install()
-    mother.ready()
-    mother.page.clock.pause_at(mother.page.evaluate("Date.now() / 1000 + 2"))
+    mother = phone(host, wifi=wifi, clock_stopped=True)
     wifi.kill_sockets()
     for action in ("bot:normal", "bot:normal"):
         mother.button(action).evaluate("button => button.click()")
@@ -148,8 +145,10 @@ def test_a_second_tap_before_the_robot_shows_adds_no_other(lobby, phone, wifi):
 
 def test_with_cookies_blocked_the_page_says_so(lobby, phone):
     [host] = lobby("Máma")
-    guest = phone(language="en")
-    guest.open(guest.origin + host.link)
+    guest = phone(path=host.link, language="en")
+    guest.connected()
+    # An answer that is still on its way could bring a cookie.
+    guest.page.wait_for_load_state("networkidle")
     guest.context.clear_cookies()
     guest.tap(guest.page.locator("#join-blue"))
     expect(guest.page.locator("#notice")).to_contain_text("needs a cookie")

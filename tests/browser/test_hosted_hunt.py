@@ -9,8 +9,10 @@ from playwright.sync_api import Locator, expect
 
 from harness.arrange import arrange
 from harness.hunt import Moment, hunt, together
+from harness.phone import button_for
 from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
 from tests.support.audit import Audit
+from tests.support.glimpse import glimpse
 from tests.support.keyboard import Keyboard
 from tests.support.layout import at_each_size
 
@@ -27,21 +29,23 @@ def later(game: Moment) -> Moment:
     return Moment(replace(game.state, turns=9))
 
 
-def with_a_voice(phone, device):
-    return phone(device, script=WITH_VOICES % json.dumps([CZECH]))
+def with_a_voice(phone, device, **options):
+    return phone(device, script=WITH_VOICES % json.dumps([CZECH]), **options)
 
 
 def test_a_childs_first_game_opens_with_the_story_once(lobby, phone, node_tools):
     host, guest = lobby("Máma", "Pepa", game="ponozkozrouti")
-    child, audit = with_a_voice(phone, guest.do("age:blue:4")), Audit(node_tools)
+    child = with_a_voice(phone, guest.do("age:blue:4"), clock_stopped=True)
+    audit = Audit(node_tools)
     page, story = child.page, child.page.locator("#opening")
-    page.clock.install()
     page.evaluate("said.length = 0")
     host.do("start")
     expect(story).to_be_visible()
+    page.clock.run_for(1000)
     child.ready()
-    page.touchscreen.tap(100, 300)
+    child.touch(100, 300)
     page.clock.run_for(17_000)
+    page.clock.resume()
     expect(story).to_have_count(0)
     told = page.evaluate("said")
     assert told[0] == "Jejda! Příšerky rozházely všechny ponožky."
@@ -65,7 +69,7 @@ def test_a_childs_first_game_opens_with_the_story_once(lobby, phone, node_tools)
 def test_the_story_shows_the_childs_own_elf_and_only_this_games_rules(lobby, phone):
     host, guest = lobby("Máma", "Pepa", game="ponozkozrouti")
     host.do("age:blue:7", "option:gentle:on", "option:together:easy", "start")
-    page = phone(guest).page
+    page = phone(guest, clock_stopped=True).page
     expect(page.locator("#opening figure")).to_have_count(4)
     expect(page.locator("#opening [data-only=team]")).to_have_count(1)
     expect(page.locator("#opening [href='#cheering-blue']")).to_have_count(1)
@@ -81,8 +85,7 @@ def test_where_no_child_is_known_a_tap_goes_through_the_story(lobby, phone):
     expect(mother.page.locator("#opening")).to_be_visible()
     arrange(host, hunt().state)
     mother.at(host.look().version)
-    mother.ready()
-    mother.button("move:b2").tap()
+    mother.press(button_for("move:b2"))
     expect(mother.page.locator("#opening")).to_have_count(0)
     expect(mother.button("search")).to_be_visible()
 
@@ -124,8 +127,9 @@ def test_a_waiting_child_is_shown_and_told_her_colour(table, phone):
     red, _blue, green = table(later(hunt(players=3).lay(b2="green:trunk").do("move:b2")))
     child, searcher = with_a_voice(phone, green.do("age:green:4")), phone(red)
     expect(child.page.locator(".lookout [href='#wanted-green']")).to_have_count(1)
-    searcher.tap("search")
-    expect(searcher.page.locator(".prompt p")).to_have_text("Zelená truhla. Ty hledáš červenou!")
+    with glimpse(searcher, ".prompt p", "truhla") as told:
+        searcher.tap("search")
+    assert "Zelená truhla. Ty hledáš červenou!" in told
     expect(child.page.locator("[data-cell=b2][data-yours]")).to_be_visible()
     child.at(red.look().version)
     child.ready()

@@ -82,11 +82,7 @@ def iphone(phone):
 
 
 def from_the_menu(phone, selector):
-    if not phone.page.locator("#menu[open]").count():
-        phone.tap(phone.page.locator("#menu-button"))
-    target = phone.page.locator(f"#menu[open] {selector}").first
-    phone.reach(target)
-    target.tap()
+    phone.tap(phone.page.locator(f"#menu {selector}").first)
 
 
 def test_the_first_tap_lets_a_little_ones_prompts_be_spoken(lobby, iphone):
@@ -94,12 +90,12 @@ def test_the_first_tap_lets_a_little_ones_prompts_be_spoken(lobby, iphone):
     red, blue = lobby("Máma", "Pepa")
     red.do("age:red:5", "age:blue:5")
     child = iphone(blue, SPEECH % json.dumps([ZUZANA]))
-    child.page.touchscreen.tap(1, 1)
+    child.touch(1, 1)
     assert child.page.evaluate("said") == []
     red.do("start")
     if "roll" not in blue.look().actions:
         red.do("roll")
-    child.page.wait_for_function("() => said.length")
+    child.until("() => said.length")
 
 
 def test_no_joke_voice_reads_to_a_child(table, iphone):
@@ -114,24 +110,24 @@ def test_a_refused_wake_lock_is_asked_for_again_at_the_next_tap(lobby, iphone):
     red, blue = lobby("Máma", "Pepa")
     guest = iphone(blue, WAKE_LOCK)
     red.do("start")
-    guest.page.wait_for_function("() => refusals")
-    guest.page.touchscreen.tap(1, 1)
-    guest.page.wait_for_function("() => locks.length == 1")
+    guest.until("() => refusals")
+    guest.touch(1, 1)
+    guest.until("() => locks.length == 1")
 
     guest.page.evaluate("locks[0].release()")
-    guest.page.touchscreen.tap(1, 1)
-    guest.page.wait_for_function("() => locks.length == 1")
+    guest.touch(1, 1)
+    guest.until("() => locks.length == 1")
     red.do("abandon")
-    guest.page.wait_for_function("() => locks.length == 0")
+    guest.until("() => locks.length == 0")
 
 
 def test_sound_that_shows_as_on_is_heard_on_silent(table, iphone):
     """iOS mutes Web Audio unless the page's audio session is `playback` (WebKit bug 237322)."""
-    red = iphone(table(race())[0], ON_SILENT)
+    red = iphone(table(race())[0], ON_SILENT, audible=True)
     from_the_menu(red, "#sound-switch")
     assert red.page.evaluate("navigator.audioSession.type") == "auto", "the family's music plays on"
     from_the_menu(red, "#sound-switch")
-    red.page.wait_for_function("() => heard")
+    red.until("() => heard")
 
 
 def kept_for(phone):
@@ -144,7 +140,7 @@ def a_week_later(phone):
     assert re.findall(r"(\w+)=", phone.page.evaluate("document.cookie")) == ["utc_offset"]
     phone.page.reload()
     phone.connected()
-    phone.tap(phone.page.locator("#menu-button"))
+    phone.press("#menu-button")
 
 
 def test_the_switches_outlast_a_week_away(table, iphone):
@@ -169,7 +165,7 @@ def test_the_home_screen_app_saves_a_house_through_the_share_sheet(house, iphone
     red = iphone(house(games=1)[0], HOME_SCREEN, SHARE_SHEET, mishap)
     from_the_menu(red, "a[download]")
     assert not red.page.evaluate("stranded")
-    name, text = red.page.wait_for_function("() => shared[0]").json_value()
+    name, text = red.until("() => shared[0]")
     assert (name, json.loads(text)["name"]) == ("U-Nováků.json", "U Nováků")
     assert red.page.locator("#notice").text_content() == ""
 
@@ -181,7 +177,7 @@ def test_a_file_that_comes_too_late_for_its_tap_is_saved_by_the_next(house, ipho
     from_the_menu(red, "a[download]")
     expect(red.page.locator("#notice")).to_contain_text("once more")
     from_the_menu(red, "a[download]")
-    red.page.wait_for_function("() => shared.length == 1")
+    red.until("() => shared.length == 1")
 
 
 def test_with_no_share_sheet_the_home_screen_app_says_where_to_save(house, iphone):
@@ -197,7 +193,7 @@ def test_the_parents_page_says_so_too(house, iphone):
     arrange(mother.do("game:raz-dva", "start"), race(tap=("red",)).roll(3, "+", 2).state)
     red = iphone(mother.do("answer:5"), HOME_SCREEN, language="en-US")
     red.page.goto(f"{red.page.url}/sums")
-    red.page.tap("a[download]")
+    red.press("a[download]")
     expect(red.page.locator("#notice")).to_be_in_viewport(ratio=1)
     expect(red.page.locator("#notice")).to_contain_text("Safari")
 

@@ -27,6 +27,7 @@ def test_a_race_is_played_from_the_lobby_to_the_finish(lobby, phone):
     assert keys.is_on("#roll")
     keys.take("roll")
     keys.phone.at(guest.do("roll").look().version)
+    keys.phone.ready()
     keys.check_focus()
 
     put(keys, host, race(tap=CHILD).roll(1, "-", 1))
@@ -50,8 +51,9 @@ def test_a_race_is_played_from_the_lobby_to_the_finish(lobby, phone):
     expect(keys.focus).to_have_text("We can play!")
 
 
-def test_a_hunt_is_played_through_every_step_to_an_open_door(house, phone):
+def test_a_hunt_is_played_through_every_step_to_an_open_door(house, phone, stay):
     host, guest = house(games=11)
+    stay(guest)
     keys = Keyboard(phone(host.do("start"), language="en"))
     hurry(keys.page)
     game = hunt(*ROOM_RULES[:3], "swap", blue="b1").lay(c3="red:trunk")
@@ -68,6 +70,7 @@ def test_a_hunt_is_played_through_every_step_to_an_open_door(house, phone):
     for action in ("cookie", "pass", "move:c3", "search"):
         keys.take(action)
     keys.phone.at(guest.do("roll").look().version)
+    keys.phone.ready()
     keys.check_focus()
 
     put(keys, host, game.give("red", pairs=TWO_PAIRS).awake())
@@ -120,17 +123,19 @@ def test_only_the_peeking_player_is_told_the_tile_and_on_a_shared_phone_only_unc
     assert peeker.heard() == ["b1: trunk, green.", "Only you can see this tile."]
     assert peeker.is_on("[value=done]")
     other.phone.at(host.look().version)
+    other.phone.ready()
     assert other.heard() == ["Máma peeks under a tile.", "b1"]
     assert "trunk" not in other.page.locator(".board").aria_snapshot()
 
 
 def test_a_key_that_is_held_down_or_pressed_twice_makes_one_move(table, phone):
     red, _blue = table(hunt())
-    keys = Keyboard(phone(red))
+    keys = Keyboard(phone(red, clock_stopped=True))
     version = red.look().version
     keys.walk_to("b2")
     keys.press("Space")
     keys.page.keyboard.down("Enter")
+    keys.page.clock.resume()
     keys.phone.at(version + 1)
     keys.phone.ready()
     keys.page.keyboard.down("Enter")

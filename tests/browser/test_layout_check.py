@@ -20,8 +20,7 @@ SPOILT = {
 
 
 def test_each_fault_is_found_and_a_sound_page_has_none(phone):
-    page = phone().page
-    page.goto("about:blank")
+    page = phone(path=None).page
     page.set_content(PAGE % "")
     assert faults(page, ["#cell"]) == []
     for fault, style in SPOILT.items():

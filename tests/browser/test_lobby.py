@@ -50,8 +50,7 @@ def test_the_menu_shows_the_room_as_it_is_now_and_its_buttons_work(device, lobby
     mine = phone(host)
     device().visit(host.link).join("Žofie")
     mine.at(host.do("start").look().version)
-    mine.tap(mine.page.locator("#menu-button"))
-    mine.page.wait_for_selector("#menu[open]")
+    mine.press("#menu-button")
     mine.tap(mine.page.locator("#leave-green summary"))
-    mine.page.locator("#leave-green button").click()
+    mine.press("#leave-green button")
     assert set(mine.at(2).pieces) == {"red", "blue"}

@@ -47,14 +47,15 @@ LASTING_MOTION = """() => document.getAnimations()
 
 
 @pytest.fixture
-def tour(lobby, house, phone):
+def tour(lobby, house, phone, stay):
     """Takes a phone through the screens, and names each as it is reached."""
 
     def screens() -> Iterator[tuple[str, Phone]]:
-        host, *_guests = lobby("Anička", "Maxmilián", "Babička", "Pepa")
+        host, *guests = lobby("Anička", "Maxmilián", "Babička", "Pepa")
+        stay(*guests)
         held = phone(host)
         yield "lobby", held
-        held.page.click("#menu-button")
+        held.press("#menu-button")
         yield "menu", held
 
         def opened(device) -> Phone:
@@ -68,7 +69,8 @@ def tour(lobby, house, phone):
         yield "sum", opened(host)
         yield "winner", opened(host.do("answer:7"))
 
-        host, *_guests = house(games=11, players=4)
+        host, *guests = house(games=11, players=4)
+        stay(*guests)
         yield "house", opened(host)
         turn = hunt(*ROOM_RULES, players=4, blue="c1").to_roll()
         arrange(host.do("start"), turn.state)
@@ -94,6 +96,6 @@ def test_every_screen_keeps_still_and_holds_with_the_text_doubled(tour):
         phone.page.evaluate("document.fonts.ready")
         for width, _height in at_each_size(phone.page, [TABLET, SMALL]):
             phone.page.evaluate(DOUBLE_THE_TEXT)
-            phone.page.wait_for_function(STILL)
+            phone.until(STILL)
             faults += [(name, width, fault) for fault in phone.page.evaluate(OUT_OF_REACH)]
     assert faults == []

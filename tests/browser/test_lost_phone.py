@@ -11,7 +11,7 @@ from tests.support.absence import everybody_leaves
 
 def from_the_menu(phone, *selectors: str) -> None:
     for selector in ("#menu-button", "#menu-parents > summary", *selectors):
-        phone.page.click(selector)
+        phone.press(selector)
 
 
 def test_the_steps_for_a_lost_phone(start_server, device, phone):
@@ -25,16 +25,16 @@ def test_the_steps_for_a_lost_phone(start_server, device, phone):
     laptop = phone(server=server, path=server.owners_page, size=(1024, 768))
     laptop.page.get_by_role("button", name="Být hostitelem na tomhle zařízení").click()
     laptop.connected()
-    laptop.page.click("[value=noted]")
+    laptop.press("[value=noted]")
     from_the_menu(laptop, "#to-the-key")
     key = urlsplit(laptop.page.get_attribute("[data-key]", "href")).path
 
     new = phone(server=server, path=key)
     new.connected()
     assert new.page.url == new.origin + lost.link
-    new.page.click("[value=noted]")
+    new.press("[value=noted]")
     new.tap("claim:1")
-    new.page.click('#who-else [value="claim:2"]')
+    new.press('#who-else [value="claim:2"]')
     expect(new.page.locator(".place[data-mine]")).to_have_count(2)
     expect(new.page.locator("#to-the-wardrobe.wrapped")).to_be_visible()
 

@@ -10,6 +10,7 @@ from harness.race import race
 from harness.waiting import until
 from tests.browser.test_sound_and_voice import CZECH, WITH_VOICES
 from tests.support.audit import Audit
+from tests.support.glimpse import glimpse
 from tests.support.layout import faults_at_every_size
 
 RED_WALKS_FAR = race(green=0, tap=("red",)).roll(6, "+", 4).state
@@ -37,7 +38,7 @@ def waiting(lobby):
 
 def card(phone, action: str):
     """Once it takes taps: a sum that has only just come takes none."""
-    phone.page.wait_for_function(_CARDS_TAKE_TAPS)
+    phone.until(_CARDS_TAKE_TAPS)
     return phone.page.locator(f'#meanwhile [value="{action}"]')
 
 
@@ -59,18 +60,20 @@ def test_it_is_read_aloud_and_again_at_a_tap(waiting, phone):
     times_said = "(start) => said.filter((words) => words.startsWith(start)).length"
     words = f"Chyť světlušku! {first}"
     until(lambda: hers.page.evaluate(times_said, words) == 1, "the sum is read")
-    hers.page.tap(".own-question")
+    hers.press(".own-question")
     assert hers.page.evaluate(times_said, words) == 2
 
 
 def test_she_answers_while_a_pawn_hops_and_a_double_tap_counts_once(waiting, phone):
     host, _pepa, anička = waiting
-    hers, asked = phone(anička, motion=True), anička.look().own_sum
+    hers, asked = phone(anička, motion=True, clock_stopped=True), anička.look().own_sum
+    hers.page.clock.run_for(1000)
     middle = hers.middle_of(card(hers, asked.right))
     host.do("answer:10")
-    hers.page.wait_for_selector("html[data-busy]", state="attached")
+    hers.shows("html[data-busy]")
     for _tap in range(2):
-        hers.page.touchscreen.tap(*middle)
+        hers.touch(*middle)
+    hers.page.clock.resume()
     expect(hers.page.locator("#meanwhile .lit")).to_have_count(1)
     until(lambda: fireflies(anička), "her answer is stored")
     hers.at(host.look().version)
@@ -101,6 +104,6 @@ def test_it_steps_back_for_a_brothers_big_moment(waiting, phone):
     host, _pepa, anička = waiting
     arrange(host, race(red=38, green=0, finish="all", tap=("red",)).roll(1, "+", 1).state)
     hers = phone(anička, motion=True)
-    host.do("answer:2")
-    hers.page.wait_for_selector("#meanwhile[data-hushed]")
+    with glimpse(hers, "#meanwhile[data-hushed]"):
+        host.do("answer:2")
     hers.page.wait_for_selector("#meanwhile:not([data-hushed]) [data-meanwhile]")

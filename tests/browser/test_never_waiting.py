@@ -31,9 +31,7 @@ def test_an_age_starts_a_game_against_a_bot_which_plays_it_to_the_end(phone, dev
     arrange(onlooker, race(blue=38).state)
     while (screen := child.at(version)).status == "playing":
         child.tap(screen.right_action)
-        child.page.wait_for_selector(
-            f'#room:not([data-version="{version}"]):not([data-turn=blue])', state="attached"
-        )
+        child.shows(f'#room:not([data-version="{version}"]):not([data-turn=blue])')
         version = child.look().version
     expect(child.button("rematch")).to_be_visible()
 
@@ -54,7 +52,7 @@ def test_a_player_vanishes_is_covered_and_returns(table, phone):
     child.open(link)
     expect(mother.page.locator("#room [data-covered], #room [data-away]")).to_have_count(0)
     arrange(devices[0], childs_turn.state)
-    version = devices[0].look().version
+    version = child.at(devices[0].look().version).version
     child.tap("roll")
     assert len(mother.at(version + 1).dice) == 3
     assert child.sent == ["roll"]

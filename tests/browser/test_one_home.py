@@ -10,9 +10,9 @@ def test_a_race_is_kept_as_a_house_and_the_other_game_is_one_tap_away(table, pho
     host, guest = table(race(red=38, tap=("red",)).roll(1, "+", 1))
     mum, pepa = phone(host.do(LAST_ANSWER)), phone(guest)
     loads, audit = (mum.loads, pepa.loads), Audit(node_tools)
-    mum.page.tap("#keep summary")
+    mum.press("#keep summary")
     mum.page.fill("#keep-name", "U Nováků")
-    mum.page.tap("#keep button")
+    mum.press("#keep button")
     for each in (mum, pepa):
         expect(each.page.locator(".family-sign")).to_have_text("U Nováků")
         for part in (".wildlife", ".good-news", ".onward"):

@@ -34,11 +34,9 @@ FAULTS = """() => {
 
 def tap_in_sight(phone: Phone, selector: str) -> None:
     """A finger on the glass, with nothing scrolled for it."""
-    target = phone.page.locator(selector)
-    expect(target).to_be_in_viewport(ratio=1)
-    phone.ready()
+    expect(phone.page.locator(selector)).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate("scrollY") == 0
-    phone.page.touchscreen.tap(*phone.middle_of(target))
+    phone.press(selector)
 
 
 def test_a_parent_seats_two_children_shows_the_code_and_starts_without_scrolling(phone):
@@ -65,9 +63,9 @@ def faults_at_every_size(phone: Phone, *sheets: str) -> list[tuple]:
     page.evaluate("document.fonts.ready")
     for sheet in ("", *sheets):
         if sheet:
-            page.click(f"{sheet} > summary")
+            phone.press(f"{sheet} > summary")
         for width, height in at_each_size(page):
-            page.wait_for_function(STILL)
+            phone.until(STILL)
             faults += [(sheet, width, height, fault) for fault in page.evaluate(FAULTS)]
         page.keyboard.press("Escape")
     return faults
@@ -113,11 +111,11 @@ def test_a_sheet_outlasts_other_peoples_taps_and_shuts_for_a_finger_or_a_key(lob
     mother = phone(host)
     page, drawer = mother.page, mother.page.locator("#parents .sheet-body")
     for colour, shut in [
-        ("blue:green", lambda: page.touchscreen.tap(2, 2)),
+        ("blue:green", lambda: mother.touch(2, 2)),
         ("green:yellow", lambda: page.keyboard.press("Escape")),
         ("yellow:blue", lambda: page.keyboard.press("Shift+Tab")),
     ]:
-        page.tap("#parents > summary")
+        mother.press("#parents > summary")
         guest.do(f"colour:{colour}")
         expect(page.locator(f"#helps-{colour.split(':')[1]}")).to_contain_text("Pepa")
         expect(drawer).to_be_visible()
@@ -130,7 +128,7 @@ def test_axe_finds_nothing_in_a_sheet(house, phone, node_tools):
     held = phone(host.do("remove:green", "age:red:6"))
     page, audit = held.page, Audit(node_tools)
     for sheet in ("#invite", "#bench", "#robots", "#parents", "#place-red .sheet"):
-        page.tap(f"{sheet} > summary")
+        held.press(f"{sheet} > summary")
         audit(sheet, page)
         page.keyboard.press("Escape")
     for level in ("#helps-red .age", "#variant-tokens .pick", "#parents-more .how-to-play"):

@@ -1,5 +1,7 @@
 """The owner's page, from the start of an evening to its end."""
 
+from playwright.sync_api import expect
+
 from harness.waiting import PATIENCE
 from tests.support.audit import Audit
 
@@ -28,7 +30,7 @@ def test_an_evening_at_the_front_desk(start_server, device, phone, node_tools):
     child.http.get("/", headers={"host": "ustolu.test", "x-forwarded-for": "192.0.2.7"})
     page.wait_for_selector('[data-phone="through"]')
     assert page.is_hidden("#advice ol")
-    assert "Telefon se připojil" in page.text_content("#heard")
+    expect(page.locator("#heard")).to_contain_text("Telefon se připojil")
 
     laptop.may_lose_connection = True
     page.click("#stop summary")

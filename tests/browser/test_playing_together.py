@@ -20,6 +20,7 @@ def test_a_peek_a_bite_and_a_gift_that_wins(table, phone):
     child.page.wait_for_selector('[data-cell="b2"][data-tile]')
 
     arrange(red, game.at(Hungry("violet")).state)
+    child.at(red.look().version)
     child.tap("pass")
     child.page.wait_for_selector('.theirs output:text-is("1")')
     child.tap("move:d2")

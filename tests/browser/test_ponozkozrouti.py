@@ -9,6 +9,7 @@ from harness.hunt import TWO_PAIRS, Moment, deal, hunt
 from harness.hurry import hurry
 from harness.phone import Phone
 from harness.screen import Screen
+from tests.support.glimpse import glimpse
 
 LONGEST_GAME = 600
 CLOSE_AT_HAND = {
@@ -20,13 +21,11 @@ CLOSE_AT_HAND = {
 TIME_THE_TILE = """([cell, tile]) => {
   const showing = () => [...document.querySelectorAll(`#room use[href="#tile-${tile}"]`)]
     .some((use) => use.closest(`[data-cell=${cell}]`));
-  window.shownFor = new Promise((resolve) => {
-    let since;
-    new MutationObserver(() => {
-      if (showing()) since ??= performance.now();
-      else if (since) resolve(performance.now() - since);
-    }).observe(document.body, {subtree: true, childList: true, attributes: true});
-  });
+  let since;
+  new MutationObserver(() => {
+    if (showing()) since ??= performance.now();
+    else if (since) window.shown ??= performance.now() - since;
+  }).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
 
 
@@ -125,8 +124,7 @@ def test_a_searched_tile_stays_three_seconds_however_fast_the_next_player_is(tab
     assert red.act("search", version).status_code == 303
     assert blue.act("roll", version + 1).status_code == 303
     assert watcher.at(version + 2).tiles == {}
-    watcher.page.wait_for_function("() => window.shownFor")
-    assert watcher.page.evaluate("window.shownFor") >= 3000
+    assert watcher.until("window.shown") >= 3000
 
 
 def test_a_tap_that_would_only_end_the_turn_is_shown_first_and_can_be_taken_back(table, phone):
@@ -152,9 +150,9 @@ def test_after_a_search_the_elf_is_on_its_cell_and_the_bubble_names_none(table, 
     red, _blue = table(hunt().lay(b2="yellow:trunk").do("move:b2"))
     searcher = phone(red)
     version = searcher.look().version
-    searcher.tap("search")
-    bubble = searcher.page.locator(".prompt p", has_text="truhla").text_content()
-    assert "b2" not in bubble
+    with glimpse(searcher, ".prompt p", "truhla") as told:
+        searcher.tap("search")
+    assert "b2" not in str(told)
     searcher.at(version + 1)
     x, y = searcher.middle_of(searcher.page.locator("[data-piece=red]"))
     cell = searcher.page.locator("[data-cell=b2]").bounding_box()

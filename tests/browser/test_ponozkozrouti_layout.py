@@ -48,18 +48,16 @@ def steps(players: int) -> dict[str, tuple[Moment, str | None]]:
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_every_step_fits_every_screen(house, phone, players):
+def test_every_step_fits_every_screen(house, phone, stay, players):
     host, *guests = house(ALL_DOORS_OPEN, players=players)
     for colour, name in zip(("red", "blue", "green", "yellow")[:players], NAMES, strict=False):
         assert host.post("name", colour=colour, name=name).status_code == 303
     mover, found = phone(host.do("start")), []
-    sockets = [guest.connect() for guest in guests]
+    stay(*guests)
     hurry(mover.page)
     every = steps(players)
     for step in every if players == 4 else FULLEST:
         moment, deed = every[step]
-        for socket in sockets:
-            socket.ping()  # Or the guests would soon be away.
         arrange(host, moment.state)
         mover.at(host.look().version)
         mover.ready()

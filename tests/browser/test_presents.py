@@ -26,7 +26,7 @@ def test_two_children_open_their_presents_on_one_phone(device, phone):
     expect(page.locator("#dressing-room h2")).to_contain_text("Pepa")
     host.do("rematch", "start")
     expect(page.locator("#dressing-room")).to_be_hidden()
-    host.do("abandon")
+    shared.at(host.do("abandon").look().version)
     shared.tap(page.locator("#to-the-wardrobe"))
     shared.tap(page.locator(".offered button").last)
     shared.tap(page.locator("#thanks"))

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.phone import HOST
-from harness.waiting import PATIENCE
 from tests.support.audit import Audit
 from tests.support.classroom import NAMES, Classroom
 
@@ -59,14 +58,14 @@ def test_forty_fit_a_tablet_and_none_moves_under_a_finger(class_, tablet):
         assert min(names.last.bounding_box()[side] for side in ("width", "height")) > 80
     before = names.evaluate_all(PLACES)
     class_.tablet("Adam")
-    expect(name(child, "Adam")).to_be_disabled(timeout=PATIENCE * 1000)
+    expect(name(child, "Adam")).to_be_disabled()
     assert names.evaluate_all(PLACES) == before
 
     child.ready()
     page.mouse.move(*child.middle_of(name(child, "Ema")))
     page.mouse.down()
     class_.tablet("Bára")
-    expect(name(child, "Bára")).to_be_disabled(timeout=PATIENCE * 1000)
+    expect(name(child, "Bára")).to_be_disabled()
     page.mouse.up()
     page.wait_for_selector("[data-mine]")
     assert class_.marked("come") == ["Adam", "Bára", "Ema"]
@@ -91,8 +90,7 @@ def test_two_names_at_once_are_one_and_a_wrong_one_is_taken_back(class_, tablet,
     class_.do("deal:2")
     child.connected()
     audit("a table", page)
-    page.click("#menu-button")
-    page.wait_for_selector("#menu[open]")
+    child.press("#menu-button")
     audit("its menu", page)
     class_.do("pause")
     page.wait_for_selector("[data-paused]")
@@ -128,7 +126,7 @@ def test_a_pause_silences_the_voice_and_the_hint_until_it_is_over(class_, tablet
     child = tablet(WITH_A_VOICE % CZECH)
     page = child.page
     come(child, "Ema")
-    page.wait_for_function("() => said.some((line) => /^Ema.\\s+Chvilku počkej/.test(line))")
+    child.until("() => said.some((line) => /^Ema.\\s+Chvilku počkej/.test(line))")
     child.tap(page.locator("#one-more"))
     come(child, "Filip")
     class_.do("deal:2")
@@ -139,11 +137,11 @@ def test_a_pause_silences_the_voice_and_the_hint_until_it_is_over(class_, tablet
     assert page.evaluate("speaking")
     class_.do("pause")
     page.wait_for_selector("[data-paused]")
-    page.wait_for_function("() => !speaking && document.getElementById('first-time').hidden")
+    child.until("() => !speaking && document.getElementById('first-time').hidden")
     page.evaluate("said = []; document.querySelector('#room .prompt').click()")
     assert page.evaluate("said") == []
     class_.do("resume")
-    page.wait_for_function("() => said.some((line) => line.endsWith('nejvíc, začíná.'))")
+    child.until("() => said.some((line) => line.endsWith('nejvíc, začíná.'))")
 
 
 def test_a_waiting_tablet_outlasts_a_lost_network_and_a_sleep(class_, tablet):

@@ -70,15 +70,13 @@ def put(child, device, moment):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_every_step_of_a_turn_fits_every_screen(lobby, phone, players):
+def test_every_step_of_a_turn_fits_every_screen(lobby, phone, stay, players):
     host, *guests = lobby(*LONG_NAMES[:players])
     child, found = phone(host.do("start")), []
-    sockets = [guest.connect() for guest in guests]
+    stay(*guests)
     hurry(child.page)
     more = steps_of_the_levels() if players == 2 else {}
     for step, (moment, needed) in (steps(COLOURS[:players]) | more).items():
-        for socket in sockets:
-            socket.ping()  # Or the guests would soon be away.
         put(child, host, moment)
         sizes = TIGHTEST if step in more else SIZES
         faults = faults_at_every_size(child.page, [*ALWAYS, needed], may_cover=UNSEEN, sizes=sizes)
@@ -109,17 +107,16 @@ def test_a_hint_points_at_the_question_and_only_the_worked_answer_glows_alone(ta
 def test_a_little_one_counts_dots_by_touch_and_no_quick_hop_is_lost(table, phone):
     host, _guest = table(race(tap=CHILD).asked("3=?").at("growing", hands="on"))
     child = phone(host)
-    child.ready()
     dots = child.page.locator(".counters i")
     for dot in (2, 0, 2):
-        dots.nth(dot).tap()
+        child.tap(dots.nth(dot))
     expect(dots).to_have_text(["2", "", "1"])
     child.tap("answer:3")
     stone = child.page.locator(".next-stone circle").first
     stone.wait_for()
     place = child.middle_of(stone)
     for _hop in range(3):
-        child.page.touchscreen.tap(*place)
+        child.touch(*place)
     expect(child.page.locator("[data-piece=red]")).to_have_attribute("data-at", "3")
     assert child.sent == ["answer:3", "hop", "hop", "hop"]
 
@@ -149,7 +146,8 @@ def test_a_pair_is_picked_on_the_board_or_by_the_keyboard_and_fits_every_screen(
     audit = Audit(node_tools)
     audit("picking", child.page)
     assert audit.faults == []
-    child.tap(child.page.locator(".ways [data-mark='1'] circle").first)
+    child.ready()
+    child.touch(*child.middle_of(child.page.locator(".ways [data-mark='1'] circle").first))
     expect(child.page.locator("[data-question]")).to_have_attribute("data-question", "6+1=?")
     expect(child.page.locator(".ways")).to_have_count(0)
     put(child, host, rolled)

@@ -23,7 +23,7 @@ def test_a_child_claps_and_claps_while_another_is_about_to_roll(lobby, device, p
     for script in (_MORPHS, _HOLD):
         mother.page.evaluate(script)
 
-    child.page.tap("#react")
+    child.press("#react")
     child.page.tap("#fan [value='react:clap']", trial=True)
     child.page.eval_on_selector(
         "#fan [value='react:clap']", "clap => { for (let tap = 0; tap < 150; tap++) clap.click() }"

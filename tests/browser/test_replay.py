@@ -11,7 +11,7 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     red.do("game:raz-dva", "option:counting:auto:red", "option:counting:auto:blue", "start")
     while (screen := red.look()).turn:
         (red if screen.turn == "red" else blue).act("roll", screen.version)
-    child, audit, sockets = phone(motion=True), Audit(node_tools), []
+    child, audit, sockets = phone(path=None, motion=True), Audit(node_tools), []
     page = child.page
     page.on("websocket", lambda socket: sockets.append(socket.url))
     page.goto(f"{child.origin}{red.link}/games/1")
@@ -22,16 +22,16 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     audit("the end", page)
     assert page.locator("[role=alert]").bounding_box()["height"] == 0
 
-    play.tap()
-    page.wait_for_selector("#dice.thrown")
-    play.tap()
+    child.tap(play)
+    child.shows("#dice.thrown")
+    child.tap(play)
     expect(page.locator("#replay-play.glow")).to_be_visible()
     paused = int(slider.input_value())
     assert 0 < paused < last
     assert child.at(first + paused).status == "playing"
 
     slider.fill("6")
-    page.tap("#replay-previous")
+    child.press("#replay-previous")
     assert child.at(first + 5).actions == []
     page.wait_for_url("**/games/1?step=5")
     audit("in play", page)
@@ -42,9 +42,9 @@ def test_a_child_plays_pauses_steps_and_slides(house, phone, node_tools):
     page.set_viewport_size({"width": 360, "height": 640})
 
     slider.fill(str(last - 1))
-    page.tap("#replay-next")
+    child.press("#replay-next")
     slider.fill(str(last))
     assert child.at(screen.version).pieces == screen.pieces
-    page.tap("#replay-back")
+    child.press("#replay-back")
     page.wait_for_url("**/chronicle")
     assert (audit.faults, sockets) == ([], [])

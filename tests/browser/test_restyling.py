@@ -2,6 +2,7 @@
 
 from benchmarks.phone import traced
 from harness.race import race
+from tests.support.thrift import bring_the_sprites_back
 
 MOST_AT_ONCE = 600
 """A whole page has well over a thousand elements, with those that its figures are drawn from."""
@@ -10,6 +11,7 @@ MOST_AT_ONCE = 600
 def test_a_watched_move_restyles_only_a_part_of_the_page(table, phone, chromium):
     mover, watcher = table(race(tap=("red",)))
     page = phone(watcher)
+    bring_the_sprites_back(page.page)
     page.ready()
     with traced(chromium) as stretches:
         page.page.evaluate('console.timeStamp("from")')

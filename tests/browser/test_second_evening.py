@@ -13,6 +13,7 @@ from harness.screen import Screen
 from harness.server import client
 from tests.support.absence import everybody_leaves
 from tests.support.laptop import PORT, Laptop
+from tests.support.thrift import PUT_THE_SPRITES_AWAY
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +44,7 @@ def pick_up(home, stack) -> Iterator[Callable[..., Phone]]:
         stack.callback(phone.context.close)
         # A probe may fail, and a page that goes to the name leaves its socket behind.
         phone.may_lose_connection = True
+        phone.context.add_init_script(PUT_THE_SPRITES_AWAY)
         phone.context.add_cookies(cookies)
         if knows_mdns:
             phone.page.goto(link, wait_until="commit")

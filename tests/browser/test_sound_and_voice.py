@@ -8,9 +8,13 @@ from playwright.sync_api import expect
 from harness.arrange import arrange
 from harness.house import LAST_TAP, about_to_win
 from harness.hunt import hunt
+from harness.hurry import catch_long_pauses
 from harness.race import race
 
 COUNT_TONES = """window.tones = 0;
+window.AudioContext = class extends AudioContext {
+  constructor() { super(); window.audio = this; }
+};
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { window.tones += 1; start.call(this, at); };"""
 WITH_VOICES = """window.said = [];
@@ -35,20 +39,22 @@ CZECH = {"lang": "cs-CZ", "localService": True}
 
 
 def in_the_menu(phone, switch=None):
-    # On a slow day the menu opens before its fresh copy has come, and would move under the click.
-    with phone.page.expect_response("**/menu?*") as fresh:
-        phone.tap(phone.page.locator("#menu-button"))
-    fresh.value.finished()
-    phone.page.wait_for_selector("#menu[open]")
+    """A hint would be read again after a long pause, and what comes before the loudspeaker has
+    started makes no sound."""
+    catch_long_pauses(phone.page)
+    phone.press("#menu-button")
+    phone.until("() => !window.audio || audio.state === 'running'")
     if switch:
         was = phone.page.get_attribute(switch, "aria-pressed")
-        phone.page.locator(switch).click()
-        expect(phone.page.locator(switch)).not_to_have_attribute("aria-pressed", was)
+        phone.press(switch)
+        assert phone.page.get_attribute(switch, "aria-pressed") != was
     phone.page.keyboard.press("Escape")
 
 
 def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, phone):
-    phones = red, blue = [phone(device, script=COUNT_TONES) for device in table(race(tap=("red",)))]
+    phones = red, _blue = [
+        phone(device, audible=True, script=COUNT_TONES) for device in table(race(tap=("red",)))
+    ]
 
     def heard_at(version):
         for each in phones:
@@ -56,7 +62,8 @@ def test_a_move_sounds_on_one_phone_only_and_a_mute_lasts(table, phone):
             each.ready()
         return [each.page.evaluate("[tones > 0, tones = 0][0]") for each in phones]
 
-    in_the_menu(blue)
+    for each in phones:
+        in_the_menu(each)
     version = red.look().version
     red.tap("roll")
     assert heard_at(version + 1) == [True, False]
@@ -83,7 +90,7 @@ def test_the_sum_is_read_aloud(table, phone):
     in_the_menu(red, "#voice-switch")
     assert red.page.evaluate("said") == ["Hoď kostkami!"]
     red.tap("roll")
-    red.page.wait_for_function("() => said.length >= 2")
+    red.until("() => said.length >= 2")
     high, sign, low = red.look().dice
     word = "plus" if sign == "+" else "minus"
     assert red.page.evaluate("said[1]") == f"{high} {word} {low}. Kolik to je?"
@@ -105,8 +112,7 @@ def test_a_peek_is_never_spoken(table, phone):
     red = phone(device, script=WITH_VOICES % json.dumps([CZECH]))
     in_the_menu(red, "#voice-switch")
     device.do("peek:b1")
-    red.page.wait_for_function("() => said.length >= 2")
-    assert red.look().tiles == {"b1": "green:trunk"}
+    assert red.at(device.look().version).tiles == {"b1": "green:trunk"}
     red.ready()
     assert red.page.evaluate("said.slice(1)") == [
         "Máma kouká pod kartičku.",
@@ -120,10 +126,10 @@ def test_a_peek_is_never_spoken(table, phone):
 )
 def test_with_no_fitting_voice_the_switch_says_how_to_get_one(table, phone, voices):
     red = phone(table(race())[0], script=WITH_VOICES % json.dumps(voices))
-    red.tap(red.page.locator("#menu-button"))
-    red.page.click("#voice-switch")
+    red.press("#menu-button")
+    red.press("#voice-switch")
     expect(red.page.locator("#no-voice")).to_contain_text("iPhone")
-    red.page.click("#voice-switch")
+    red.press("#voice-switch")
     expect(red.page.locator("#no-voice")).to_have_count(0)
     assert red.page.evaluate("said") == []
 
@@ -133,11 +139,11 @@ def test_what_happens_is_told_to_its_end_on_the_movers_phone_alone(table, phone)
     red, blue = [phone(device, script=SLOW_VOICE % json.dumps([CZECH])) for device in devices]
     for each in (red, blue):
         in_the_menu(each, "#voice-switch")
-        each.page.wait_for_function("() => !speechSynthesis.speaking")
+        each.until("() => !speechSynthesis.speaking")
         each.page.evaluate("said.length = cut.length = 0")
     devices[0].do("answer:0")
-    red.page.wait_for_function("() => said.length >= 2 && !speechSynthesis.speaking")
-    blue.page.wait_for_function("() => said.length >= 1")
+    red.until("() => said.length >= 2 && !speechSynthesis.speaking")
+    blue.until("() => said.length >= 1")
     solved, stayed = red.page.evaluate("said")
     assert "0" in solved
     assert "Máma" in stayed
@@ -151,13 +157,15 @@ def with_a_tv(table, phone):
 
     def set_up(moment, voices):
         device = table(moment)[0]
-        red = phone(device, script=COUNT_TONES + WITH_VOICES % json.dumps([CZECH]))
+        red = phone(device, audible=True, script=COUNT_TONES + WITH_VOICES % json.dumps([CZECH]))
         in_the_menu(red, "#voice-switch")
-        tv = phone(device, path="/tv", script=COUNT_TONES + WITH_VOICES % json.dumps(voices))
+        tv = phone(
+            device, path="/tv", audible=True, script=COUNT_TONES + WITH_VOICES % json.dumps(voices)
+        )
         assert red.page.locator("#calls[data-loudspeaker]").count() == 0
-        tv.page.click("#tv-sound")
-        red.page.wait_for_selector("#calls[data-loudspeaker]", state="attached")
-        tv.page.wait_for_function("() => tones > 0")
+        tv.press("#tv-sound")
+        red.shows("#calls[data-loudspeaker]")
+        tv.until("() => tones > 0")
         red.page.evaluate("said.length = tones = 0")
         return device, red, tv
 
@@ -165,7 +173,7 @@ def with_a_tv(table, phone):
 
 
 def hears(phone, words):
-    phone.page.wait_for_function("words => said.some((line) => line.includes(words))", arg=words)
+    phone.until("words => said.some((line) => line.includes(words))", words)
 
 
 def test_a_tv_speaks_for_the_table_and_a_mistake_stays_on_the_phone(with_a_tv):
@@ -174,12 +182,14 @@ def test_a_tv_speaks_for_the_table_and_a_mistake_stays_on_the_phone(with_a_tv):
     high, sign, low = device.do("roll").look().dice
     hears(tv, f"{high} {'plus' if sign == '+' else 'minus'} {low}. Kolik to je?")
     red.at(device.look().version)
+    red.ready()
     assert red.page.evaluate("tones") == 0
     on_the_tv = tv.page.evaluate("said")
 
     device.do("answer:1" if device.look().right_action == "answer:0" else "answer:0")
     hears(red, "spočítáme to spolu")
     tv.at(device.look().version)
+    tv.ready()
     assert tv.page.evaluate("said") == on_the_tv
     before = red.page.evaluate("said.slice(0, said.findIndex((line) => line.includes('spolu')))")
     assert not set(before) & set(on_the_tv)
@@ -214,9 +224,9 @@ def test_the_screen_is_kept_on_for_as_long_as_a_game_lasts(table, phone):
         { release: async () => (locks -= 1), addEventListener() {} }) } });"""
     host = table(race())[0]
     red = phone(host, script=wake_lock)
-    red.page.wait_for_function("() => locks == 1")
+    red.until("() => locks == 1")
     red.at(host.do("abandon").look().version)
-    red.page.wait_for_function("() => locks == 0")
+    red.until("() => locks == 0")
 
 
 def test_a_child_who_has_not_won_is_praised_and_told_when_to_help(house, phone):
@@ -229,4 +239,4 @@ def test_a_child_who_has_not_won_is_praised_and_told_when_to_help(house, phone):
         ("stick", "Všichni táhněte!"),
     ):
         red.do(action)
-        child.page.wait_for_function("(words) => said.join().includes(words)", arg=words)
+        child.until("(words) => said.join().includes(words)", words)

@@ -22,12 +22,13 @@ def shared(lobby):
 
 
 def test_a_real_double_tap_makes_one_move(shared, phone):
-    page = phone(shared, motion=True)
+    page = phone(shared, motion=True, clock_stopped=True)
     version = page.look().version
     page.ready()
     finger = page.middle_of(page.button("roll"))
-    page.page.touchscreen.tap(*finger)
-    page.page.touchscreen.tap(*finger)
+    page.touch(*finger)
+    page.touch(*finger)
+    page.page.clock.resume()
     page.at(version + 1)
     page.ready()
     assert page.sent == ["roll"]

@@ -94,6 +94,7 @@ def test_the_projector_has_room_for_forty(device, phone, node_tools):
     def fits(screen):
         for width, height in (TABLET, TV):
             page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("document.fonts.ready")
             assert page.evaluate(_CUT_OFF) == [], (screen, width)
         audit(screen, page)
 

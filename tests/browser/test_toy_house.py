@@ -83,7 +83,7 @@ def test_monsters_and_creatures_answer_a_touch_or_a_key(family, phone):
     expect(page.locator("#playroom")).to_be_hidden()
     arrange(red.do("start"), about_to_finish())
     child.at(red.do(LAST_ANSWER).look().version)
-    page.locator("[data-toy=creature]").tap()
+    child.tap(page.locator("[data-toy=creature]"))
     until(lambda: len(page.evaluate("answers")) == 3, "all have answered")
     pink, teal, duck = page.evaluate("answers")
     assert (pink, teal) == ("#monster-pink-awake", "#monster-teal-awake")

@@ -24,6 +24,8 @@ def visits(request, device, chromium, wifi, stack):
         host.do(*actions)
         visitor, costs, requests = Phone(chromium, wifi.port), [], []
         stack.callback(visitor.context.close)
+        # A page that finds the server slow would ask it twice.
+        visitor.stop_the_clock()
         for _visit in range(2):
             visitor.page.goto("about:blank")
             # A guest who went away during the visit would cost it another message.

@@ -15,11 +15,13 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageGrab
 from selenium import webdriver
-from selenium.webdriver.common.by import By
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from harness import finger
 from harness.device import Device
+from harness.phone import button_for
 from harness.ports import LOOPBACK
 from harness.screen import Screen
 from harness.waiting import PATIENCE, until
@@ -167,7 +169,7 @@ class Window:
 
     def open(self, path: str) -> None:
         self.driver.get(self.origin + path)
-        self.run(_NOTE_ERRORS)
+        self.run(finger.SCRIPT + _NOTE_ERRORS)
 
     def run(self, script: str, *arguments: object) -> Any:
         """The body of a function."""
@@ -194,12 +196,14 @@ class Window:
         self.wait_for("html:not([data-busy]):not([data-offline])")
 
     def tap(self, action: str) -> None:
-        self.tap_on(f'#room button[name=action][value="{action}"]')
+        aim = "return finger.aim(arguments[0], { taps: true })"
+        finger.land(lambda: self.run(aim, button_for(action)), self._click, insists=True)
 
-    def tap_on(self, selector: str) -> None:
-        self.wait_for(selector)
-        self.ready()
-        self.driver.find_element(By.CSS_SELECTOR, selector).click()
+    def _click(self, x: float, y: float) -> str:
+        mouse = ActionBuilder(self.driver, duration=0)
+        mouse.pointer_action.move_to_location(round(x), round(y)).click()
+        mouse.perform()
+        return self.run(f"return {finger.OUTCOME}")
 
     def screenshot(self) -> Image.Image:
         """The viewport, a pixel for each CSS pixel. Keep it with `.save(path)`."""

@@ -45,10 +45,6 @@ async ({ needed, mayCover }) => {
     if (hit && !control.contains(hit) && hit.closest("label")?.control !== control) found.add(`a tap lands on ${name(hit)}: ${name(control)}`);
   }
 
-  // What lets taps through hides things all the same. A style sheet would restyle every drawing, twice.
-  const solid = [...document.querySelectorAll("body *:not(.sprites *)")]
-    .filter((part) => getComputedStyle(part).pointerEvents === "none")
-    .map((part) => part.animate({ pointerEvents: "auto" }, { fill: "forwards" }));
   const paints = (part) => {
     if (!part.checkVisibility({ opacityProperty: true })) return false;
     if (part instanceof SVGElement && !part.matches("svg")) return true;
@@ -56,6 +52,12 @@ async ({ needed, mayCover }) => {
     const writes = [...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     return writes || part.matches("img") || backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
   };
+  // What lets taps through hides things all the same. A style sheet would restyle every drawing, twice.
+  const looked = new Set([...controls, ...wanted]);
+  const mayHide = (part) => !mayCover.some((selector) => part.closest(selector)) && paints(part);
+  const solid = [...document.querySelectorAll("body *:not(.sprites *)")]
+    .filter((part) => getComputedStyle(part).pointerEvents === "none" && (looked.has(part) || mayHide(part)))
+    .map((part) => part.animate({ pointerEvents: "auto" }, { fill: "forwards" }));
   const lyingOver = (part, excused) => {
     const box = boxOf(part);
     const covers = [0.25, 0.5, 0.75].flatMap((down) =>

@@ -13,17 +13,9 @@ SIZES = (*PHONES, ON_ITS_SIDE, TABLET, TV)
 
 _FAULTS = Path(__file__).with_suffix(".js").read_text()
 
-# The drawings that `<use>` copies take no room, but are most of what a new size restyles.
-_PUT_THE_SPRITES_AWAY = """() => {
-  if (document.adoptedStyleSheets.length) return;
-  document.adoptedStyleSheets.push(new CSSStyleSheet());
-  document.adoptedStyleSheets[0].replaceSync(".sprites { display: none }");
-}"""
-
 
 def at_each_size(page: Page, sizes: Iterable[Size] = SIZES) -> Iterator[Size]:
     """Resizes the page to each in turn, beginning with the size that it has."""
-    page.evaluate(_PUT_THE_SPRITES_AWAY)
     now = page.viewport_size["width"], page.viewport_size["height"]
     for width, height in sorted(sizes, key=lambda size: size != now):
         page.set_viewport_size({"width": width, "height": height})
