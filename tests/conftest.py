@@ -167,12 +167,10 @@ def server(database, shared_server) -> Iterator[Server]:
 
 
 @pytest.fixture
-def start_server(request, database_url, tmp_path, stack) -> Callable[..., Server]:
+def start_server(database_url, tmp_path, stack) -> Callable[..., Server]:
     """A server of the test's own, to kill or to configure. Several share one database."""
-    # A test of how a process ends gets one that began as it does for a family.
-    fork = not request.node.get_closest_marker("faults")
     return lambda **options: stack.enter_context(
-        Server(database_url, tmp_path, **{"fork": fork} | options)
+        Server(database_url, tmp_path, **{"fork": True} | options)
     )
 
 

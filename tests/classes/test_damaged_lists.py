@@ -57,6 +57,7 @@ HUGE = {
 
 
 @pytest.mark.parametrize("kind", HUGE)
+@pytest.mark.thorough
 def test_a_workbook_that_unpacks_huge_is_refused_soon(kind):
     data = HUGE[kind]()
     assert len(data) < MB
@@ -95,6 +96,7 @@ COSTLY = {
 
 
 @pytest.mark.parametrize("kind", COSTLY)
+@pytest.mark.thorough
 def test_no_file_keeps_the_server_busy(kind):
     data = COSTLY[kind]()
     assert len(data) <= MB

@@ -77,6 +77,7 @@ def test_the_owners_page_and_the_command_list_a_class(start_server, device):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_backup_brings_a_class_back_once(start_server, device, new_database, tmp_path, stack):
     lost = stack.enter_context(Server(new_database("sqlite"), tmp_path, fork=True))
     class_ = Classroom(partial(device, lost))

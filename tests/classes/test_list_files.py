@@ -1,13 +1,13 @@
 """A teacher gives her school system's export, saved in any of the ways that schools do."""
 
 import csv
-import subprocess
 import sys
 from datetime import date
 from unicodedata import normalize
 
 import pytest
 
+from harness.server import ustolu
 from tests.support.class_lists import (
     EXPORT,
     KEPT,
@@ -187,4 +187,4 @@ def test_a_file_is_refused_by_its_cause(refusal, data):
 def test_a_server_that_reads_no_file_does_not_load_the_libraries():
     script = "import sys, app.web.school.class_lists;"
     script += "print({'python_calamine', 'charset_normalizer'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+    assert ustolu(command=[sys.executable, "-c", script]).stdout.strip() == "set()"

@@ -75,6 +75,7 @@ def test_it_shares_from_the_port_that_it_found_until_it_is_switched_off(
     assert owners.removeprefix("/owner/") not in repr(stand_in.runs)
 
 
+@pytest.mark.thorough
 def test_it_opens_a_server_that_was_started_the_plain_way(server, computer):
     done = ustolu(
         "serve",

@@ -88,7 +88,8 @@ def test_with_nothing_set_it_serves_from_sqlite_at_the_address_it_prints(tmp_pat
 @pytest.mark.faults
 @pytest.mark.both_databases
 def test_ctrl_c_stops_it_quietly_while_a_phone_is_connected(start_server, device):
-    server = start_server()
+    # A fork would skip the interpreter's own ending.
+    server = start_server(fork=False)
     device(server).open_room().connect()
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(PATIENCE) == 0

@@ -57,7 +57,7 @@ def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, devic
 
 
 def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, device, tmp_path):
-    server = start_server(command=IN_A_TERMINAL, fork=True)
+    server = start_server(command=IN_A_TERMINAL)
     socket = device(server).open_room().connect()
     tell(server, "SIGINT")
     with pytest.raises(ConnectionClosed):
@@ -79,7 +79,7 @@ def test_workers_stop_too(start_server, device, name):
 
 @pytest.mark.parametrize(("database", "workers"), [("sqlite", 1), ("postgresql", 2)])
 def test_under_nohup_the_game_outlives_the_terminal(start_server, device, workers):
-    server = start_server(command=UNDER_NOHUP, fork=True, workers=workers, USTOLU_BOT_DELAY="1")
+    server = start_server(command=UNDER_NOHUP, workers=workers, USTOLU_BOT_DELAY="1")
     socket = device(server).open_room().do("bot:easy", "start", "roll").connect()
     tell(server, "SIGHUP")
     # The bot thinks for longer than a server takes to close its sockets.
@@ -103,7 +103,7 @@ backups.pages = pages
     (folder := tmp_path / "backups").mkdir()
     arguments, log = ["backup", str(folder / "family.gz")], tmp_path / "log"
     log.touch()
-    env = environment(USTOLU_DATABASE_URL=start_server(fork=True).database_url)
+    env = environment(USTOLU_DATABASE_URL=start_server().database_url)
     with Forked(arguments, env, log, log, altered.after(stalled)[-1]) as backup:
         assert until(log.read_text, "it has begun").strip() == "under way"
         assert list(folder.iterdir())

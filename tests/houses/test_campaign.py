@@ -99,7 +99,7 @@ def test_the_last_tap_sent_many_times_gives_two_stickers(house):
 @pytest.mark.faults
 @pytest.mark.both_databases
 def test_a_server_killed_at_the_last_tap_gives_two_stickers(start_server, house, stack, killed):
-    server = start_server(fork=True)
+    server = start_server()
     store = stack.enter_context(opened(server.database_url))
     red, _blue = house(server=server)
     arrange(red.do("start"), about_to_win())

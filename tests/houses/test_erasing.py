@@ -198,6 +198,7 @@ def test_her_answers_go_from_a_race_that_came_in_a_file(family, device, racers):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_single_room_erases_too_and_its_race_replays_once_it_is_kept(lobby, own, racers):
     pair = racers(lobby("Máma", "Pepa", server=own))
     pair.host.do("option:loop:kind", "option:sums:ten:blue", "start")
@@ -213,6 +214,7 @@ def offered(device):
     return Screen(device.get("chronicle").text).values("#moved-out [name=person]", "value")
 
 
+@pytest.mark.thorough
 def test_the_chronicle_offers_a_host_the_names_of_those_who_have_moved_out(family):
     host, pepa = family.host, family.seats["blue"]
     family.start().until_stuck("green").do("remove:green")
@@ -238,6 +240,7 @@ def test_moving_somebody_out_offers_to_take_the_name_too(house):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_host_erases_a_deleted_house_at_once(family, own):
     host, pepa = family.host, family.seats["blue"]
     races_of_every_kind(family)

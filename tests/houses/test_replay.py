@@ -151,7 +151,13 @@ def test_a_hunt_is_shown_as_it_was_after_leaving_shelving_and_resuming(evening):
     evening(story)
 
 
-@pytest.mark.parametrize("helps", [(), ("option:sums:dots:blue", "option:hands:on:blue")])
+@pytest.mark.parametrize(
+    "helps",
+    [
+        (),
+        pytest.param(("option:sums:dots:blue", "option:hands:on:blue"), marks=pytest.mark.thorough),
+    ],
+)
 def test_a_race_is_shown_as_it_was_and_its_steps_pass_over_every_miss(evening, helps):
     async def story(family):
         await family.open(at_home("Pepa").room)

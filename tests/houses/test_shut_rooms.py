@@ -101,7 +101,7 @@ def test_a_further_language_tells_of_no_room_that_czech_and_english_do_not(langu
     ("doors", "language"),
     [
         (0, "cs"),
-        (7, "cs"),
+        pytest.param(7, "cs", marks=pytest.mark.thorough),
         *(
             pytest.param(n, language, marks=pytest.mark.thorough)
             for n in range(8)

@@ -74,8 +74,7 @@ class Tutor:
 @pytest.mark.faults
 @pytest.mark.both_databases
 def test_six_evenings_of_both_games(start_server, house, device, new_database, tmp_path, stack):
-    # It starts some twenty times.
-    server = start_server(fork=True)
+    server = start_server()
     mother, child = family = house(server=server)
     tutor, onlooker = Tutor(family), device(server).visit(mother.link)
 

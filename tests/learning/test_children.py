@@ -26,14 +26,17 @@ def test_a_strong_child_does_not_run_out_of_questions():
     assert strong["% asked in the times tables"] == 0
 
 
+@pytest.mark.thorough
 def test_a_child_who_knows_everything_is_at_the_top_level():
     assert figures("knows everything", 60)["% asked in the times tables"] >= 75
 
 
+@pytest.mark.thorough
 def test_a_child_who_guesses_is_given_dots():
     assert figures("guessing", 60)["% asked in dots"] >= 95
 
 
+@pytest.mark.thorough
 def test_the_report_names_crossing_ten_for_the_child_who_fails_only_there(monkeypatch):
     named = "% of reports naming across ten"
     assert figures("strong", 60)[named] <= 5

@@ -74,6 +74,7 @@ def test_a_bot_waits_as_long_as_it_is_told_to_before_each_move(start_server, dev
 
 
 @pytest.mark.both_databases
+@pytest.mark.faults
 def test_a_server_killed_in_a_bots_turn_goes_on_with_it_once_and_the_bot_remembers(
     start_server, device, stack
 ):

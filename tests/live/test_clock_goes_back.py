@@ -29,7 +29,7 @@ rooms.RENEW_EVERY = 0.5
 def test_who_has_left_is_away_and_who_stays_is_not(start_server, table, tmp_path):
     switch = tmp_path / "back"
     command = altered.after(PRELUDE.format(hour=HOUR, switch=str(switch)))
-    server = start_server(command=command, fork=True)
+    server = start_server(command=command)
     host, child = table(race(), server)
     leaving, staying = host.connect(), child.connect()
     staying.ping()

@@ -23,7 +23,7 @@ def play(sockets, moves: int):
 
 @pytest.mark.both_databases
 def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lobby):
-    server = start_server(fork=True)
+    server = start_server()
     red, blue = lobby("Máma", "Pepa", server=server)
     seen = play({"red": red.do("start").connect(), "blue": blue.connect()}, moves=7)
     server.kill()
@@ -35,7 +35,7 @@ def test_a_killed_server_comes_back_with_the_position_last_seen(start_server, lo
 
 @pytest.mark.both_databases
 def test_a_peek_outlives_a_reload_and_a_killed_server_and_stays_private(start_server, table):
-    server = start_server(fork=True)
+    server = start_server()
     red, blue = table(hunt().lay(b1="green:trunk").awake(), server)
     assert red.do("peek:b1").look().tiles == {"b1": "green:trunk"}
     server.kill()

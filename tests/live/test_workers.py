@@ -71,7 +71,7 @@ def test_a_replaced_link_is_dead_on_the_other_server_too(servers, device):
 @pytest.mark.parametrize("by", ["form", "socket"])
 @pytest.mark.faults
 def test_sigterm_finishes_a_write_in_flight_and_asks_pages_to_come_back(start_server, lobby, by):
-    server = start_server(fork=True)
+    server = start_server()
     red, blue = lobby("Máma", "Pepa", server=server)
     tapping, watching = red.do("start").connect(), blue.connect()
     waits = (

@@ -264,7 +264,7 @@ def the_export_imports(room: Room) -> None:
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, SEEDS))]
 )
-@pytest.mark.parametrize("kind", ["house", "single room"])
+@pytest.mark.parametrize("kind", ["house", pytest.param("single room", marks=pytest.mark.thorough)])
 def test_whatever_the_family_does(kind, seed):
     if kind == "house":
         family = Family(

@@ -20,7 +20,11 @@ HOUSE_FILE = (SAVED / "house.json").read_bytes()
 
 @pytest.mark.parametrize(
     ("sample", "database"),
-    [("database.sqlite", "sqlite"), ("backup.gz", "sqlite"), ("backup.gz", "postgresql")],
+    [
+        ("database.sqlite", "sqlite"),
+        pytest.param("backup.gz", "sqlite", marks=pytest.mark.thorough),
+        ("backup.gz", "postgresql"),
+    ],
 )
 def test_every_saved_room_opens_and_plays_on(sample, database_url, start_server, device, stack):
     if sample == "backup.gz":

@@ -42,7 +42,11 @@ def is_the_house_of_the_file(host, name: str) -> None:
 
 @pytest.mark.parametrize(
     ("sample", "database"),
-    [("database.sqlite", "sqlite"), ("backup.gz", "sqlite"), ("backup.gz", "postgresql")],
+    [
+        ("database.sqlite", "sqlite"),
+        pytest.param("backup.gz", "sqlite", marks=pytest.mark.thorough),
+        ("backup.gz", "postgresql"),
+    ],
 )
 def test_everything_is_there_and_goes_on(sample, database_url, start_server, device, stack):
     put_in_place(SAVED / sample, database_url)

@@ -182,6 +182,7 @@ def assert_begins_the_second_season(host, room):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_house_with_twenty_wins_begins_the_second_season_with_all_it_had(
     database, new_database, tmp_path, stack
 ):

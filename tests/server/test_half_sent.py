@@ -77,7 +77,7 @@ def test_forty_megabytes_of_head_are_not_read(server, send, start, filler):
 
 @pytest.mark.faults
 def test_who_stops_half_way_is_cut_off_but_no_socket_poll_or_slow_upload(start_server, lobby, send):
-    server = start_server(command=IMPATIENT, fork=True)
+    server = start_server(command=IMPATIENT)
     (host,) = lobby("Máma", server=server)
     page = host.connect()
     halves = [send(server, half) for half in HALVES * 50]
@@ -102,7 +102,7 @@ def test_who_stops_half_way_is_cut_off_but_no_socket_poll_or_slow_upload(start_s
 
 @pytest.mark.faults
 def test_a_stop_waits_for_nobody_who_has_stopped_half_way(start_server, send):
-    server = start_server(fork=True, USTOLU_RATE_LIMITS="true")
+    server = start_server(USTOLU_RATE_LIMITS="true")
     for half in HALVES * 50:
         send(server, half)
     # Connections are accepted in order.

@@ -46,7 +46,7 @@ def in_cycles(server) -> tuple[int, str]:
 @pytest.mark.faults
 @pytest.mark.parametrize("politely", [True, False])
 def test_sockets_that_come_and_go_leave_no_cycles(start_server, device, politely):
-    server = start_server(command=altered.after(COUNT_THE_CYCLES), fork=True)
+    server = start_server(command=altered.after(COUNT_THE_CYCLES))
     host = device(server).open_room("Máma")
 
     async def come_and_go(count: int) -> None:

@@ -86,6 +86,7 @@ def sealed(lines):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_damaged_backup_is_refused_whole_with_the_cause(start_server, device, tmp_path):
     server, file = start_server(), tmp_path / "family.gz"
     device(server).open_room("Žofie").do("bot:easy", "start", "roll")

@@ -40,6 +40,7 @@ def beside_the_database(server: Server) -> Path:
     return Path(server.database_url.removeprefix("sqlite:///")).with_name("ustolu-backups")
 
 
+@pytest.mark.faults
 def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
     server = start_server(command=RESTLESS)
     folder, (red, _blue) = beside_the_database(server), house(server=server)
@@ -56,7 +57,7 @@ def test_a_game_that_has_just_ended_outlives_a_power_cut(start_server, house):
 @pytest.mark.faults
 @pytest.mark.parametrize("way", ["SIGTERM", "SIGINT", "the owner's button"])
 def test_a_clean_stop_makes_a_last_backup(start_server, device, way):
-    server = start_server(command=altered.after(ONLY_AT_THE_STOP), fork=True)
+    server = start_server(command=altered.after(ONLY_AT_THE_STOP))
     owner = device(server).open_house("U Nováků", "Máma")
     if way.startswith("SIG"):
         server.process.send_signal(getattr(signal, way))

@@ -196,6 +196,7 @@ def test_broken_backups_do_not_count_among_the_seven(laptop):
     [(delete(schema.rooms), False), (update(schema.rooms).values(document="{"), True)],
     ids=["emptied", "damaged"],
 )
+@pytest.mark.thorough
 def test_a_database_that_came_to_harm_pushes_no_backup_out(laptop, harm, fails):
     laptop.runs_in(*range(KEPT))
     before = laptop.files()
@@ -218,6 +219,7 @@ def test_a_clock_that_ran_ahead_does_not_cost_the_present_its_backups(laptop):
     assert daily.latest().day == FIRST + timedelta(weeks=1)
 
 
+@pytest.mark.thorough
 def test_a_full_disk_leaves_no_part_and_is_reported(laptop, monkeypatch, caplog):
     def full(_file):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -93,6 +93,7 @@ def test_a_laptop_that_only_sleeps_between_evenings_counts_them_too(on_database)
 
 @pytest.mark.parametrize("served_before", [0, 35])
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_backup_that_has_lain_for_a_month_loses_no_day(on_database, tmp_path, served_before):
     async def story(database):
         laptop, file = Laptop(database), tmp_path / "family.gz"
@@ -123,6 +124,7 @@ def test_a_clock_that_jumps_years_ahead_costs_one_day(on_database, restarted):
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_a_room_made_while_the_clock_was_years_behind_is_not_old_once_it_is_right(on_database):
     async def story(database):
         laptop = Laptop(database)
@@ -151,6 +153,7 @@ def test_a_clock_that_leaps_a_day_every_minute_erases_nothing_in_an_hour(on_data
 
 
 @pytest.mark.both_databases
+@pytest.mark.thorough
 def test_workers_count_a_day_once_and_a_wrong_clock_among_them_adds_one(on_database):
     async def story(database):
         laptop = Laptop(database)

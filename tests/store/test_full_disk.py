@@ -46,7 +46,7 @@ def test_a_tap_and_the_health_check_name_the_disk_until_a_move_is_stored(start_s
 @pytest.mark.faults
 def test_the_health_check_looks_at_sqlites_disk(start_server, device, tmp_path):
     full = tmp_path / "full"
-    owner = device(start_server(command=altered.after(NO_SPACE.format(str(full))), fork=True))
+    owner = device(start_server(command=altered.after(NO_SPACE.format(str(full)))))
     full.touch()
     assert health(owner) == (503, "the disk is full")
     full.unlink()

@@ -21,6 +21,7 @@ async def relink(database) -> None:
 
 
 @pytest.mark.parametrize("games", [0, 1])
+@pytest.mark.thorough
 def test_a_house_that_was_brought_back_and_relinked_is_known(start_server, house, device, games):
     red, _blue = house(games=games, server=start_server())
     backup, moved = backup_of(red), device()

@@ -125,7 +125,7 @@ def test_a_class_of_thirty_behind_one_address_meets_no_limit(device, guarded):
 @pytest.mark.parametrize("flood", ["nothing", "pings"])
 @pytest.mark.faults
 def test_a_client_that_never_reads_delays_nobody_and_is_cut_off(start_server, lobby, stack, flood):
-    server = start_server(fork=True)
+    server = start_server()
     red, _blue = lobby("Máma", "Pepa", server=server)
     deaf = stack.enter_context(socket.socket())
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)

@@ -34,6 +34,7 @@ def waiting(house):
 
 
 @pytest.mark.both_databases
+@pytest.mark.faults
 def test_it_is_recorded_once_through_double_taps_and_restarts(start_server, waiting):
     server = start_server()
     host, pepa, _anička = waiting(server)

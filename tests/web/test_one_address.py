@@ -16,7 +16,7 @@ from app.server import open_files
 from app.web.guards import concurrency, limits
 from app.web.guards.visitors import Visitor
 from harness.ports import LOOPBACK
-from harness.server import USTOLU
+from tests.support import altered
 from tests.support.crowd import crowd, together
 
 SCHOOL = 1000
@@ -129,6 +129,7 @@ def test_forms_that_never_finish_do_not_keep_their_address_out(guarded, device, 
 @pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells another process's limits.")
 def test_a_server_raises_its_limit_of_open_files(start_server):
-    server = start_server(command=["sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", *USTOLU])
+    few = "from resource import *; setrlimit(RLIMIT_NOFILE, (256, getrlimit(RLIMIT_NOFILE)[1]))"
+    server = start_server(command=altered.after(few))
     soft, hard = psutil.Process(server.process.pid).rlimit(resource.RLIMIT_NOFILE)
     assert soft == min(hard, open_files.PLENTY)

@@ -136,6 +136,7 @@ def test_a_backup_brings_a_house_to_a_new_computer(start_server, house, device):
 
 
 @pytest.mark.parametrize("games", [0, 1])
+@pytest.mark.thorough
 def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house, games):
     red, _blue = house(games=games, server=start_server())
     backup = backup_of(red)
@@ -144,6 +145,7 @@ def test_a_backup_does_not_revive_a_link_that_was_replaced(start_server, house, 
     assert listed(red) == [new_link]
 
 
+@pytest.mark.thorough
 def test_houses_that_a_restore_took_away_come_back_beside_newer_ones(
     start_server, house, device, tmp_path
 ):
@@ -175,6 +177,7 @@ def test_a_file_that_is_no_whole_backup_changes_nothing(server, house):
     assert listed(red) == before
 
 
+@pytest.mark.faults
 def test_a_daily_backup_outlives_its_database_and_comes_back(start_server, house):
     server = start_server()
     red, _blue = house(games=1, server=server)

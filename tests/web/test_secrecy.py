@@ -190,7 +190,9 @@ def test_a_planted_leak_is_caught(monkeypatch, planted, after, route):
     assert route in found
 
 
-@pytest.mark.parametrize("viewer", ["red", "blue", "onlooker"])
+@pytest.mark.parametrize(
+    "viewer", ["red", *(pytest.param(v, marks=pytest.mark.thorough) for v in ("blue", "onlooker"))]
+)
 def test_a_real_server_sends_the_same_bytes_for_both_games(device, lobby, viewer):
     """Two rooms with the same people in them differ in their link, and in nothing else."""
     real = hunt("swap", memory=("red", "blue")).awake().state

@@ -41,6 +41,7 @@ def test_every_keepsake_has_its_picture_and_every_figure_wears_its_outfit():
 
 
 @pytest.mark.both_databases
+@pytest.mark.faults
 def test_a_restart_and_two_taps_at_once_give_one_keepsake(house, start_server, device, database):
     first = start_server()
     mum, pepa = house(server=first)

@@ -57,6 +57,7 @@ def test_together_the_monsters_go_for_whoever_is_not_safe():
     assert game.helped(safe=RED).seen_by(None).plans["violet"] == ("a2", "a3")
 
 
+@pytest.mark.thorough
 def test_in_random_play_no_safe_elf_ever_loses_a_sock_and_the_others_do():
     robbed = {
         event.victim in move.state.safe
@@ -124,6 +125,7 @@ def test_in_random_play_no_eye_or_sock_comes_before_the_childs_tap():
     assert {"lift", "draw"} <= tapped
 
 
+@pytest.mark.thorough
 def test_hands_change_no_odds():
     """Each game is played again without hands. The same luck is asked for, and ends the same."""
     by_hand = [played for played in games() if played.moves[0].state.hands]

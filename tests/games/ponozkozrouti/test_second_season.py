@@ -131,5 +131,6 @@ def test_a_gentle_game_that_was_begun_before_the_sock_could_whiff_goes_on_withou
     "table", [(), pytest.param(("gentle",), marks=pytest.mark.thorough)], ids=["usual", "gentle"]
 )
 @pytest.mark.parametrize("rule", ALL_ROOMS)
+@pytest.mark.thorough
 def test_bots_bring_each_rooms_rule_into_most_games(rule, table):
     assert figures(12, 2, rule, *table).used[rule] > 50
