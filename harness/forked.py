@@ -21,6 +21,9 @@ def _run(
     for path, stream in (stdout, sys.stdout), (stderr, sys.stderr):
         with path.open("ab") as file:
             os.dup2(file.fileno(), stream.fileno())
+    # uvicorn's workers open it again by its number, which multiprocessing has changed.
+    os.dup2(sys.stdin.fileno(), 0)
+    sys.stdin = os.fdopen(0)
     os.environ.clear()
     os.environ.update(env)
     time.tzset()

@@ -85,7 +85,7 @@ class Server:
     ) -> None:
         """With `fork` it starts sooner where it can, but shares its memory and its hash seed."""
         self._code = _code_of(command)
-        self._fork = bool(fork and self._code and workers == 1 and _may_fork(env))
+        self._fork = bool(fork and self._code and _may_fork(env))
         self._command = command
         self._on_loopback = ip_address(host).is_loopback
         self.database_url = database_url

@@ -70,7 +70,7 @@ def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, devi
 @pytest.mark.parametrize("database", ["postgresql"])
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT"])
 def test_workers_stop_too(start_server, device, name):
-    server = start_server(command=IN_A_TERMINAL, workers=2)
+    server = start_server(command=IN_A_TERMINAL, workers=2, fork=name != "SIGHUP")
     socket, workers = device(server).open_room().connect(), server.workers()
     tell(server, name)
     assert_stops_cleanly(server, socket)
