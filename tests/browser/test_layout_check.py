@@ -5,7 +5,9 @@ from tests.support.layout import faults
 PAGE = """<!doctype html><meta name=viewport content="width=device-width"><style>
   body { margin: 0 } button, #cell, i { position: absolute; width: 50px; height: 50px }
   #cell { top: 100px } i { display: none; background: red } .seat { margin-left: 99px; width: 99px }
-  %s</style><main><button></button></main><div id=cell></div><i></i><p class=seat>Maxmilián</p>"""
+  svg { position: absolute; top: 300px; width: 50px; pointer-events: none }
+  %s</style><main><button></button></main><div id=cell></div><i></i><p class=seat>Maxmilián</p>
+<svg><circle cx=25 cy=25 r=25 /></svg>"""
 SPOILT = {
     "the page scrolls": "body { height: 2000px }",
     "off the screen": "button { left: -9px }",
@@ -14,6 +16,7 @@ SPOILT = {
     "a tap lands on": "i { display: block; top: 0; background: none }",
     "covered by <i>: <button": "i { display: block; top: 0; pointer-events: none }",
     "covered by <i>: <div": "i { display: block; top: 130px; pointer-events: none }",
+    "covered by <circle": "svg { top: 110px }",
     "not in sight": "#cell { display: none }",
     "spills": ".seat { width: 20px }",
 }

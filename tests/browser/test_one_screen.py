@@ -61,6 +61,7 @@ def test_a_parent_seats_two_children_shows_the_code_and_starts_without_scrolling
 def faults_at_every_size(phone: Phone, *sheets: str) -> list[tuple]:
     page, faults = phone.page, []
     page.evaluate("document.fonts.ready")
+    phone.ready()
     for sheet in ("", *sheets):
         if sheet:
             phone.press(f"{sheet} > summary")
@@ -82,8 +83,9 @@ def test_nothing_of_a_rooms_lobby_is_cut_off_or_covered(lobby, device, phone):
     assert faults + faults_at_every_size(held, "#parents") == []
 
 
-def test_nothing_of_a_houses_lobby_is_cut_off_or_covered(house, device, phone):
-    host, *_family = house(games=7, players=4)
+def test_nothing_of_a_houses_lobby_is_cut_off_or_covered(house, device, phone, stay):
+    host, *family = house(games=7, players=4)
+    stay(host, *family)
     host.post("name", colour="red", name=LONG_NAMES[0])
     held = phone(host.do("start", "shelve", "remove:yellow"))
     faults = faults_at_every_size(held, "#bench")

@@ -2,9 +2,14 @@
 async ({ needed, mayCover }) => {
   await document.fonts.ready;
   const frame = () => new Promise(requestAnimationFrame);
-  await frame();
-  for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
-  await frame();
+  // A busy page lets taps through its controls.
+  const isReady = () => !("busy" in document.documentElement.dataset);
+  do {
+    if (!(await finger.until(isReady, 30000))) return ["the page stays busy"];
+    await frame();
+    for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+    await frame();
+  } while (!isReady());
 
   const found = new Set();
   const within = document.querySelector("dialog[open]") ?? document.body;
@@ -53,13 +58,24 @@ async ({ needed, mayCover }) => {
     return writes || part.matches("img") || backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
   };
   // What lets taps through hides things all the same. A style sheet would restyle every drawing, twice.
+  const checks = [
+    ...controls.map((part) => ({ part, box: boxOf(part), excused: ["[data-piece]", ...mayCover] })),
+    ...wanted.map((part) => ({ part, box: boxOf(part), excused: mayCover })),
+  ];
+  const isExcused = (other, excused) => excused.some((selector) => other.closest(selector));
+  // A drawing stays in its box, but for its stroke. Anything else may have a `::before` elsewhere.
+  const STROKE = 4;
+  const apart = (one, other) => Math.max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom);
+  const mayHide = (other) => {
+    const place = other instanceof SVGElement && boxOf(other);
+    const isNear = (box) => !place || apart(place, box) < STROKE;
+    return paints(other) && checks.some(({ part, box, excused }) => isNear(box) && !part.contains(other) && !isExcused(other, excused));
+  };
   const looked = new Set([...controls, ...wanted]);
-  const mayHide = (part) => !mayCover.some((selector) => part.closest(selector)) && paints(part);
   const solid = [...document.querySelectorAll("body *:not(.sprites *)")]
     .filter((part) => getComputedStyle(part).pointerEvents === "none" && (looked.has(part) || mayHide(part)))
     .map((part) => part.animate({ pointerEvents: "auto" }, { fill: "forwards" }));
-  const lyingOver = (part, excused) => {
-    const box = boxOf(part);
+  const lyingOver = ({ part, box, excused }) => {
     const covers = [0.25, 0.5, 0.75].flatMap((down) =>
       [0.25, 0.5, 0.75].map((across) => {
         const point = [box.x + box.width * across, box.y + box.height * down];
@@ -69,7 +85,7 @@ async ({ needed, mayCover }) => {
         const depth = stack.findIndex((other) => part.contains(other));
         return stack
           .slice(0, Math.max(depth, 0))
-          .find((other) => !other.contains(part) && paints(other) && !excused.some((selector) => other.closest(selector)));
+          .find((other) => !other.contains(part) && paints(other) && !isExcused(other, excused));
       }),
     );
     // Among tiles that touch, a hint's hand has to cross a corner. It may not hide a middle, or a third.
@@ -77,8 +93,7 @@ async ({ needed, mayCover }) => {
     const cover = covers.find((other) => other && !(grazed && other.closest("#first-time .pointer")));
     if (cover) found.add(`covered by ${name(cover)}: ${name(part)}`);
   };
-  for (const control of controls) lyingOver(control, ["[data-piece]", ...mayCover]);
-  for (const part of wanted) lyingOver(part, mayCover);
+  checks.forEach(lyingOver);
   for (const animation of solid) animation.cancel();
 
   for (const holder of all(".seat, .prompt p, .button").filter(shown)) {
