@@ -45,7 +45,9 @@ def of_commit(name: str) -> Version:
     commit = _git("rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     folder = cache / "ustolu-benchmark" / commit
-    if not (ready := folder / "ready").exists():
+    ready = folder / "ready"
+    # Builds of Python differ in speed, so the commit must run on the one that today's code has.
+    if not (ready.exists() and ready.read_text() == sys.version):
         shutil.rmtree(folder, ignore_errors=True)
         with tempfile.TemporaryDirectory() as scratch:
             _git("archive", f"--output={scratch}/code.zip", commit)
@@ -54,7 +56,7 @@ def of_commit(name: str) -> Version:
         # Every commit's `serve` makes its environment and its browser files before all else.
         serve = [sys.executable, "scripts/serve", "--help"]
         subprocess.run(serve, cwd=folder, stdout=subprocess.DEVNULL, check=True)
-        ready.touch()
+        ready.write_text(sys.version)
     return Version(name, str(folder / ".venv/bin/python"))
 
 
