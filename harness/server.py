@@ -63,9 +63,9 @@ def client(**options: object) -> httpx.Client:
     return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, limits=limits, **options)
 
 
-def _has_ended(process: psutil.Process) -> bool:
+def has_ended(pid: int) -> bool:
     with contextlib.suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     return True
 
 
@@ -146,7 +146,8 @@ class Server:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     process.kill()
             self.process.wait()
-            until(lambda: all(map(_has_ended, children)), "its workers have let go of the port")
+            pids = [child.pid for child in children]
+            until(lambda: all(map(has_ended, pids)), "its workers have let go of the port")
 
     def workers(self) -> list[psutil.Process]:
         """Where there are several."""

@@ -145,7 +145,8 @@ def view(
         )
         for colour, player in room.seats.items()
     }
-    marks, of_table = room.marks, options.of_table(room) if lobby else {}
+    marks = room.marks
+    of_table = options.of_table(room) if lobby else {}
     names = {colour: seat.name for colour, seat in seats.items()}
     play = None if lobby else scene.play(room, held, names)
     plates = tuple(

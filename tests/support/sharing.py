@@ -16,7 +16,7 @@ from harness import cloudflared
 from harness.device import Device
 from harness.ports import LOOPBACK
 from harness.screen import Screen
-from harness.server import Server
+from harness.server import Server, has_ended
 from harness.waiting import until
 
 
@@ -39,10 +39,7 @@ class StandIn:
         return self.runs[-1].host
 
     def is_running(self) -> bool:
-        try:
-            return psutil.Process(self.runs[-1].pid).status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
+        return not has_ended(self.runs[-1].pid)
 
     def die(self) -> None:
         psutil.Process(self.runs[-1].pid).kill()

@@ -97,7 +97,7 @@ class RaceView(Struct, frozen=True, dict=True):
         board = self.board
         return {c: round(board.progress(pawn) / board.finish, 2) for c, pawn in self.pawns.items()}
 
-    @cached_property
+    @property
     def leaders(self) -> tuple[Colour, ...]:
         """The first one home, or those who are furthest along. Nobody while all are level."""
         if self.home:
