@@ -15,6 +15,7 @@ from harness.ports import LOOPBACK
 from harness.screen import Screen
 from harness.server import USTOLU, environment
 from harness.waiting import PATIENCE, until
+from tests.support.altered import IN_A_TERMINAL
 
 
 class Demo:
@@ -29,7 +30,7 @@ class Demo:
         env = environment(USTOLU_DATABASE_URL=real, **places, **env)
         with self._log.open("wb") as log:
             if fork:
-                self.process = Forked(arguments, env, self._log, self._log)
+                self.process = Forked(arguments, env, self._log, self._log, IN_A_TERMINAL[-1])
             else:
                 command = [*USTOLU, *arguments]
                 self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)

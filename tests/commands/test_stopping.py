@@ -15,12 +15,6 @@ from tests.support import altered
 
 pytestmark = pytest.mark.faults
 
-# A test run in the background ignores some of these, and its servers would inherit that.
-IN_A_TERMINAL = altered.after("""
-import signal
-signal.signal(signal.SIGINT, signal.default_int_handler)
-for one in signal.SIGHUP, signal.SIGQUIT: signal.signal(one, signal.SIG_DFL)
-""")
 UNDER_NOHUP = altered.after("import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)")
 
 
@@ -46,7 +40,7 @@ def rooms_in_a_copy(server, folder):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
 def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, device, tmp_path, name):
     # Each of the others becomes a SIGTERM. test_serve.py has Ctrl+C with no fork.
-    server = start_server(command=IN_A_TERMINAL, fork=name != "SIGTERM")
+    server = start_server(command=altered.IN_A_TERMINAL, fork=name != "SIGTERM")
     socket = device(server).open_room().connect()
     # SQLite empties its log by itself only if nobody else has the file open.
     with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as onlooker:
@@ -57,7 +51,7 @@ def test_after_a_stop_the_sqlite_file_alone_holds_everything(start_server, devic
 
 
 def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, device, tmp_path):
-    server = start_server(command=IN_A_TERMINAL)
+    server = start_server(command=altered.IN_A_TERMINAL)
     socket = device(server).open_room().connect()
     tell(server, "SIGINT")
     with pytest.raises(ConnectionClosed):
@@ -70,7 +64,7 @@ def test_an_impatient_second_ctrl_c_leaves_the_file_whole_too(start_server, devi
 @pytest.mark.parametrize("database", ["postgresql"])
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT"])
 def test_workers_stop_too(start_server, device, name):
-    server = start_server(command=IN_A_TERMINAL, workers=2, fork=name != "SIGHUP")
+    server = start_server(command=altered.IN_A_TERMINAL, workers=2, fork=name != "SIGHUP")
     socket, workers = device(server).open_room().connect(), server.workers()
     tell(server, name)
     assert_stops_cleanly(server, socket)

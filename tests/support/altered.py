@@ -15,6 +15,13 @@ SEEDED = after("import random, secrets; secrets.randbelow = random.Random(0).ran
 SELDOM_BACKED_UP = after("from app.store import daily_backups; daily_backups.REST = 1000")
 """A server that is played on without a break would spend a twentieth of its time on backups."""
 
+IN_A_TERMINAL = after("""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for one in signal.SIGHUP, signal.SIGQUIT: signal.signal(one, signal.SIG_DFL)
+""")
+"""A test run in the background ignores some of these, and its servers would inherit that."""
+
 TRIES = 12
 """More than a device has."""
 FEW_TRIES_FOR_AN_ADDRESS = after(
