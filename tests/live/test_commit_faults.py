@@ -70,11 +70,12 @@ def test_nothing_that_was_shown_is_lost_or_doubled(blow, database):
         assert books.counted[kind], kind
 
 
+@pytest.mark.both_databases
 def test_a_seed_gives_the_same_run(blow):
     def positions(books):
         return [[moment.state for moment in room.values()] for room in books.moments.values()]
 
-    (faults, books), (again, same) = blow(60), blow(60)
+    (faults, books), (again, same) = blow(300), blow(300)
     assert (faults, positions(books)) == (again, positions(same))
 
 
@@ -105,7 +106,7 @@ def test_a_sum_of_ones_own_that_is_recorded_twice_is_caught(blow, monkeypatch):
 
     monkeypatch.setattr(sums, "rows_of", doubled)
     with pytest.raises(AssertionError, match="a sum is stored twice"):
-        blow(200)
+        blow(600)
 
 
 def test_a_use_of_the_parents_key_that_counts_twice_is_caught(blow, monkeypatch):

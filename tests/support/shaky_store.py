@@ -1,5 +1,6 @@
 """A real database whose writes fail when a seeded chance says so."""
 
+import asyncio
 import random
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -18,6 +19,8 @@ BEFORE, DURING, AFTER, LATE = (
     "a late commit",
 )
 READ = "a read"
+ROUNDS_TO_REST = 10
+"""Of the event loop: more than a task needs to get from one answer to its next query."""
 
 
 class Fate:
@@ -29,6 +32,16 @@ class Fate:
         self.calm = True
         self.given_up: list[Callable[[], Awaitable[object]]] = []
         """Writes that were reported as failed, and are still on their way to the database."""
+        self._queue = asyncio.Lock()
+
+    @asynccontextmanager
+    async def in_turn(self) -> AsyncIterator[None]:
+        """One query at a time, once all other tasks wait. Or else the quicker of a read and a
+        write would draw the next fault, and no seed would give the same run twice."""
+        async with self._queue:
+            for _ in range(ROUNDS_TO_REST):
+                await asyncio.sleep(0)
+            yield
 
     def strikes(self, chance: float, *kinds: str) -> str | None:
         if self.calm or self.luck.random() >= chance:
@@ -54,7 +67,7 @@ class ShakyDatabase(Database):
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
         self._fail_if(self._fate.strikes(0.1, READ))
-        async with super().connect() as connection:
+        async with self._fate.in_turn(), super().connect() as connection:
             yield connection
 
     async def fetch_directly(self, statement: str, *values: object) -> Any:
@@ -74,6 +87,10 @@ class ShakyDatabase(Database):
     async def read_directly(self, statement: str, *values: object) -> list[Any]:
         self._fail_if(self._fate.strikes(0.1, READ))
         return await super().read_directly(statement, *values)
+
+    async def _directly(self, *query: Any) -> list[Any]:
+        async with self._fate.in_turn():
+            return await super()._directly(*query)
 
     def _fail_if(self, struck: object) -> None:
         if struck:
