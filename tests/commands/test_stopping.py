@@ -86,9 +86,8 @@ def test_under_nohup_the_game_outlives_the_terminal(start_server, device, worker
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_backup_that_is_stopped_leaves_nothing(start_server, tmp_path, name):
     stalled = """
-import asyncio, signal
+import asyncio
 from app.store import backups
-signal.signal(signal.SIGINT, signal.default_int_handler)
 async def pages(*_):
     print("under way", flush=True)
     yield await asyncio.sleep(60)
@@ -98,7 +97,7 @@ backups.pages = pages
     arguments, log = ["backup", str(folder / "family.gz")], tmp_path / "log"
     log.touch()
     env = environment(USTOLU_DATABASE_URL=start_server().database_url)
-    with Forked(arguments, env, log, log, altered.after(stalled)[-1]) as backup:
+    with Forked(arguments, env, log, log, stalled + altered.IN_A_TERMINAL[-1]) as backup:
         assert until(log.read_text, "it has begun").strip() == "under way"
         assert list(folder.iterdir())
         backup.send_signal(getattr(signal, name))
